@@ -1,0 +1,1 @@
+"""The language: reading, parsing, compiling and running IchigoJam BASIC."""

@@ -1,0 +1,19 @@
+"""The commands and functions that compiled code calls, a module to a topic.
+
+The compiler writes out the rest itself: assignment, PRINT, POKE, PEEK and the flow of control.
+"""
+
+from . import devices, display, files, machine_code, numbers, running
+from .registry import ROUTINES, Needs, Routine
+
+__all__ = [
+    "ROUTINES",
+    "Needs",
+    "Routine",
+    "devices",
+    "display",
+    "files",
+    "machine_code",
+    "numbers",
+    "running",
+]

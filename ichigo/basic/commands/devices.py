@@ -1,0 +1,170 @@
+"""Time, keys, sound, pins, the serial port and I2C."""
+
+from ...board import serial
+from ...board.clock import FRAME, SCAN_LINE
+from ...board.keyboard import HELD_BITS
+from ...board.memory import ARRAY_LENGTH, KEYS_HELD
+from ..runtime import Runtime
+from .files import file_errors
+from .registry import Needs, keyword
+
+_ON_THE_BUS = Needs.ALONE | Needs.DISTURBS
+_ANSWERED, _NO_ANSWER = 0, 1
+
+
+@keyword("WAIT", Needs.CLOCK)
+def wait(runtime: Runtime, count: int, _full_power: int = 1) -> None:
+    runtime.board.clock.wait(abs(count), FRAME if count > 0 else SCAN_LINE)
+
+
+@keyword("CLT", Needs.CLOCK)
+def clear_ticks(runtime: Runtime) -> None:
+    runtime.board.clock.wait(1, FRAME)
+    runtime.board.clock.zero_ticks()
+
+
+@keyword("TICK", Needs.CLOCK, result=(0, 32767))
+def ticks(runtime: Runtime, in_scan_lines: int = 0) -> int:
+    return runtime.board.clock.ticks(SCAN_LINE if in_scan_lines else FRAME)
+
+
+@keyword("INKEY", Needs.CLOCK | Needs.DISTURBS, result=(0, 256))
+def next_key(runtime: Runtime) -> int:
+    return runtime.board.keyboard.poll()
+
+
+@keyword("CLK", acts_before_end_check=True)
+def clear_keys(runtime: Runtime) -> None:
+    runtime.board.keyboard.clear()
+
+
+@keyword("BTN", result=(0, 255))
+def button(runtime: Runtime, key: int = 0) -> int:
+    if key == 0:
+        return int(runtime.board.pins.button)
+    held = runtime.board.memory.data[KEYS_HELD]
+    return held if key < 0 else int(held & HELD_BITS.get(key, 0) != 0)
+
+
+@keyword("KBD")
+def set_layout(runtime: Runtime, layout: int) -> None:
+    runtime.board.keyboard.layout = int(layout != 0)
+    runtime.board.note("KBD changes VER(2) only: keys follow this computer's own layout")
+
+
+@keyword("BEEP", Needs.CLOCK)
+def beep(runtime: Runtime, *period_and_frames: int) -> None:
+    runtime.board.sound.beep(*period_and_frames)
+
+
+@keyword("PLAY", Needs.CLOCK)
+def play(runtime: Runtime, address: int = 0) -> None:
+    if address:
+        runtime.board.sound.play(address)
+    else:
+        runtime.board.sound.stop()
+
+
+@keyword("TEMPO")
+def set_tempo(runtime: Runtime, tempo: int) -> None:
+    runtime.board.sound.set_tempo(tempo)
+
+
+@keyword("SOUND", result=(0, 1))
+def is_sounding(runtime: Runtime) -> int:
+    return int(runtime.board.sound.playing)
+
+
+@keyword("LED", acts_before_end_check=True)
+def led(runtime: Runtime, value: int) -> None:
+    runtime.board.pins["LED"].drive(value != 0)
+
+
+@keyword("OUT", acts_before_end_check=True)
+def out(runtime: Runtime, pin_or_bits: int, value: int | None = None) -> None:
+    if value is None:
+        runtime.board.pins.out_bits(pin_or_bits)
+    else:
+        runtime.board.pins.out(pin_or_bits, value)
+
+
+@keyword("IN", result=(0, 2047))
+def read_pin(runtime: Runtime, number: int = 0) -> int:
+    return runtime.board.pins.read(number)
+
+
+@keyword("ANA", result=(0, 1023))
+def read_analogue(runtime: Runtime, number: int = 0) -> int:
+    return runtime.board.pins.read_analogue(number)
+
+
+@keyword("PWM")
+def pulse(runtime: Runtime, number: int, width: int, period: int = 0) -> None:
+    runtime.board.pins.pulse(number, width, period)
+
+
+@keyword("DAC")
+def drive_analogue(runtime: Runtime, number: int, level: int) -> None:
+    runtime.board.pins.drive_analogue(number, level)
+
+
+@keyword("CLO", acts_before_end_check=True)
+def reset_pins(runtime: Runtime) -> None:
+    runtime.board.pins.reset()
+
+
+@keyword("WS.LED")
+def send_colours(runtime: Runtime, count: int, repeat: int = 1) -> None:
+    cells = [cell & 255 for cell in runtime.board.memory.words[:ARRAY_LENGTH]]
+    colours = list(zip(cells[1::3], cells[0::3], cells[2::3], strict=True))
+    runtime.board.pins.colours = colours[: max(count, 0)] * repeat
+
+
+@keyword("UART")
+def set_serial_modes(runtime: Runtime, tx: int, rx: int = 1) -> None:
+    runtime.board.serial.set_modes(tx, rx)
+
+
+@keyword("BPS")
+def set_speeds(runtime: Runtime, speed: int, i2c_speed: int | None = None) -> None:
+    port = runtime.board.serial
+    port.bits_a_second = speed or serial.DEFAULT_BITS_A_SECOND
+    if i2c_speed is not None:
+        port.i2c_kilobits_a_second = i2c_speed or serial.DEFAULT_I2C_KILOBITS_A_SECOND
+    runtime.board.note("BPS sets a speed, but the emulated ports take no time at any speed")
+
+
+def _i2c_command(runtime: Runtime, arguments: tuple[int, ...]) -> bytes:
+    """Nothing, one byte, or an address and a length."""
+    if len(arguments) == 2:
+        return runtime.board.memory.read(arguments[0], max(arguments[1], 0))
+    return bytes(byte & 255 for byte in arguments)
+
+
+@keyword("I2CR", _ON_THE_BUS, result=(0, 1))
+def i2c_read(runtime: Runtime, device: int, *arguments: int) -> int:
+    bus = runtime.board.i2c
+    if not bus.answers(device):
+        return _NO_ANSWER
+    to, count = arguments[-2:]
+    with file_errors(runtime):
+        bus.write(device, _i2c_command(runtime, arguments[:-2]))
+        runtime.board.memory.write(to, bus.read(device, count))
+    return _ANSWERED
+
+
+@keyword("I2CW", _ON_THE_BUS, result=(0, 1))
+def i2c_write(runtime: Runtime, device: int, *arguments: int) -> int:
+    if not runtime.board.i2c.answers(device):
+        return _NO_ANSWER
+    message = _i2c_command(runtime, arguments[:-2]) + _i2c_command(runtime, arguments[-2:])
+    with file_errors(runtime):
+        runtime.board.i2c.write(device, message)
+    return _ANSWERED
+
+
+@keyword("IOT.IN", result=(0, 255))
+@keyword("IOT.OUT")
+def talk_to_modem(runtime: Runtime, *_: int) -> int:
+    runtime.board.note("no IoT modem is attached: IOT.IN() gives 0 and IOT.OUT sends nothing")
+    return 0

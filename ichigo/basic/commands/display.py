@@ -1,0 +1,111 @@
+"""The screen's commands and functions, and PRINT's formats."""
+
+from ...board import dots
+from ...board.screen import FULL_HEIGHT, FULL_WIDTH
+from .. import costs
+from ..runtime import Runtime
+from .registry import Needs, keyword
+
+_MEMORY_MAP = b"#000 CHAR\n#700 PCG\n#800 VAR\n#900 VRAM\n#C00 LIST\n"
+
+
+@keyword("CLS", Needs.CLOCK)
+def clear_screen(runtime: Runtime) -> None:
+    runtime.board.console.clear()
+
+
+@keyword("LOCATE")
+def locate_cell(runtime: Runtime, cell: int) -> None:
+    """With x and y, compiled code calls the console directly."""
+    y, x = divmod(max(cell, 0), runtime.board.screen.width)
+    runtime.board.console.locate(x, y)
+
+
+@keyword("SCROLL", Needs.CLOCK)
+def scroll(runtime: Runtime, direction: int) -> None:
+    runtime.board.console.scroll(direction)
+
+
+@keyword("SCR", result=(0, 255))
+def cell_at(runtime: Runtime, x: int | None = None, y: int = 0) -> int:
+    screen = runtime.board.screen
+    return screen.at(*screen.position) if x is None else screen.at(x, y)
+
+
+@keyword("POINT", result=(0, 255))
+def point(runtime: Runtime, x: int | None = None, y: int = 0) -> int:
+    return cell_at(runtime) if x is None else dots.point(runtime.board.screen, x, y)
+
+
+@keyword("POS", result=(-32, 767))
+def position(runtime: Runtime, which: int = 0) -> int:
+    screen = runtime.board.screen
+    x, y = screen.position
+    return {1: x, 2: y, 3: screen.width, 4: screen.height}.get(which, screen.cursor)
+
+
+@keyword("DRAW", Needs.CLOCK)
+def draw(runtime: Runtime, x: int, y: int, *rest: int) -> None:
+    screen, mode = runtime.board.screen, rest[-1] if len(rest) % 2 else dots.SET
+    if len(rest) < 2:
+        dots.draw_dot(screen, x, y, mode)
+        count = 1
+    else:
+        count = dots.draw_line(screen, x, y, rest[0], rest[1], mode)
+    runtime.board.clock.left -= count * costs.DRAWN_DOT
+
+
+@keyword("VIDEO", Needs.CLOCK)
+def video(runtime: Runtime, mode: int, divider: int = 1) -> None:
+    board, screen = runtime.board, runtime.board.screen
+    screen.on = mode > 0
+    board.clock.set_speed(screen.on, 1 if screen.on else max(divider, 1))
+    if screen.on:
+        screen.inverted = mode % 2 == 0
+        halvings = min((mode - 1) // 2, 3)
+        if screen.width != FULL_WIDTH >> halvings:
+            screen.resize(FULL_WIDTH >> halvings, FULL_HEIGHT >> halvings)
+            board.console.clear()
+
+
+@keyword("CLP", Needs.CLOCK, acts_before_end_check=True)
+def restore_pcg(runtime: Runtime) -> None:
+    runtime.board.clock.left -= costs.RESTORE_PCG
+    runtime.board.memory.restore_pcg()
+
+
+@keyword("SWITCH")
+def switch_display(runtime: Runtime, *_: int) -> None:
+    runtime.board.note("SWITCH picks an LCD, which is not drawn; the picture stays as it is")
+
+
+@keyword("HELP", Needs.CLOCK, acts_before_end_check=True)
+def show_memory_map(runtime: Runtime) -> None:
+    runtime.board.console.write(_MEMORY_MAP)
+
+
+@keyword("STR$", Needs.CLOCK | Needs.READS)
+def print_string(runtime: Runtime, address: int, count: int = -1) -> None:
+    text = runtime.board.memory.string(address)
+    runtime.board.console.write(text if count < 0 else text[:count])
+
+
+@keyword("DEC$", Needs.CLOCK)
+def print_decimal(runtime: Runtime, number: int, width: int = 0) -> None:
+    text = (b"%*d" % (width, number))[-width:] if width > 0 else b"%d" % number
+    runtime.board.console.write_plain(text)
+
+
+@keyword("HEX$", Needs.CLOCK)
+def print_hexadecimal(runtime: Runtime, number: int, digits: int = 0) -> None:
+    _print_digits(runtime, f"{number & 0xFFFF:X}", digits)
+
+
+@keyword("BIN$", Needs.CLOCK)
+def print_binary(runtime: Runtime, number: int, digits: int = 0) -> None:
+    _print_digits(runtime, f"{number & 0xFFFF:b}", digits)
+
+
+def _print_digits(runtime: Runtime, text: str, digits: int) -> None:
+    if digits >= 0:
+        runtime.board.console.write_plain(text.zfill(digits)[-digits:].encode())

@@ -1,0 +1,102 @@
+"""SAVE, LOAD, LRUN and FILES."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from ...board.image import is_whole, lines_of
+from ...board.memory import DIRECT_LINE
+from ...board.slot_folder import SlotError
+from ...board.slots import ERASED
+from ..errors import BasicError, Error
+from ..runtime import DONE, Activity, Runtime
+from .registry import Needs, keyword
+from .running import print_paged, run, start_of
+
+_FILES_WIDTH = 30
+
+
+@contextmanager
+def file_errors(runtime: Runtime) -> Iterator[None]:
+    """The machine says `File error`, and the host says why."""
+    try:
+        yield
+    except SlotError as error:
+        runtime.board.note(str(error))
+        raise BasicError(Error.FILE) from error
+
+
+def read_slot(runtime: Runtime, slot: int) -> bytes | None:
+    """The slot's program, or None if it was never saved."""
+    image = runtime.board.slots.read(slot)
+    if image is None or image == ERASED:
+        return None
+    if not is_whole(image):
+        raise runtime.board.slots.damaged(slot, "its lines do not form a program")
+    return image
+
+
+def first_line_of(runtime: Runtime, slot: int) -> bytes:
+    try:
+        lines = lines_of(read_slot(runtime, slot) or b"")
+    except SlotError as error:
+        runtime.board.note(str(error))
+        return b""
+    return lines[0].text if lines else b""
+
+
+def load_slot(runtime: Runtime, slot: int) -> None:
+    runtime.program.replace(b"")
+    runtime.stopped_in = 0
+    runtime.mark_saved(None)
+    with file_errors(runtime):
+        image = read_slot(runtime, slot)
+        if image is None:
+            raise SlotError(f"nothing is saved in slot {slot}")
+    runtime.program.replace(image)
+    runtime.last_slot = slot
+    runtime.mark_saved(slot)
+
+
+def _load_over(runtime: Runtime, after: int, slot: int | None) -> None:
+    # A game that POKEs its own data and chains to its next part has lost nobody's typing.
+    if runtime.edited or after >= DIRECT_LINE:
+        runtime.before_discard()
+    load_slot(runtime, runtime.last_slot if slot is None else slot)
+
+
+@keyword("SAVE", Needs.ALONE)
+def save(runtime: Runtime, slot: int | None = None) -> None:
+    slot = runtime.last_slot if slot is None else slot
+    with file_errors(runtime):
+        runtime.board.slots.save(slot, runtime.program.image)
+    runtime.last_slot = slot
+    runtime.mark_saved(slot)
+    runtime.say(b"Saved %dbyte" % runtime.program.size)
+
+
+@keyword("LOAD", Needs.STEERS)
+def load(runtime: Runtime, after: int, slot: int | None = None) -> int:
+    _load_over(runtime, after, slot)
+    runtime.say(b"Loaded %dbyte" % runtime.program.size)
+    return DONE
+
+
+@keyword("LRUN", Needs.STEERS)
+def load_and_run(runtime: Runtime, after: int, slot: int | None = None, line: int = 0) -> int:
+    _load_over(runtime, after, slot)
+    runtime.clear_stacks()
+    return start_of(runtime, line) if line else run(runtime, after, clear_keys=False)
+
+
+@keyword("FILES")
+def list_files(runtime: Runtime, *limits: int) -> Activity[None]:
+    slots = runtime.board.slots
+    first, last = (0, *limits)[-2:] if limits else (0, slots.flash[-1])
+    chosen = (n for n in slots.numbers if first <= n and (n <= last or last == 0))
+    rows = ((b"%d %s" % (n, first_line_of(runtime, n))).removesuffix(b" ") for n in chosen)
+    yield from print_paged(runtime, (row[:_FILES_WIDTH] for row in rows))
+
+
+@keyword("FILE", result=(0, 227))
+def last_slot(runtime: Runtime) -> int:
+    return runtime.last_slot

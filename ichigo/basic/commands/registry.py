@@ -1,0 +1,45 @@
+"""How a Python function becomes a keyword, and what the compiler has to know about it."""
+
+from collections.abc import Callable
+from enum import Flag, auto
+from inspect import isgeneratorfunction
+from typing import NamedTuple, TypeVar
+
+
+class Needs(Flag):
+    NOTHING = 0
+    CLOCK = auto()  # it reads the clock, takes time, or asks for a pause
+    READS = auto()  # it may read A-Z through memory
+    WRITES = auto()  # it may change A-Z through memory
+    DISTURBS = auto()  # a function that changes memory in the middle of an expression
+    ALONE = auto()  # it may fail, so it never runs inside a compiled loop
+    STEERS = auto()  # it is given the next address, and returns the one to go on at
+
+
+class Routine(NamedTuple):
+    python_name: str
+    run: Callable[..., object]  # takes the Runtime, then the arguments
+    needs: Needs
+    waits: bool  # it is an Activity
+    result: tuple[int, int]
+    acts_before_end_check: bool
+
+
+ROUTINES: dict[str, Routine] = {}
+
+_Function = TypeVar("_Function", bound=Callable[..., object])
+
+
+def keyword(
+    name: str,
+    needs: Needs = Needs.NOTHING,
+    result: tuple[int, int] = (-32768, 32767),
+    acts_before_end_check: bool = False,
+) -> Callable[[_Function], _Function]:
+    def register(run: _Function) -> _Function:
+        python_name = "do_" + name.lower().replace(".", "_").strip("<>$")
+        waits = isgeneratorfunction(run)
+        ROUTINES[name] = Routine(python_name, run, needs, waits, result, acts_before_end_check)
+        return run
+
+    return register

@@ -1,0 +1,129 @@
+"""Translates expressions. Whatever has an effect or can fail becomes a line, in BASIC's order."""
+
+from collections.abc import Iterable
+
+from ...board.memory import ARRAY_LENGTH, SCREEN, VARIABLES
+from ..commands import ROUTINES, Needs
+from ..errors import Error
+from ..syntax import Binary, Call, Element, Fault, Node, Number, String, Unary, Variable
+from .draft import Draft
+from .operators import BINARY, UNARY, absolute
+from .values import HIGHEST, LOWEST, Value, constant, ranged
+
+_LONGEST_TEXT = 200  # Python's parser allows only so many nested brackets
+
+
+def evaluate(draft: Draft, node: Node) -> Value:
+    if isinstance(node, Number):
+        return constant(node.value)
+    if isinstance(node, Variable):
+        return draft.variable(node.letter)
+    if isinstance(node, Binary):
+        return _chain(draft, node)
+    if isinstance(node, Element):
+        return _element(draft, node)
+    if isinstance(node, Unary):
+        return UNARY[node.operator](draft, evaluate(draft, node.operand))
+    if isinstance(node, Call):
+        return _function(draft, node)
+    if isinstance(node, String):
+        return constant(draft.address + node.offset)
+    assert isinstance(node, Fault)
+    before = evaluate(draft, node.after) if node.after else constant(0)
+    if not draft.forgiving:
+        draft.fail(node.error)
+    return before
+
+
+def evaluate_all(draft: Draft, nodes: Iterable[Node]) -> list[Value]:
+    return [draft.wrapped(evaluate(draft, node)) for node in nodes]
+
+
+def _chain(draft: Draft, node: Node) -> Value:
+    """A long sum leans left; a loop, not recursion, walks down it."""
+    links = []
+    while isinstance(node, Binary):
+        links.append(node)
+        node = node.left
+    value = evaluate(draft, node)
+    for link in reversed(links):
+        value = BINARY[link.operator](draft, value, evaluate(draft, link.right))
+        if len(value.text) > _LONGEST_TEXT:
+            value = draft.named(value)
+    return value
+
+
+def checked_index(draft: Draft, index: Value) -> Value:
+    last = ARRAY_LENGTH - 1
+    if index.within(0, last):
+        return index
+    index = draft.named(draft.wrapped(index))
+    tests = [f"{index.text} < 0"] * (index.low < 0) + [f"{index.text} > {last}"] * (index.high > last)
+    draft.fail(Error.INDEX, " or ".join(tests))
+    if index.outside(0, last):
+        return constant(0)
+    return ranged(index.text, max(index.low, 0), min(index.high, last))
+
+
+def _element(draft: Draft, node: Element) -> Value:
+    index = evaluate(draft, node.subscript)
+    if draft.forgiving:
+        name = draft.named(draft.wrapped(index)).text
+        return draft.read(f"(words[{name}] if 0 <= {name} < {ARRAY_LENGTH} else 0)")
+    return draft.read(f"words[{checked_index(draft, index).text}]")
+
+
+def _function(draft: Draft, node: Call) -> Value:
+    arguments = node.arguments
+    if arguments and isinstance(arguments[-1], Fault):  # cut short, so it is never called
+        for argument in arguments:
+            evaluate(draft, argument)
+        return constant(0)
+    if node.name == "PEEK":
+        return _peek(draft, evaluate(draft, arguments[0]))
+    if node.name == "ABS":
+        return absolute(draft, evaluate(draft, arguments[0]))
+    if node.name == "RND":
+        return _random(draft, *evaluate_all(draft, arguments))
+    if node.name == "LINE":
+        return call(draft, node.name, [constant(draft.address)])
+    if node.name == "SCR" and arguments:
+        x, y = evaluate_all(draft, arguments)
+        return draft.read(f"cell_at({x.text}, {y.text})", 0, 255)
+    return call(draft, node.name, evaluate_all(draft, arguments))
+
+
+def as_address(draft: Draft, value: Value) -> Value:
+    """Memory spans all 16-bit addresses, signed or not, so few values need wrapping."""
+    return value if value.within(LOWEST, 0xFFFF) else draft.wrapped(value)
+
+
+def _peek(draft: Draft, address: Value) -> Value:
+    address = as_address(draft, address)
+    if not draft.in_loop or address.outside(VARIABLES, SCREEN - 1):
+        return draft.read(f"memory[{address.text}]", 0, 255)
+    at = draft.named(address).text
+    source = f"(memory if {at} >= {SCREEN} or {at} < {VARIABLES} else spilled({{pairs}}))"
+    return draft.read(f"{source}[{at}]", 0, 255)
+
+
+def _random(draft: Draft, limit: Value) -> Value:
+    text = f"draw() % {limit.text}" if limit.low > 0 else f"draw_below({limit.text})"
+    return draft.compute(text, 0, max(min(limit.high, HIGHEST) - 1, 0))
+
+
+def call(draft: Draft, name: str, arguments: list[Value]) -> Value:
+    """Call the routine behind a command or function."""
+    routine = ROUTINES[name]
+    needs = routine.needs
+    draft.timed |= Needs.CLOCK in needs
+    draft.waits |= routine.waits
+    draft.alone |= routine.waits or bool(needs & (Needs.ALONE | Needs.STEERS))
+    if needs & (Needs.READS | Needs.WRITES):
+        draft.emit_in_loop("{spill}")
+    text = f"{routine.python_name}({', '.join(argument.text for argument in arguments)})"
+    result = draft.compute(f"yield from {text}" if routine.waits else text, *routine.result)
+    if Needs.WRITES in needs:
+        draft.emit_in_loop("{reload}")
+        draft.forget_ranges()
+    return result

@@ -1,0 +1,74 @@
+"""Wraps translated statements as Python functions: one statement alone, or a whole loop."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from types import CodeType
+from typing import NamedTuple
+
+from ...board.memory import ARRAY_LENGTH
+from .draft import Edge, Situation, Stack
+from .graph import Graph
+from .layout import Layout
+from .ranges import analyse
+from .shape import Shape
+from .statements import translate
+from .values import Ranges, name_of
+
+
+def _compiled(body: list[str]) -> CodeType:
+    return _compiled_source("\n".join(["def run():", *body]))
+
+
+@lru_cache(maxsize=512)
+def _compiled_source(source: str) -> CodeType:
+    module = compile(source, "<BASIC>", "exec")
+    return next(it for it in module.co_consts if isinstance(it, CodeType))
+
+
+@lru_cache(maxsize=2048)
+def statement_code(situation: Situation) -> tuple[CodeType, bool]:
+    """A function that runs one statement and returns the next address; and whether it waits."""
+    draft = translate(situation)
+    body = [f"clock.left -= {draft.cycles}", *draft.lines]
+    for edge in draft.edges:
+        taken = "; ".join(_taking(edge, situation))
+        body.append(f"if {edge.condition}: {taken}" if edge.condition else taken)
+    return _compiled([" " + line.format(settle="") for line in body]), draft.waits
+
+
+def _taking(edge: Edge, situation: Situation) -> Iterator[str]:
+    yield from edge.lines
+    if edge.cycles:
+        yield f"clock.left -= {edge.cycles}"
+    if edge.stack is Stack.OPEN_LOOP:
+        yield f"loops.append({situation.site.address})"
+    elif edge.stack is Stack.CLOSE_LOOP:
+        yield "loops.pop()"
+    elif edge.stack is Stack.CALL:
+        yield f"calls.append({situation.site.next})"
+    yield f"return {edge.address}"
+
+
+class LoopCode(NamedTuple):
+    code: CodeType
+    entry_ranges: Ranges  # it may be entered only with the variables inside these
+    margin: int  # and with more cycles left than this: the most that pass between two checks
+
+
+def loop_code(graph: Graph, at_entry: Ranges) -> LoopCode:
+    drafts, entry_ranges = analyse(graph, at_entry)
+    named = sorted({letter for place in drafts for letter in graph.nodes[place].letters})
+    assigned = sorted({letter for draft in drafts.values() for letter in draft.assigned})
+    blanks = {
+        "reload": "; ".join(f"{name_of(it)} = {_cell(it)}" for it in named) or "pass",
+        "spill": "; ".join(f"{_cell(it)} = {name_of(it)}" for it in assigned) or "pass",
+        "pairs": ", ".join(f"({ARRAY_LENGTH + it}, {name_of(it)})" for it in assigned),
+    }
+    margin = sum(it.cycles + max(edge.cycles for edge in it.edges) for it in drafts.values())
+    lines = Layout(Shape(graph, drafts), blanks, margin).lines("  ")
+    body = [f" {blanks['reload']}", " left = clock.left", " try:", *lines]
+    return LoopCode(_compiled([*body, f" finally: {blanks['spill']}"]), entry_ranges, margin)
+
+
+def _cell(letter: int) -> str:
+    return f"words[{ARRAY_LENGTH + letter}]"

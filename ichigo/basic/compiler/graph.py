@@ -1,0 +1,136 @@
+"""Pass 1: finds the statements that can lead back to a loop's start.
+
+A place includes both stacks, so NEXT and RETURN are plain jumps and a subroutine is written out
+once for each call.
+"""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import NamedTuple, TypeVar
+
+from .. import reader
+from ..runtime import Runtime, stack_fault
+from ..site import Site, site_at
+from ..syntax import Number
+from .draft import Edge, Situation, Stack
+from .statements import translate
+
+MOST_PLACES = 400
+
+
+class Place(NamedTuple):
+    address: int
+    loops: tuple[int, ...]
+    calls: tuple[int, ...]
+
+
+class Node(NamedTuple):
+    situation: Situation
+    letters: tuple[int, ...]  # the variables that it names
+
+
+def after_edge(place: Place, site: Site, edge: Edge) -> Place:
+    """Where an edge leads; the address is 0 if it is computed."""
+    address = edge.address if isinstance(edge.address, int) else 0
+    _, loops, calls = place
+    if edge.stack is Stack.OPEN_LOOP:
+        loops = (*loops, site.address)
+    elif edge.stack is Stack.CLOSE_LOOP:
+        loops = loops[:-1]
+    elif edge.stack is Stack.CALL:
+        calls = (*calls, site.next)
+    elif edge.stack is Stack.RETURN:
+        address, calls = calls[-1], calls[:-1]
+    return Place(address, loops, calls)
+
+
+_Key = TypeVar("_Key")
+
+
+def reverse_postorder(start: _Key, successors: Callable[[_Key], Iterable[_Key]]) -> list[_Key]:
+    """An order in which only the edges that close a loop point backward."""
+    order, seen, stack = [], {start}, [(start, iter(successors(start)))]
+    while stack:
+        for following in stack[-1][1]:
+            if following not in seen:
+                seen.add(following)
+                stack.append((following, iter(successors(following))))
+                break
+        else:
+            order.append(stack.pop()[0])
+    return order[::-1]
+
+
+class Graph:
+    def __init__(
+        self, runtime: Runtime, start: Place, seen: Mapping[int, set[int]], avoid: int
+    ) -> None:
+        self._runtime, self._seen, self._avoid = runtime, seen, avoid
+        self._sites: dict[int, Site | None] = {}
+        self.start = self._at_statement(start)
+        self.nodes: dict[Place, Node] = {}
+        self.successors: dict[Place, list[Place]] = {}
+        self._explore()
+        self._keep_the_loop()
+
+    def target(self, place: Place, edge: Edge) -> Place | None:
+        """None if the edge leads out."""
+        target = self._follow(place, edge)
+        return target if target in self.nodes else None
+
+    def _follow(self, place: Place, edge: Edge) -> Place | None:
+        after = after_edge(place, self.nodes[place].situation.site, edge)
+        return self._at_statement(after) if after.address and not edge.leaves else None
+
+    def _site(self, address: int) -> Site | None:
+        if address not in self._sites:
+            self._sites[address] = site_at(self._runtime.program, self._runtime.table, address)
+        return self._sites[address]
+
+    def _at_statement(self, place: Place) -> Place:
+        site = self._site(place.address)
+        return Place(site.address, place.loops, place.calls) if site else place
+
+    def _explore(self) -> None:
+        queue = [self.start]
+        for place in queue:
+            if place in self.nodes or len(self.nodes) == MOST_PLACES:
+                continue
+            if node := self._node(place):
+                self.nodes[place] = node
+                targets = (self._follow(place, edge) for edge in translate(node.situation).edges)
+                self.successors[place] = [target for target in targets if target]
+                queue += self.successors[place]
+
+    def _node(self, place: Place) -> Node | None:
+        """None for a statement that is left to the interpreter."""
+        site = self._site(place.address)
+        if site is None or site.statement.mistake or site.address == self._avoid:
+            return None
+        if stack_fault(site.statement.name, len(place.loops), len(place.calls)):
+            return None
+        tokens, loop = site.statement.tokens, None
+        if site.statement.name == "NEXT":
+            loop = self._site(place.loops[-1])
+            if loop is None or loop.statement.name != "FOR" or loop.statement.mistake:
+                return None
+            tokens = loop.statement.tokens
+        seen = tuple(sorted(self._seen.get(site.address, ())))
+        situation = Situation(site, loop, (), self._fixed_target(site), seen)
+        letters = {token.value for token in tokens if token.kind == reader.VARIABLE}
+        return None if translate(situation).alone else Node(situation, tuple(sorted(letters)))
+
+    def _fixed_target(self, site: Site) -> tuple[int, int] | None:
+        name, arguments = site.statement.name, site.statement.arguments
+        if name in ("GOTO", "GOSUB") and isinstance(arguments[0], Number):
+            return self._runtime.program.find(arguments[0].value)
+        if name == "CONT" and (line := self._runtime.program.line_at(site.next)):
+            return line.start, 0
+        return None
+
+    def _keep_the_loop(self) -> None:
+        sources: dict[Place, list[Place]] = {}
+        for place, targets in self.successors.items():
+            for target in targets:
+                sources.setdefault(target, []).append(place)
+        looping = reverse_postorder(self.start, lambda place: sources.get(place, ()))
+        self.nodes = {place: self.nodes[place] for place in looping if self.start in sources}

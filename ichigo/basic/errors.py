@@ -1,0 +1,28 @@
+"""The board's error messages."""
+
+from enum import Enum
+
+
+class Error(Enum):
+    SYNTAX = "Syntax error"
+    OUT_OF_MEMORY = "Out of memory"
+    STACK_OVERFLOW = "Stack overflow"
+    NOT_MATCH = "Not match"
+    LINE = "Line error"
+    DIVIDE_BY_ZERO = "Divide by 0"
+    INDEX = "Index out of range"
+    FILE = "File error"
+    SEGMENTATION_FAULT = "Segmentation Fault"
+    COMPLEX = "Complex expression"
+    ILLEGAL_ARGUMENT = "Illegal argument"
+    TOO_LONG = "Too long"
+    BREAK = "Break"
+
+
+class BasicError(Exception):
+    """Ends the run. The address is that of the text at fault, if not the running statement's."""
+
+    def __init__(self, error: Error, address: int | None = None) -> None:
+        super().__init__(error.value)
+        self.error = error
+        self.address = address

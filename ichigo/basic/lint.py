@@ -1,0 +1,101 @@
+"""Finds the faults in a program without running it, and explains the classic traps."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ..board.firmware import Firmware
+from ..board.image import Line
+from . import reader, syntax
+from .errors import Error
+from .parser import NESTING_LIMIT, Labels, parse
+from .program import labels_of, skip_gap
+from .reader import Table, Token, full_table
+from .syntax import Mistake, Number, Statement
+
+_MISSING_IN = {"1.2.3": frozenset(("DRAW", "POS", "POINT", "SIN", "COS", "WS.LED", "IOT.IN", "IOT.OUT"))}
+_HEX_LOOKALIKES = (b"ELSE", b"END", b"AND", b"CLS", b"CLT", b"CLV", b"CLK", b"CLP", b"CLO", b"CLEAR")
+
+
+class Finding(NamedTuple):
+    line: Line
+    offset: int  # in its text
+    message: str
+
+
+def statements_of(
+    text: bytes, table: Table, labels: Labels = None
+) -> Iterator[tuple[int, Statement]]:
+    """Each statement of a line with its offset, up to the first bad one."""
+    at = 0
+    while (at := skip_gap(text, at)) < len(text):
+        statement = parse(text[at:], table, labels)
+        yield at, statement
+        if statement.name == "REM" or statement.is_bad:
+            return
+        at += statement.tokens[0].end if statement.name == "ELSE" else statement.length
+
+
+def check_program(lines: list[Line], firmware: Firmware) -> Iterator[Finding]:
+    table, labels = full_table(firmware.risc_v), labels_of(lines)
+    numbers = {line.number for line in lines}
+    for line in lines:
+        for at, statement in statements_of(line.text, table, labels):
+            found = [*_token_faults(line.text[at:], statement, firmware)]
+            found += _statement_faults(line.text[at:], statement, numbers)
+            for offset, message in sorted(found):
+                yield Finding(line, at + offset, message)
+
+
+def _token_faults(text: bytes, statement: Statement, firmware: Firmware) -> Iterator[tuple[int, str]]:
+    for token, keyword in zip(statement.tokens, statement.keywords(), strict=True):
+        if keyword in _MISSING_IN.get(firmware.name, ()):
+            yield token.start, f"firmware {firmware.name} has no {keyword}"
+        # Before ELSE or AND the "digit" is the keyword's first letter, and nothing is lost.
+        if token.lost_digit and not text[token.end :].upper().startswith(_HEX_LOOKALIKES):
+            yield token.start, (
+                f"this hex number loses its last digit before L or N, and is read as "
+                f"#{token.value & 0xFFFF:X}; put a colon or THEN after it, or brackets round it"
+            )
+
+
+def _statement_faults(
+    text: bytes, statement: Statement, numbers: set[int]
+) -> Iterator[tuple[int, str]]:
+    if statement.name == syntax.EDIT:
+        number = statement.tokens[0].value
+        yield 0, f"Syntax error: a number alone is not a jump, even after THEN; write GOTO {number}"
+    elif statement.mistake:
+        yield statement.mistake.token.start, _explain(text, statement, statement.mistake)
+    elif statement.name in ("GOTO", "GOSUB"):
+        target = statement.arguments[0]
+        if isinstance(target, Number) and target.value not in numbers:
+            yield statement.tokens[1].start, f"Line error: there is no line {target.value}"
+
+
+def _explain(text: bytes, statement: Statement, mistake: Mistake) -> str:
+    if mistake.error is Error.LINE:
+        return "Line error: no line starts with this label (case counts)"
+    if mistake.error is Error.COMPLEX:
+        return f"Complex expression: more than {NESTING_LIMIT} levels of brackets and signs"
+    return f"Syntax error: {_syntax_trap(text, statement, mistake.token)}"
+
+
+def _syntax_trap(text: bytes, statement: Statement, token: Token) -> str:
+    written = text[token.start : token.end].upper()
+    if statement.name == "NEXT":
+        return "NEXT takes no variable; write NEXT alone"
+    if token.kind == "'":
+        return "a ' comment needs a colon before it; write :'"
+    if token.kind == "FOR" and b" " in written:
+        return "spaces are ignored, so F OR reads as FOR; write (F) OR, or F||"
+    if token.kind == reader.STOP:
+        return "the statement ends too soon"
+    if token.kind.strip("()$").isalpha() and b" " in written:
+        return f"spaces are ignored, so this reads as {token.kind}; put brackets round the variable"
+    if statement.name == syntax.MISTAKE:
+        return "no statement starts like this"
+    if statement.name == "LET" and len(statement.tokens) == 1:
+        return "not a command, nor an assignment: variables have one letter, as in A=1"
+    if statement.bad_end:
+        return "the statement should end here; is a colon missing?"
+    return "this cannot stand here"

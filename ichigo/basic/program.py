@@ -1,0 +1,129 @@
+"""The stored program. Memory is the truth; this is an index over it, rebuilt when it changes."""
+
+from bisect import bisect_right
+from functools import cached_property
+
+from ..board.image import HEADER_SIZE, Line, encode_line, lines_of, used_size
+from ..board.memory import (
+    DIRECT_LINE,
+    I2C_SCRATCH,
+    KEYS_HELD,
+    PROGRAM,
+    PROGRAM_LIMIT,
+    PROGRAM_SIZE,
+    Memory,
+)
+from . import costs
+from .errors import BasicError, Error
+from .reader import label_at, skip_spaces
+
+END_MARK = b"\0\0"
+LONGEST_LINE = I2C_SCRATCH - DIRECT_LINE
+
+
+def labels_of(lines: list[Line]) -> tuple[tuple[bytes, int], ...]:
+    return tuple((label, line.number) for line in lines if (label := label_at(line.text)))
+
+
+def skip_gap(text: bytes, at: int = 0) -> int:
+    """Past spaces, colons and a ' comment: none of them is a statement."""
+    while text[(at := skip_spaces(text, at)) : at + 1] == b":":
+        at += 1
+    return len(text) if text[at : at + 1] == b"'" else at
+
+
+class _Index:
+    def __init__(self, image: bytes) -> None:
+        self.lines = lines_of(image)
+        self.end = PROGRAM + used_size(self.lines)
+
+    @cached_property
+    def jumps(self) -> dict[int, tuple[int, int]]:
+        """The board's search stops at the first number that is large enough."""
+        found, highest = {}, -32769
+        for passed, line in enumerate(self.lines):
+            if line.number > highest:
+                found[highest := line.number] = (line.start, passed * costs.LINE_PASSED)
+        return found
+
+    @cached_property
+    def labels(self) -> tuple[tuple[bytes, int], ...]:
+        return labels_of(self.lines)
+
+
+class Program:
+    def __init__(self, memory: Memory) -> None:
+        self._memory = memory
+        self._known: _Index | None = None
+
+    def forget(self) -> None:
+        self._known = None
+
+    @property
+    def _index(self) -> _Index:
+        if self._known is None:
+            self._known = _Index(self.image)
+            self._memory.watch(PROGRAM, self._known.end + len(END_MARK))
+        return self._known
+
+    @property
+    def image(self) -> bytes:
+        return bytes(self._memory.data[PROGRAM:PROGRAM_LIMIT])
+
+    @property
+    def lines(self) -> list[Line]:
+        return self._index.lines
+
+    @property
+    def size(self) -> int:
+        return self._index.end - PROGRAM
+
+    @property
+    def labels(self) -> tuple[tuple[bytes, int], ...]:
+        return self._index.labels
+
+    def find(self, number: int) -> tuple[int, int] | None:
+        """Where that line's text starts, and the cycles that the search takes."""
+        return self._index.jumps.get(number)
+
+    def line_at(self, address: int) -> Line | None:
+        lines = self.lines
+        place = bisect_right(lines, address, key=lambda line: line.address) - 1
+        return lines[place] if place >= 0 and address < lines[place].end else None
+
+    def text_at(self, address: int) -> bytes:
+        """The rest of a stored or direct line. It is watched from now on."""
+        limit = KEYS_HELD if address <= KEYS_HELD else I2C_SCRATCH
+        end = self._memory.data.find(0, address, limit)
+        end = max(limit, address) if end < 0 else end
+        self._memory.watch(address, min(end + 1, max(limit, address)))
+        return bytes(self._memory.data[address:end])
+
+    def statement_at(self, address: int) -> tuple[int, bytes] | None:
+        """The address and text of the next statement from there on; None if the run is over."""
+        while True:
+            text = self.text_at(address)
+            if (gap := skip_gap(text)) < len(text):
+                return address + gap, text[gap:]
+            # The board steps over the zeros and the next header without reading its length.
+            header = (address + len(text) | 1) + 1
+            if header >= self._index.end:
+                return None
+            address = header + HEADER_SIZE
+
+    def replace(self, image: bytes) -> None:
+        self._memory.write(PROGRAM, image.ljust(PROGRAM_SIZE, b"\0") + END_MARK)
+
+    def store(self, number: int, text: bytes) -> None:
+        """Store a line, or with no text delete it. Bytes past the end mark stay where they are."""
+        place = next((line for line in self.lines if line.number >= number), None)
+        address = place.address if place else self._index.end
+        tail_start = place.end if place and place.number == number else address
+        tail = bytes(self._memory.data[tail_start : self._index.end])
+        if tail_start != address:  # the old line goes first, even if the new will not fit
+            self._memory.write(address, tail + END_MARK)
+        if text:
+            line = encode_line(number, text)
+            if address + len(line) + len(tail) > PROGRAM_LIMIT:
+                raise BasicError(Error.OUT_OF_MEMORY)
+            self._memory.write(address, line + tail + END_MARK)

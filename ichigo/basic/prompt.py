@@ -1,0 +1,52 @@
+"""Reading a line from the full-screen editor, at the prompt and for INPUT."""
+
+from ..board import Board, codes
+from ..board.memory import SCREEN
+from .errors import BasicError, Error
+from .runtime import Activity, Wait
+
+
+def _next_key(board: Board, waiting: Wait) -> Activity[int]:
+    while True:
+        if board.clock.left <= 0:
+            yield Wait.TIME
+        elif (key := board.keyboard.wait(for_program=waiting is Wait.INPUT)) is None:
+            yield waiting
+        else:
+            board.console.echo(key)
+            return key
+
+
+def read_line(board: Board) -> Activity[bytes]:
+    """Edit until Enter, and return the text above the cursor."""
+    screen = board.screen
+    while True:
+        screen.cursor = max(screen.cursor, screen.cursor % screen.width)  # never hidden here
+        key = yield from _next_key(board, Wait.PROMPT)
+        if key != codes.ESCAPE:
+            board.editor.type(key)
+        if key == codes.ENTER:
+            break
+    cell = max(screen.cursor - screen.cursor % screen.width - screen.width, 0)
+    if not screen.cells[cell]:
+        cell += -1 if cell and screen.cells[cell - 1] else 1
+    return bytes(screen.cells[screen.text_start(cell) : screen.text_end(cell)])
+
+
+def read_answer(board: Board) -> Activity[tuple[int, bytes]]:
+    """Edit until Enter, and return the address and text from where typing began."""
+    screen = board.screen
+    if screen.cursor < 0:
+        raise BasicError(Error.NOT_MATCH)
+    start = screen.cursor
+    while (key := (yield from _next_key(board, Wait.INPUT))) != codes.ENTER:
+        if key == codes.ESCAPE and board.serial.escape_breaks:
+            raise BasicError(Error.BREAK)
+        in_first_column = screen.cursor % screen.width == start % screen.width
+        if key in (codes.UP, codes.DOWN, codes.ESCAPE):
+            continue
+        if key not in (codes.LEFT, codes.BACKSPACE) or not in_first_column:
+            scrolled = screen.rows_scrolled
+            board.editor.type(key)
+            start = max(start - (screen.rows_scrolled - scrolled) * screen.width, 0)
+    return SCREEN + start, bytes(screen.cells[start : screen.text_end(start)])

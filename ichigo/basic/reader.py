@@ -1,0 +1,123 @@
+"""Cuts text into tokens the way the board does: spaces ignored, and the first match wins."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
+
+from ..board.memory import wrap
+
+# In the board's order, which decides both what matches and what a match costs.
+_SHORT_TABLE = """
+    && || ~ & ^ >> << * / % MOD + - | == = != <> >< <= < >= > AND OR ! NOT [ ] ( ) " @ USR( ABS(
+    RND( ASC( INKEY( TICK( SCR( PEEK( POINT( IN( ANA( I2CR( I2CW( BTN( POS( SOUND( VPEEK( LEN(
+    FILE() LINE() LEFT RIGHT UP DOWN SPACE FREE() VER( IOT.IN() SIN( COS( LET IF FOR NEXT
+"""
+_REST_OF_TABLE = """
+    GOTO GSB RTN GOSUB RETURN ? LC PRINT LOCATE POKE SCROLL COPY WAIT OUT PWM LED BEEP PLAY TEMPO
+    UART SRND CLT CLS CLV CLK CLP CLO CLEAR VIDEO SLEEP INPUT REM DRAW NEW LIST RUN END STOP CONT
+    LOAD LRUN SAVE FILES RENUM BPS SWITCH OK HELP RESET ELSE TO STEP THEN ' , {risc_v} IOT.OUT
+    WS.LED CHR$( STR$( DEC$( HEX$( BIN$( ;
+"""
+_SYNONYMS = {
+    "&&": "AND",
+    "||": "OR",
+    "MOD": "%",
+    "!=": "<>",
+    "><": "<>",
+    "!": "NOT",
+    "ASC(": "PEEK(",
+    "VPEEK(": "SCR(",
+    "GSB": "GOSUB",
+    "RTN": "RETURN",
+    "?": "PRINT",
+    "LC": "LOCATE",
+    "CLEAR": "CLV",
+}
+
+# Kinds of token besides the keywords, which are their own kind.
+STOP, NUMBER, VARIABLE, BAD = "<stop>", "<number>", "<variable>", "<bad>"
+
+_NUMBER = re.compile(rb"(\d(?: *\d)*)|#((?: *[0-9A-F])+)( *[LN])?|`((?: *[01])+)", re.IGNORECASE)
+_LABEL = re.compile(rb"@[^:' ]*")
+
+
+class Token(NamedTuple):
+    kind: str
+    start: int
+    end: int
+    value: int = 0
+    entries_tried: int = 0
+    lost_digit: bool = False  # a hex number before L or N
+
+
+class Table:
+    def __init__(self, spellings: str) -> None:
+        self.spellings = spellings.split()
+        self._by_initial: dict[int, list[tuple[bytes, str, int]]] = {}
+        for place, spelling in enumerate(self.spellings, 1):
+            entry = (spelling.encode(), _SYNONYMS.get(spelling, spelling), place)
+            self._by_initial.setdefault(ord(spelling[0]), []).append(entry)
+
+    def read(self, text: bytes, at: int) -> Token:
+        """The token at or after that offset. A STOP is not stepped over."""
+        at = skip_spaces(text, at)
+        if text[at : at + 1] in (b"", b":"):
+            return Token(STOP, at, at)
+        if number := _NUMBER.match(text, at):
+            return _number(number)
+        ahead = text[at:].replace(b" ", b"").upper()
+        for spelling, kind, place in self._by_initial.get(ahead[0], ()):
+            if ahead.startswith(spelling):
+                end = at
+                for _ in spelling:
+                    end = skip_spaces(text, end) + 1
+                return Token(kind, at, end, 0, place)
+        if ahead[:1].isalpha():
+            return Token(VARIABLE, at, at + 1, ahead[0] - ord("A"), len(self.spellings))
+        return Token(BAD, at, at + 1, 0, len(self.spellings))
+
+    def scan(self, text: bytes, at: int = 0) -> Iterator[Token]:
+        """Every token up to and including a comment's mark. A string is one token."""
+        while at < len(text):
+            token = self.read(text, at)
+            if token.kind == '"':
+                token = token._replace(end=string_end(text, token.end) + 1)
+            yield token
+            if token.kind in ("REM", "'"):
+                return
+            at = token.end + (token.kind == STOP)
+
+
+SHORT_TABLE = Table(_SHORT_TABLE)
+
+
+@cache
+def full_table(risc_v: bool = False) -> Table:
+    return Table(_SHORT_TABLE + _REST_OF_TABLE.format(risc_v="KBD DAC" if risc_v else ""))
+
+
+def skip_spaces(text: bytes, at: int) -> int:
+    while text[at : at + 1] == b" ":
+        at += 1
+    return at
+
+
+def string_end(text: bytes, start: int) -> int:
+    """Where the closing quote is; it may be left off at the end of a line."""
+    found = text.find(b'"', start)
+    return len(text) if found < 0 else found
+
+
+def label_at(text: bytes, at: int = 0) -> bytes:
+    found = _LABEL.match(text, at)
+    return found[0] if found else b""
+
+
+def _number(found: re.Match[bytes]) -> Token:
+    decimal, hexadecimal, letter, binary = found.groups()
+    digits = (decimal or hexadecimal or binary).replace(b" ", b"")
+    value = int(digits, 10 if decimal else 16 if hexadecimal else 2)
+    if letter:  # the board takes the last digit for the start of ELSE, END or AND
+        return Token(NUMBER, found.start(), found.end() - 2, wrap(value >> 4), lost_digit=True)
+    return Token(NUMBER, found.start(), found.end(), wrap(value))

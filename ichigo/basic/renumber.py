@@ -1,0 +1,41 @@
+"""RENUM. Unlike the board's, it keeps each line whole when a number grows or shrinks."""
+
+from collections.abc import Callable
+from itertools import pairwise
+
+from ..board.image import LARGEST_LINE_NUMBER, Line, encode_line
+from ..board.memory import PROGRAM_SIZE
+from .errors import BasicError, Error
+from .reader import NUMBER, Table
+
+_LONGEST_STORED_TEXT = 254
+
+
+def renumbered(lines: list[Line], table: Table, start: int, step: int) -> bytes:
+    """The new chain of lines, without its end mark."""
+    if start <= 0 or step <= 0:
+        raise BasicError(Error.ILLEGAL_ARGUMENT)
+
+    def number_at(place: int) -> int:
+        if start + step * place > LARGEST_LINE_NUMBER:
+            raise BasicError(Error.ILLEGAL_ARGUMENT)
+        return start + step * place
+
+    def new_number(old: int) -> int:
+        return number_at(sum(line.number < old for line in lines))
+
+    numbers = [number_at(place) for place in range(len(lines))]
+    texts = [_retargeted(line.text, table, new_number) for line in lines]
+    if any(len(text) > _LONGEST_STORED_TEXT for text in texts):
+        raise BasicError(Error.OUT_OF_MEMORY)
+    chain = b"".join(map(encode_line, numbers, texts))
+    if len(chain) > PROGRAM_SIZE:
+        raise BasicError(Error.OUT_OF_MEMORY)
+    return chain
+
+
+def _retargeted(text: bytes, table: Table, new_number: Callable[[int], int]) -> bytes:
+    for jump, target in reversed(list(pairwise(table.scan(text)))):
+        if jump.kind in ("GOTO", "GOSUB") and target.kind == NUMBER:
+            text = b"%s%d%s" % (text[: target.start], new_number(target.value), text[target.end :])
+    return text

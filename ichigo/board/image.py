@@ -1,0 +1,51 @@
+"""The layout of a program's 1024 bytes, in memory and in a slot alike.
+
+A line is its number (2 bytes), the text's length rounded up to even, the text, and one or two
+zeros. The number 0 ends the chain.
+"""
+
+from typing import NamedTuple
+
+from .memory import PROGRAM, PROGRAM_SIZE
+
+HEADER_SIZE = 3
+LARGEST_LINE_NUMBER = 32767
+
+
+class Line(NamedTuple):
+    number: int
+    address: int  # of its header
+    end: int  # the next header's address
+    text: bytes
+
+    @property
+    def start(self) -> int:
+        return self.address + HEADER_SIZE
+
+
+def encode_line(number: int, text: bytes) -> bytes:
+    padded = text + bytes(len(text) % 2)
+    return number.to_bytes(2, "little") + bytes([len(padded)]) + padded + b"\0"
+
+
+def lines_of(image: bytes) -> list[Line]:
+    """Follow the chain, as far as it stays inside the image."""
+    lines = []
+    at = 0
+    while number := int.from_bytes(image[at : at + 2], "little", signed=True):
+        if at + HEADER_SIZE > len(image) or (end := at + image[at + 2] + 4) > len(image):
+            break
+        text = image[at + HEADER_SIZE : end].partition(b"\0")[0]
+        lines.append(Line(number, PROGRAM + at, PROGRAM + end, text))
+        at = end
+    return lines
+
+
+def used_size(lines: list[Line]) -> int:
+    return lines[-1].end - PROGRAM if lines else 0
+
+
+def is_whole(image: bytes) -> bool:
+    """Whether it is 1024 bytes whose chain reaches an end mark, or the very end."""
+    size = used_size(lines_of(image))
+    return len(image) == PROGRAM_SIZE and not any(image[size : size + 2])

@@ -1,0 +1,68 @@
+"""Keys held and keys waiting, both kept in memory where a program can PEEK them."""
+
+from collections import deque
+
+from . import codes
+from .clock import Clock
+from .memory import DIRECT_LINE, KEY_BUFFER, KEY_COUNT, KEYS_HELD, Memory
+
+HELD_BITS = {codes.LEFT: 1, codes.RIGHT: 2, codes.UP: 4, codes.DOWN: 8, codes.SPACE: 16, 88: 32}
+BUFFER_SIZE = DIRECT_LINE - KEY_BUFFER
+
+
+class Keyboard:
+    def __init__(self, memory: Memory, clock: Clock) -> None:
+        self._data = memory.data
+        self._clock = clock
+        self.typed: deque[int] = deque()  # given one at a time, when the machine waits for a key
+        self.fed: deque[int] = deque()  # given only to a program: to INPUT and INKEY
+        self.power_on()
+
+    def power_on(self) -> None:
+        self.escape = False
+        self.layout = 1
+
+    def hold(self, code: int, down: bool) -> None:
+        bit = HELD_BITS.get(bytes((code,)).upper()[0], 0)
+        self._data[KEYS_HELD] = self._data[KEYS_HELD] & ~bit | (bit if down else 0)
+
+    def strike(self, code: int, escape_breaks: bool = True) -> None:
+        if code == codes.ESCAPE and escape_breaks:
+            self.escape = True
+            self._clock.interrupt()
+        elif (count := self._data[KEY_COUNT]) < BUFFER_SIZE:
+            self._data[KEY_BUFFER + count] = code
+            self._data[KEY_COUNT] = count + 1
+
+    def has_line_waiting(self) -> bool:
+        waiting = self._data[KEY_BUFFER : KEY_BUFFER + self._data[KEY_COUNT]]
+        return codes.ENTER in waiting or codes.ENTER in self.typed
+
+    def clear(self) -> None:
+        self._data[KEY_COUNT] = 0
+
+    def take(self) -> int | None:
+        """The oldest key in the buffer."""
+        data = self._data
+        if not data[KEY_COUNT]:
+            return None
+        count, key = min(data[KEY_COUNT], BUFFER_SIZE), data[KEY_BUFFER]
+        data[KEY_BUFFER : KEY_BUFFER + count - 1] = data[KEY_BUFFER + 1 : KEY_BUFFER + count]
+        data[KEY_COUNT] = count - 1
+        return key
+
+    def poll(self) -> int:
+        """INKEY: 0 for no key, and so 256 for the code 0."""
+        if self.fed and not self._data[KEY_COUNT]:
+            self.strike(self.fed.popleft())
+        key = self.take()
+        return 0 if key is None else key or 256
+
+    def wait(self, for_program: bool) -> int | None:
+        """The key for a machine that is waiting for one."""
+        key = self.take()
+        if key is None and for_program and self.fed:
+            return self.fed.popleft()
+        if key is None and self.typed:
+            return self.typed.popleft()
+        return key

@@ -1,0 +1,99 @@
+"""The address space that PEEK and POKE see."""
+
+from collections.abc import Callable
+
+PCG = 0x700
+ARRAY = 0x800
+VARIABLES = 0x8CC
+SCREEN = 0x900
+PROGRAM = 0xC00
+PROGRAM_LIMIT = 0x1000  # the end mark of a full program lies just past this
+KEYS_HELD = 0x1002
+KEY_COUNT = 0x1003
+KEY_BUFFER = 0x1004
+DIRECT_LINE = 0x1082
+I2C_SCRATCH = 0x114A
+END = 0x1180
+
+ARRAY_LENGTH = 102
+VARIABLE_COUNT = 26
+PROGRAM_SIZE = PROGRAM_LIMIT - PROGRAM
+_ADDRESSES = 0x10000
+
+
+def wrap(number: int) -> int:
+    """The signed 16-bit value with the same low bits."""
+    return (number + 0x8000 & 0xFFFF) - 0x8000
+
+
+class Memory:
+    """`data` spans every 16-bit address, negative ones too, so a PEEK needs no bounds check."""
+
+    def __init__(self, font: bytes) -> None:
+        self.font = font
+        self.data = bytearray(_ADDRESSES)
+        self.data[:ARRAY] = font
+        self.words = memoryview(self.data)[ARRAY:SCREEN].cast("h")
+        # 1 where compiled code may store a byte and tell nobody: not a variable, and not watched.
+        self.plain = bytearray(_ADDRESSES)
+        self.on_watched_change: Callable[[], None] = self.unwatch
+        self.unwatch()
+
+    def watch(self, start: int, end: int) -> None:
+        self.plain[start:end] = bytes(end - start)
+
+    def unwatch(self) -> None:
+        self.plain[PCG:VARIABLES] = b"\1" * (VARIABLES - PCG)
+        self.plain[SCREEN:END] = b"\1" * (END - SCREEN)
+
+    def poke(self, address: int, value: int) -> None:
+        address &= 0xFFFF
+        value &= 0xFF
+        if PCG <= address < END and self.data[address] != value:
+            self.data[address] = value
+            if address >= PROGRAM and not self.plain[address]:
+                self.on_watched_change()
+
+    def read(self, address: int, count: int) -> bytes:
+        address &= 0xFFFF
+        found = bytes(self.data[address : address + count])
+        return found + self.data[: count - len(found)]
+
+    def write(self, address: int, content: bytes) -> None:
+        """POKE each byte in turn."""
+        address = wrap(address)
+        start, end = max(address, PCG), min(address + len(content), END)
+        if start >= end:
+            return
+        content = content[start - address : end - address]
+        old = self.data[start:end]
+        self.data[start:end] = content
+        if end > PROGRAM and self.plain.find(0, max(start, PROGRAM), end) >= 0 and old != content:
+            self.on_watched_change()
+
+    def copy(self, to: int, source: int, count: int) -> None:
+        """Byte by byte, so an overlap repeats; a negative count walks downward."""
+        step, size = (1, count) if count >= 0 else (-1, -count)
+        if (to - source) * step & 0xFFFF >= size:
+            lowest = 0 if count >= 0 else count + 1
+            if wrap(to + lowest) == to + lowest:
+                self.write(to + lowest, self.read(source + lowest, size))
+                return
+        for offset in range(0, count, step):
+            self.poke(to + offset, self.data[source + offset & 0xFFFF])
+
+    def string(self, address: int) -> bytes:
+        """The bytes up to the next quote or 0."""
+        if not PCG <= address < END:
+            return b""
+        return bytes(self.data[address : self.data.index(0, address)]).partition(b'"')[0]
+
+    def restore_pcg(self) -> None:
+        self.data[PCG:ARRAY] = self.font[PCG:]
+
+    def clear_variables(self) -> None:
+        self.data[ARRAY:SCREEN] = bytes(SCREEN - ARRAY)
+
+    def power_on(self) -> None:
+        self.restore_pcg()
+        self.write(ARRAY, bytes(END - ARRAY))

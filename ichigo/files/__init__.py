@@ -1,0 +1,1 @@
+"""Formats from outside the board: characters, listings, slot images and Life patterns."""

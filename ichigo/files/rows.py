@@ -1,0 +1,70 @@
+"""The rows of a listing's file, as codes that remember where they came from."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from .characters import codes_of, plain_forms, printable, shown
+
+_LINE_BREAK = re.compile("\r\n|\n\r(?!\n)|\r|\n")
+_DOS_END_MARK = "\x1a"
+_SPACES = " \t"
+
+
+@dataclass(frozen=True)
+class Row:
+    file_line: int
+    whole: str  # the file's line; one character a byte if `raw`
+    raw: bool
+    start: int
+    end: int
+
+    @cached_property
+    def text(self) -> str:
+        return self.whole[self.start : self.end]
+
+    @cached_property
+    def codes(self) -> bytes:
+        if self.raw or self.text.isascii():
+            return self.text.encode("latin-1")
+        return b"".join(map(codes_of, self.text))
+
+    @property
+    def dropped(self) -> str:
+        """The characters that have no code."""
+        return "" if self.raw else "".join(it for it in self.text if not codes_of(it))
+
+    def column(self, offset: int) -> int:
+        """Where in the file's line the code at that offset stands, counted from 0."""
+        for index, character in enumerate(self.text):
+            offset -= 1 if self.raw else len(codes_of(character))
+            if offset < 0:
+                return self.start + index
+        return self.end
+
+    def part(self, start: int, end: int) -> "Row":
+        """The row that holds those characters of this one's text."""
+        return _trimmed(self.file_line, self.whole, self.raw, self.start + start, self.start + end)
+
+    def display(self) -> str:
+        """The file's line, safe to print, with the same number of characters."""
+        whole = self.whole.replace("\t", " ")
+        return shown(whole.encode("latin-1")) if self.raw else printable(whole)
+
+
+def _trimmed(file_line: int, whole: str, raw: bool, start: int, end: int) -> Row:
+    text = whole[start:end]
+    start += len(text) - len(text.lstrip(_SPACES))
+    if text.count('"') % 2 == 0:  # otherwise the spaces are the end of a string
+        end -= len(text) - len(text.rstrip(_SPACES))
+    return Row(file_line, whole, raw, start, max(start, end))
+
+
+def rows_of(content: str | bytes) -> Iterator[Row]:
+    """Python's `splitlines` and `strip` would eat IchigoJam characters."""
+    raw = isinstance(content, bytes)
+    text = content.decode("latin-1") if isinstance(content, bytes) else plain_forms(content)
+    for number, line in enumerate(_LINE_BREAK.split(text.removesuffix(_DOS_END_MARK)), 1):
+        if line.strip(_SPACES):
+            yield _trimmed(number, line, raw, 0, len(line))

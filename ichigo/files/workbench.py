@@ -1,0 +1,49 @@
+"""A spare machine on which a listing is put together, so that a refusal changes nothing."""
+
+from ..basic.errors import BasicError
+from ..basic.runtime import Runtime, Wait
+from ..basic.scheduler import Scheduler
+from ..board import Board
+from ..board.clock import SECOND
+from ..board.firmware import Firmware
+from ..board.memory import DIRECT_LINE, PCG, PROGRAM
+
+SET_UP_SECONDS = 60  # on the emulated clock, for all of a file's set-up lines together
+
+
+class Workbench:
+    def __init__(self, firmware: Firmware, like: Board | None) -> None:
+        self._board = Board(firmware, font=like.memory.font if like else None)
+        self._runtime = Runtime(self._board)
+        self._scheduler = Scheduler(self._runtime)
+        self._runtime.quiet = True
+        self._board.console.clear()
+        self.program = self._runtime.program
+        self.table = self._runtime.table
+        self.saved = self._board.slots.in_memory
+        if like:
+            self._board.memory.write(PCG, like.memory.read(PCG, 0x200))
+        self._before = self._board.memory.read(PCG, PROGRAM - PCG)
+
+    def store(self, number: int, text: bytes) -> bool:
+        """Whether the line fitted."""
+        try:
+            self.program.store(number, text)
+        except BasicError:
+            return False
+        return True
+
+    def run(self, line: bytes) -> str | None:
+        """Run a direct line. Returns what went wrong, if anything."""
+        self._board.memory.write(DIRECT_LINE, line + b"\0")
+        self._scheduler.restart(DIRECT_LINE)
+        self._scheduler.run(until=SET_UP_SECONDS * SECOND)
+        if self._scheduler.waiting is not Wait.PROMPT:
+            return f"stopped: set-up lines may take {SET_UP_SECONDS} s in all"
+        failure = self._scheduler.interpreter.failure
+        return failure.message if failure else None
+
+    def pokes(self) -> dict[int, int]:
+        """What the set-up lines changed in PCG, the variables and the screen."""
+        after = self._board.memory.read(PCG, PROGRAM - PCG)
+        return {PCG + at: new for at, new in enumerate(after) if new != self._before[at]}

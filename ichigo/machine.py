@@ -16,8 +16,7 @@ from .board.pins import Pins
 from .board.slot_folder import SlotError
 from .files.characters import shown
 from .files.keys import key_codes, text_codes
-from .files.listing import Listing, read_listing
-from .files.reading import ListingError, read_file
+from .files.listing import Listing, read_listing, read_listing_file
 
 FilePath = str | PathLike[str]
 Key = str | int
@@ -72,18 +71,24 @@ class Machine:
         """Press a key now and hold it: a character, a code, or a name such as "LEFT" or "ESC"."""
         sent = key_codes(key)
         self.board.keyboard.hold(sent[0], True)
-        for code in sent:
-            self._strike(code)
+        self.tap(sent)
 
     def release(self, key: Key) -> None:
         self.board.keyboard.hold(key_codes(key)[0], False)
 
+    def tap(self, keys: str | bytes) -> None:
+        """Strike keys now, without holding them."""
+        keyboard = self.board.keyboard
+        for code in text_codes(keys):
+            busy = self.scheduler.interpreter.running or keyboard.has_line_waiting()
+            if code != codes.ESCAPE or busy:
+                keyboard.strike(code, self.board.serial.escape_breaks)
+
     def write_serial(self, data: bytes) -> None:
         """Bytes arrive at the serial port now, and become keys as UART's second number says."""
         serial = self.board.serial
-        for code in data if serial.receives else b"":
-            is_newline = code == codes.CARRIAGE_RETURN and serial.return_is_newline
-            self._strike(codes.ENTER if is_newline else code)
+        if serial.receives:
+            self.tap(data.replace(b"\r", b"\n") if serial.return_is_newline else data)
 
     def run(self, seconds: float | None = None) -> None:
         """Run until the machine waits for a key and none is left, or for that emulated time."""
@@ -169,13 +174,4 @@ class Machine:
         return listing.notes
 
     def _read(self, path: FilePath, encoding: str | None) -> Listing:
-        try:
-            return read_listing(read_file(Path(path)), self.board.firmware, encoding, self.board)
-        except ListingError as error:
-            raise ListingError(f"{path}: {error}") from error
-
-    def _strike(self, code: int) -> None:
-        keyboard, breaks = self.board.keyboard, self.board.serial.escape_breaks
-        idle = not self.scheduler.interpreter.running and not keyboard.has_line_waiting()
-        if code != codes.ESCAPE or not idle:
-            keyboard.strike(code, breaks)
+        return read_listing_file(Path(path), self.board.firmware, encoding, self.board)

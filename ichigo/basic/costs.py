@@ -7,12 +7,13 @@ board/screen.py. docs/timing.md says how these were set and checked.
 
 from .reader import Token
 
-STATEMENT = 250  # finding the command, and looking for Esc after it
-TOKEN = 260  # each read, whatever it finds
-TABLE_ENTRY = 79  # each keyword tried
+STATEMENT = 50  # finding the command, and looking for Esc after it
+TOKEN = 400  # each read, whatever it finds
+TABLE_ENTRY = 76  # each keyword tried
+JUMP = 350
 LINE_PASSED = 22  # a jump searches from the first line
 COPIED_BYTE = 83
-DRAWN_DOT = 150
+DRAWN_DOT = 170
 CLEAR_VARIABLES = 3500
 RESTORE_PCG = 4200
 MACHINE_INSTRUCTION = 2

@@ -65,7 +65,7 @@ class _Builder(lark.Transformer[lark.Token, Phrase]):
     def close(self, children: list[Any]) -> Node | None:
         return Fault(Error.SYNTAX) if children else None
 
-    close_index = close
+    close_index = close_format = close_target = close
 
 
 @cache

@@ -1,6 +1,7 @@
 """The machine's life, as one generator: power on, read a line, run it, and report."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import NamedTuple
 
 from ..board.memory import DIRECT_LINE
@@ -47,7 +48,7 @@ class Interpreter:
             try:
                 if address > DONE:
                     yield from self.run_from(address)
-                address = self._enter((yield from read_line(self._board)))
+                address = self.enter((yield from read_line(self._board)))
             except Restart as restart:
                 self._runtime.before_discard()
                 address = self.power_on(restart.run_slot_0)
@@ -59,8 +60,9 @@ class Interpreter:
         runtime.power_on()
         started = board.clock.now
         address = DONE
-        if run_slot_0 or board.pins.button or first_line_of(runtime, 0).startswith(b"@ARUN"):
-            if first_line_of(runtime, 0):
+        first_line = first_line_of(runtime, 0)
+        if first_line and (run_slot_0 or board.pins.button or first_line.startswith(b"@ARUN")):
+            with suppress(BasicError):  # it was readable a moment ago; the host is told why not now
                 load_slot(runtime, 0)
                 address = run(runtime, DONE)
         if address == DONE:
@@ -69,7 +71,7 @@ class Interpreter:
         self.running = address > DONE
         return address
 
-    def _enter(self, line: bytes) -> int:
+    def enter(self, line: bytes) -> int:
         """Copy a line to where direct commands run from, and return that address."""
         if len(line) > LONGEST_LINE:
             self._report(BasicError(Error.TOO_LONG, DIRECT_LINE))

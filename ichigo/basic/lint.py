@@ -12,8 +12,21 @@ from .program import labels_of, skip_gap
 from .reader import Table, Token, full_table
 from .syntax import Mistake, Number, Statement
 
-_MISSING_IN = {"1.2.3": frozenset(("DRAW", "POS", "POINT", "SIN", "COS", "WS.LED", "IOT.IN", "IOT.OUT"))}
-_HEX_LOOKALIKES = (b"ELSE", b"END", b"AND", b"CLS", b"CLT", b"CLV", b"CLK", b"CLP", b"CLO", b"CLEAR")
+_MISSING_IN = {
+    "1.2.3": frozenset(("DRAW", "POS", "POINT", "SIN", "COS", "WS.LED", "IOT.IN", "IOT.OUT"))
+}
+_HEX_LOOKALIKES = (
+    b"ELSE",
+    b"END",
+    b"AND",
+    b"CLS",
+    b"CLT",
+    b"CLV",
+    b"CLK",
+    b"CLP",
+    b"CLO",
+    b"CLEAR",
+)
 
 
 class Finding(NamedTuple):
@@ -46,15 +59,20 @@ def check_program(lines: list[Line], firmware: Firmware) -> Iterator[Finding]:
                 yield Finding(line, at + offset, message)
 
 
-def _token_faults(text: bytes, statement: Statement, firmware: Firmware) -> Iterator[tuple[int, str]]:
+def _token_faults(
+    text: bytes, statement: Statement, firmware: Firmware
+) -> Iterator[tuple[int, str]]:
     for token, keyword in zip(statement.tokens, statement.keywords(), strict=True):
         if keyword in _MISSING_IN.get(firmware.name, ()):
             yield token.start, f"firmware {firmware.name} has no {keyword}"
         # Before ELSE or AND the "digit" is the keyword's first letter, and nothing is lost.
         if token.lost_digit and not text[token.end :].upper().startswith(_HEX_LOOKALIKES):
-            yield token.start, (
-                f"this hex number loses its last digit before L or N, and is read as "
-                f"#{token.value & 0xFFFF:X}; put a colon or THEN after it, or brackets round it"
+            yield (
+                token.start,
+                (
+                    f"this hex number loses its last digit before L or N, and is read as "
+                    f"#{token.value & 0xFFFF:X}; put a colon or THEN after it, or brackets round it"
+                ),
             )
 
 

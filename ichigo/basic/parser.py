@@ -97,6 +97,11 @@ class _Parser:
             carried_cycles=0 if token.kind == STOP else costs.reading(token),
         )
 
+    def _expected(self) -> Container[str]:
+        """The terminals that may come next. LALR's tables let through a few that then fail."""
+        choices: Container[str] = self._lark.choices()  # type: ignore[no-untyped-call]
+        return choices
+
     def _read(self) -> Token:
         token = self._table.read(self._text, self._at)
         self._cycles += costs.reading(token)
@@ -107,7 +112,7 @@ class _Parser:
 
         Either makes the board forget the token that it looked ahead at, and read it again.
         """
-        expected = self._lark.choices()
+        expected = self._expected()
         if terminals()["*"] in expected:
             self._signs[-1] = 0
             token = self._read()
@@ -138,7 +143,7 @@ class _Parser:
     def _offer(self, token: Token) -> bool:
         """Give the token to lark. False if the statement cannot go on with it."""
         terminal = _OPERAND_TERMINALS.get(token.kind) or terminals().get(token.kind, "")
-        expected = self._lark.choices()
+        expected = self._expected()
         if token.kind == '"':
             terminal = "TEXT" if "TEXT" in expected else "STRING"
         if terminal not in expected:
@@ -194,7 +199,7 @@ class _Parser:
         """End the statement, making up what it lacks. Also says whether it lacked nothing."""
         whole = True
         while True:
-            if _END in self._lark.choices():
+            if _END in self._expected():
                 try:
                     return self._lark.feed_token(lark.Token(_END, "")), whole
                 except lark.UnexpectedToken:
@@ -203,7 +208,7 @@ class _Parser:
             fault = Fault(self._note(Error.SYNTAX, stopped_at))
             fillers = [("FAULT", fault), ("UNCLOSED", fault)]
             for terminal, node in (*fillers, *((terminals()[k], None) for k in (",", "TO", "="))):
-                if terminal in self._lark.choices() and self._feed(terminal, "", node):
+                if terminal in self._expected() and self._feed(terminal, "", node):
                     break
 
     def _note(self, error: Error, token: Token) -> Error:

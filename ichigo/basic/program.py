@@ -43,7 +43,8 @@ class _Index:
         found, highest = {}, -32769
         for passed, line in enumerate(self.lines):
             if line.number > highest:
-                found[highest := line.number] = (line.start, passed * costs.LINE_PASSED)
+                highest = line.number
+                found[highest] = (line.start, costs.JUMP + passed * costs.LINE_PASSED)
         return found
 
     @cached_property

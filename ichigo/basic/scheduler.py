@@ -4,11 +4,15 @@ A statement starts only before the slice's end, but always finishes. So the proc
 little ahead of `now`, the time that the outside world sees; in a WAIT it is far ahead.
 """
 
-from ..board.clock import FRAME, NEVER
+from collections.abc import Callable
+
+from ..board.clock import FRAME, LARGEST_GRANT_CYCLES, NEVER
 from .errors import BasicError, Error
 from .interpreter import Interpreter, Observer
 from .runtime import DONE, Runtime, Wait
 from .site import Site
+
+_HURRIED_GRANT_CYCLES = 50_000_000
 
 
 class Scheduler:
@@ -29,8 +33,20 @@ class Scheduler:
         self.interpreter.running = address > DONE
         self.waiting = Wait.TIME if address > DONE else Wait.PROMPT
 
-    def run(self, until: int = NEVER, idle: bool = False) -> None:
-        """Stop at that time, or sooner when keys run out, unless told to idle."""
+    def enter(self, line: bytes) -> None:
+        """Take a line as if typed at the prompt, whatever else is on the screen."""
+        for code in line + b"\n":
+            self._board.editor.put(code)
+        self.restart(self.interpreter.enter(line))
+
+    def run(
+        self, until: int = NEVER, idle: bool = False, must_stop: Callable[[], bool] | None = None
+    ) -> None:
+        """Stop at that time, or sooner when keys run out, unless told to idle.
+
+        `must_stop` is asked every few milliseconds, so that a view can go on answering keys.
+        """
+        most_cycles = _HURRIED_GRANT_CYCLES if must_stop else LARGEST_GRANT_CYCLES
         clock, sound, serial = self._board.clock, self._board.sound, self._board.serial
         self._stopping = False
         while not self._stopping:
@@ -42,13 +58,17 @@ class Scheduler:
                 break
             self.now = now
             sound.catch_up(now)
-            clock.grant(min(until, sound.next_change))
-            self.waiting = self._life.throw(BasicError(Error.BREAK)) if breaking else next(self._life)
+            clock.grant(min(until, sound.next_change), most_cycles)
+            self.waiting = (
+                self._life.throw(BasicError(Error.BREAK)) if breaking else next(self._life)
+            )
             serial.drop_oldest()
             if self.waiting is not Wait.TIME:
                 if idle:
                     self._idle(until)
                 break
+            if must_stop and must_stop():
+                until = min(until, clock.now)
         self.now = min(clock.now, until)
         sound.catch_up(self.now)
 

@@ -19,7 +19,7 @@ SCAN_LINE = SECOND // LINES_A_SECOND
 NEVER = 1 << 200
 
 # CPython counts fastest below 2**30.
-_LARGEST_GRANT_CYCLES = 1_000_000_000
+LARGEST_GRANT_CYCLES = 1_000_000_000
 
 
 def instants(seconds: float) -> int:
@@ -46,11 +46,11 @@ class Clock:
     def now(self) -> int:
         return self._runs_out - self.left * self._cycle
 
-    def grant(self, until: int) -> None:
+    def grant(self, until: int, most_cycles: int) -> None:
         """Let the processor start statements before that time."""
         now = self.now
         self.waiting_since = NEVER
-        self.left = min(-((now - until) // self._cycle), _LARGEST_GRANT_CYCLES)
+        self.left = min(-((now - until) // self._cycle), most_cycles)
         self._runs_out = now + self.left * self._cycle
 
     def interrupt(self) -> None:

@@ -55,15 +55,19 @@ class Console:
         screen, serial = self._screen, self._serial
         cell = screen.cursor
         stored = (code > 31 and code != 127) or code < 8
-        if stored and 0 <= cell < screen.size - 1 and serial.shows_text:
-            if not self._editor.locating:
-                self._cells[cell] = code
-                screen.cursor = cell + 1
-                self._clock.left -= CHARACTER_CYCLES
-                if serial.sends_text:
-                    serial.sent.append(code)
-                return
-        self.write(bytes((code,)))
+        if (
+            stored
+            and 0 <= cell < screen.size - 1
+            and serial.shows_text
+            and not self._editor.locating
+        ):
+            self._cells[cell] = code
+            screen.cursor = cell + 1
+            self._clock.left -= CHARACTER_CYCLES
+            if serial.sends_text:
+                serial.sent.append(code)
+        else:
+            self.write(bytes((code,)))
 
     def newline(self) -> None:
         serial, editor = self._serial, self._editor

@@ -17,6 +17,7 @@ class Slots:
         self.numbers = (*self.flash, *EEPROM_SLOTS)
         self.folder = SlotFolder(folder) if folder else None
         self.in_memory: dict[int, bytes] = {}
+        self.given: dict[int, bytes] = {}  # as `hold` filled them, from files
 
     def read(self, number: int) -> bytes | None:
         """None if it was never saved."""
@@ -35,7 +36,7 @@ class Slots:
     def hold(self, number: int, image: bytes) -> None:
         """Fill a slot for this run only."""
         self._check(number)
-        self.in_memory[number] = image
+        self.in_memory[number] = self.given[number] = image
 
     def patch(self, number: int, offset: int, content: bytes) -> None:
         """Change some bytes, as I2CW does."""

@@ -25,7 +25,7 @@ class Sound:
         self._period = 0
         self.next_change = NEVER
         self.playing = False
-        self.tones: deque[Tone] = deque(maxlen=_UNREAD_LIMIT)
+        self._tones: deque[Tone] = deque(maxlen=_UNREAD_LIMIT)
 
     def beep(self, period: int = 10, frames: int = 3) -> None:
         self.stop()
@@ -57,6 +57,13 @@ class Sound:
             else:
                 self._end(self.next_change)
 
+    def read_tones(self, until: float) -> list[Tone]:
+        """The changes up to that time, each once. The processor may be ahead of it."""
+        tones = []
+        while self._tones and self._tones[0].seconds <= until:
+            tones.append(self._tones.popleft())
+        return tones
+
     def _end(self, time: int) -> None:
         self._set(time, 0)
         self._tune, self.next_change, self.playing = None, NEVER, False
@@ -64,4 +71,4 @@ class Sound:
     def _set(self, time: int, period: int) -> None:
         if period != self._period:
             self._period = period
-            self.tones.append(Tone(time / SECOND, PERIOD_1_HZ / period if period else 0))
+            self._tones.append(Tone(time / SECOND, PERIOD_1_HZ / period if period else 0))

@@ -31,4 +31,6 @@ def eeprom_images(data: bytes) -> dict[int, bytes]:
     first = next((part for part in parts if part != ERASED and any(part)), b"")
     if not slot_image(first) or not any(first[:2]):
         return {}
-    return {slot: part.ljust(PROGRAM_SIZE, b"\0") for slot, part in enumerate(parts, EEPROM_SLOTS[0])}
+    return {
+        slot: part.ljust(PROGRAM_SIZE, b"\0") for slot, part in enumerate(parts, EEPROM_SLOTS[0])
+    }

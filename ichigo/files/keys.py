@@ -32,7 +32,9 @@ def key_codes(key: str | int) -> bytes:
 def written_keys(text: str) -> bytes:
     r"""Text with \n, \xHH and names in braces, such as {LEFT}."""
     keys = b""
-    for hexadecimal, escaped, name, character in (it.groups() for it in _WRITTEN_KEY.finditer(text)):
+    for hexadecimal, escaped, name, character in (
+        it.groups() for it in _WRITTEN_KEY.finditer(text)
+    ):
         if escaped is not None and escaped not in _ESCAPED:
             raise ValueError(f"\\{escaped} is not an escape; write \\\\ for a backslash")
         if hexadecimal:

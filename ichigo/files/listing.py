@@ -2,18 +2,21 @@
 
 import re
 from dataclasses import dataclass, field
+from pathlib import Path
 from urllib.parse import unquote_to_bytes
 
 from ..board import Board
 from ..board.firmware import Firmware
 from ..board.image import lines_of
 from .images import eeprom_images, slot_image
-from .reading import ListingError, check_size, decode
+from .reading import ListingError, check_size, decode, read_file
 from .rows import Row, rows_of
 from .typist import Typist
 from .workbench import Workbench
 
-_HTML = re.compile(r"\s*(<\?xml.{0,200}?>\s*|<!--.{0,2000}?-->\s*)?<(!doctype html|html|head|body)\b", re.I | re.S)
+_HTML = re.compile(
+    r"\s*(<\?xml.{0,200}?>\s*|<!--.{0,2000}?-->\s*)?<(!doctype html|html|head|body)\b", re.I | re.S
+)
 _LINK = re.compile(r"https?://[^\s#]+#(.*%.*|[0-9].*)")
 
 
@@ -25,6 +28,15 @@ class Listing:
     pokes: dict[int, int] = field(default_factory=dict)  # into PCG, variables and the screen
     rows: dict[int, Row] = field(default_factory=dict)  # where each line stood in the file
     from_slot: int | None = None
+
+
+def read_listing_file(
+    path: Path, firmware: Firmware, encoding: str | None = None, like: Board | None = None
+) -> Listing:
+    try:
+        return read_listing(read_file(path), firmware, encoding, like)
+    except ListingError as error:
+        raise ListingError(f"{path}: {error}") from error
 
 
 def read_listing(

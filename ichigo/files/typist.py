@@ -82,15 +82,20 @@ class Typist:
     def _cut(self, row: Row) -> Iterator[Row]:
         cut = None
         if _NUMBERED.match(row.text) and len(row.text) <= _LONGEST_RUN_ON:
-            cut = cut_run_on(row.text, lambda start, end: self._is_valid(self._part(row, start, end)))
+            cut = cut_run_on(
+                row.text, lambda start, end: self._is_valid(self._part(row, start, end))
+            )
         if cut is None:
             yield row
             return
         self._note(row, f"{len(cut.starts) - 1} lines that ran together were cut apart")
         if cut.tie_at is not None:
             near = printable(row.text[cut.tie_at : cut.tie_at + 20])
-            self._note(row, f"it can be cut in two ways at column {row.start + cut.tie_at + 1}, "
-                            f"near '{near}': check the LIST")
+            self._note(
+                row,
+                f"it can be cut in two ways at column {row.start + cut.tie_at + 1}, "
+                f"near '{near}': check the LIST",
+            )
         for start, end in zip(cut.starts, cut.starts[1:], strict=False):
             yield self._part(row, start, end)
 
@@ -148,8 +153,11 @@ class Typist:
         for line in self._bench.program.lines:
             bad = any(it.is_bad for _, it in statements_of(line.text, self._bench.table))
             if bad and line.number in self.rows:
-                self._note(self.rows[line.number], f"the program's line {line.number} is not "
-                           "valid BASIC; it is stored, and fails if it is reached")
+                self._note(
+                    self.rows[line.number],
+                    f"the program's line {line.number} is not "
+                    "valid BASIC; it is stored, and fails if it is reached",
+                )
         if self._skipped:
             count = len(self._skipped)
             lines = "1 line that is" if count == 1 else f"{count} lines that are"

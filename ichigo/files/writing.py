@@ -16,7 +16,9 @@ _NOT_UTF_8 = b"'\xff\n"  # a comment that keeps a few kana from being taken for 
 
 
 def as_text(image: bytes) -> str:
-    return _listing(image, lambda rows: "".join(written(it) + "\n" for it in rows).encode()).decode()
+    return _listing(
+        image, lambda rows: "".join(written(it) + "\n" for it in rows).encode()
+    ).decode()
 
 
 def as_machine_bytes(image: bytes) -> bytes:

@@ -18,6 +18,7 @@ _FILES_WIDTH = 30
 @contextmanager
 def file_errors(runtime: Runtime) -> Iterator[None]:
     """The machine says `File error`, and the host says why."""
+    runtime.board.clock.interrupt()  # the disk is slow, so let a view have its turn after this
     try:
         yield
     except SlotError as error:

@@ -58,8 +58,7 @@ def call_machine_code(runtime: Runtime, address: int, argument: int = 0) -> Acti
             if routine is not None:
                 clock.left -= _ROUTINE_CYCLES
                 cpu.return_with(*_serve(runtime, cpu, routine))
-            if clock.left <= 0:
-                yield Wait.TIME
+            yield Wait.TIME
     except CpuFault as fault:
         raise BasicError(Error.SEGMENTATION_FAULT) from fault
 

@@ -123,7 +123,9 @@ class CodeCache:
         guesses = outgrown.guesses + 1 if outgrown else 1
         guess = self._present_ranges(graph) if guesses <= _MOST_GUESSES else {}
         try:
-            code, ranges, margin = loop_code(graph, join(guess, outgrown.ranges) if outgrown else guess)
+            code, ranges, margin = loop_code(
+                graph, join(guess, outgrown.ranges) if outgrown else guess
+            )
         except TooDeep:
             return _Loop()
         ranges = {letter: known for letter, known in ranges.items() if known != ANYTHING}
@@ -148,7 +150,9 @@ class CodeCache:
         statement = situation.site.statement
         jumps = statement.name in ("GOTO", "GOSUB")
         computed = jumps and not isinstance(statement.arguments[0], Number)
-        return Step(situation.site, statement.name, FunctionType(code, self._names), waits, computed)
+        return Step(
+            situation.site, statement.name, FunctionType(code, self._names), waits, computed
+        )
 
     def _ask(self) -> Activity[int]:
         address, text = yield from read_answer(self._board)

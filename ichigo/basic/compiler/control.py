@@ -97,7 +97,7 @@ def _advance(
 ) -> tuple[Value, Value]:
     """Whether the loop goes round again, and the variable's value if it does."""
     stepped = add(draft, current, step)
-    cannot_wrap = LOWEST <= current.low + step.low and current.high + step.high <= HIGHEST
+    cannot_wrap = current.low + step.low >= LOWEST and current.high + step.high <= HIGHEST
     going_up, going_down = rising.low == 1, rising.high == 0
     if cannot_wrap and step.is_constant and (going_up if step.low > 0 else going_down and step.low):
         low, high = last.low - step.low, last.high - step.low

@@ -58,7 +58,9 @@ def checked_index(draft: Draft, index: Value) -> Value:
     if index.within(0, last):
         return index
     index = draft.named(draft.wrapped(index))
-    tests = [f"{index.text} < 0"] * (index.low < 0) + [f"{index.text} > {last}"] * (index.high > last)
+    tests = [f"{index.text} < 0"] * (index.low < 0) + [f"{index.text} > {last}"] * (
+        index.high > last
+    )
     draft.fail(Error.INDEX, " or ".join(tests))
     if index.outside(0, last):
         return constant(0)

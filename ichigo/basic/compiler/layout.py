@@ -106,7 +106,10 @@ class Layout:
             in_line = flat and not edge.condition and target in self._shape.inline
             branch, onward = self._edge(index, draft, edge, target, owed, in_line)
             if edge.condition:
-                block += [f"{'if' if flat else 'elif'} {self._filled([edge.condition])[0]}:", branch]
+                block += [
+                    f"{'if' if flat else 'elif'} {self._filled([edge.condition])[0]}:",
+                    branch,
+                ]
             else:
                 block += branch if flat else ["else:", branch]
             if in_line and target is not None and target > index:

@@ -1,0 +1,110 @@
+"""Time a program on the emulated board, and compare with real ones."""
+
+import json
+from argparse import ArgumentParser, Namespace
+from dataclasses import asdict
+
+from ..board.firmware import FIRMWARES
+from ..files.characters import printable
+from ..files.listing import read_listing_file
+from ..ui.headless import DEFAULT_SECONDS
+from .options import add_reading_options, positive, program_file
+from .published import Comparison, compare_loops, published_lap
+from .report import SUCCESS, UsageError, note
+from .stopwatch import GaveUp, Stopwatch, Timing
+
+_LINES_SHOWN = 15
+_TEXT_SHOWN = 48
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("file", nargs="?", type=program_file, metavar="FILE",
+        help="without one, two loops that were timed on real boards")  # fmt: skip
+    add("--lap", type=int, metavar="LINE", help="a lap starts at this line")
+    add("--hardware", type=positive, metavar="SECONDS",
+        help="your stopwatch's time for a lap, on a board with --firmware")  # fmt: skip
+    add("--seconds", type=positive, default=DEFAULT_SECONDS, metavar="S",
+        help="give up after this much emulated time; default: %(default)s")  # fmt: skip
+    add("--json", action="store_true", help="the same, for scripts")
+    add_reading_options(parser)
+
+
+def main(options: Namespace) -> int:
+    if options.file is None:
+        if options.lap is not None or options.hardware:
+            raise UsageError("--lap and --hardware need a FILE to time")
+        _report_loops(options.json)
+        return SUCCESS
+    listing = read_listing_file(options.file, FIRMWARES[options.firmware], options.encoding)
+    note(*listing.notes)
+    try:
+        timing = Stopwatch(listing, options.firmware, options.seconds).measure(options.lap)
+    except GaveUp as reason:
+        note(str(reason))
+        return reason.status
+    boards = [("published", *it) for it in published_lap(listing.image, timing.lap_line)]
+    if options.hardware:
+        boards.append(("your stopwatch", options.firmware, options.hardware))
+    comparisons = [
+        Comparison(source, firmware, "s", seconds, timing.seconds[firmware])
+        for source, firmware, seconds in boards
+    ]
+    if options.json:
+        report = {"file": str(options.file), **asdict(timing)}
+        print(json.dumps(report | {"comparisons": [it.as_json() for it in comparisons]}, indent=2))
+    else:
+        _report(printable(options.file.name), timing, comparisons)
+    return SUCCESS
+
+
+def _duration(seconds: float) -> str:
+    if seconds >= 1:
+        return f"{seconds:.1f} s" if seconds >= 10 else f"{seconds:.2f} s"
+    return f"{seconds * 1e3:.3g} ms" if seconds >= 1e-4 else f"{seconds * 1e6:.3g} µs"
+
+
+def _report(name: str, timing: Timing, comparisons: list[Comparison]) -> None:
+    if timing.lap_line is None:
+        print(f"{name}: the whole run, from RUN to its end\n")
+    else:
+        print(f"{name}: a lap of the loop at line {timing.lap_line} (mean of {timing.laps})\n")
+    for firmware, seconds in timing.seconds.items():
+        beside = (
+            f"   {it.source}: {'about ' * (it.source == 'published')}{it.board:g} s, "
+            f"difference {it.ours - it.board:+.3g} s ({it.difference:+.0%})"
+            for it in comparisons
+            if it.firmware == firmware
+        )
+        print(f"  firmware {firmware:<6}{_duration(seconds):>10}{''.join(beside)}")
+    factor = timing.seconds[timing.firmware] / timing.host_seconds
+    print(
+        f"  this computer  {_duration(timing.host_seconds):>10}"
+        f"   flat out, {factor:,.0f} times the speed of {timing.firmware}\n"
+    )
+    print(f"   line  share  {'on ' + timing.firmware:>9}")
+    for line in timing.lines[:_LINES_SHOWN]:
+        text = line.text if len(line.text) <= _TEXT_SHOWN else line.text[: _TEXT_SHOWN - 3] + "..."
+        print(f"  {line.line:>5} {line.share:>6.1%}  {_duration(line.seconds):>9}  {text}")
+    if rest := timing.lines[_LINES_SHOWN:]:
+        print(f"        {sum(line.share for line in rest):>6.1%}  in {len(rest)} more lines")
+
+
+def _report_loops(as_json: bool) -> None:
+    loops = compare_loops()
+    if as_json:
+        rows = [{"program": text, **it.as_json()} for text, found in loops.items() for it in found]
+        print(json.dumps({"comparisons": rows}, indent=2))
+        return
+    for text, comparisons in loops.items():
+        print(f"{text}\n  {'board':<16}{'published':>15}{'ours':>7}  difference")
+        for it in comparisons:
+            published = f"{it.board:g} {it.unit}"
+            print(
+                f"  {it.source:<16}{published:>15}{it.ours:>7.0f}"
+                f"  {it.difference:>+6.1%} as {it.firmware}"
+            )
+        print()
+    print("The 1.2 betas were faster than 1.2.3, by about 13% as its release notes give it.")
+    print("To add the posted Game of Life's row (about 40 s a generation on 1.2.3), save the")
+    print("post's text as post.txt and run: ichigo timing post.txt")

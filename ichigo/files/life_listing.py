@@ -1,0 +1,49 @@
+"""Puts a pattern into a Life program's `LET[0]`..`[47]`, changing nothing but hex digits."""
+
+import re
+from collections.abc import Iterator
+
+from ..basic import reader
+from ..basic.lint import statements_of
+from ..basic.syntax import Element, Number
+from ..board.image import lines_of
+from ..board.memory import PROGRAM
+from .patterns import Pattern
+from .reading import ListingError
+
+_WORDS = 48
+_FOUR_DIGITS = re.compile(rb"#[0-9A-Fa-f]{4}")
+
+
+def with_pattern(image: bytes, pattern: Pattern) -> bytes:
+    words = [0] * _WORDS
+    for x, y in pattern.centred():
+        words[2 * y + x // 16] |= 0x8000 >> x % 16
+    places = list(_hex_words(image))
+    if missing := set(range(_WORDS)) - {cell for cell, _ in places}:
+        raise ListingError(
+            f"it does not set [{min(missing)}] to a four-digit hex number; "
+            "a Life listing keeps its pattern in LET[0] to [47], as in LET[0],#0000,#0000"
+        )
+    changed = bytearray(image)
+    for cell, at in places:
+        changed[at : at + 4] = b"%04X" % words[cell]
+    return bytes(changed)
+
+
+def _hex_words(image: bytes) -> Iterator[tuple[int, int]]:
+    """Each array cell that is given a hex number, and where in the image its digits stand."""
+    for line in lines_of(image):
+        for offset, statement in statements_of(line.text, reader.full_table()):
+            target, *values = statement.arguments or (None,)
+            if statement.name != "LET" or not isinstance(target, Element):
+                continue
+            if not isinstance(target.subscript, Number) or not all(
+                isinstance(it, Number) for it in values
+            ):
+                continue
+            numbers = [token for token in statement.tokens if token.kind == reader.NUMBER][1:]
+            for cell, token in enumerate(numbers, target.subscript.value):
+                written = line.text[offset + token.start : offset + token.end]
+                if 0 <= cell < _WORDS and _FOUR_DIGITS.fullmatch(written):
+                    yield cell, line.start - PROGRAM + offset + token.start + 1

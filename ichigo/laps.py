@@ -1,0 +1,147 @@
+"""Finds a program's main loop and times its laps, all on the emulated clock."""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from .basic.lint import statements_of
+from .basic.site import Site
+from .basic.syntax import Number
+from .board.clock import SECOND, instants
+from .machine import Machine
+
+Progress = Callable[[float], None]  # given the emulated seconds so far
+
+_JUMPS = ("GOTO", "CONT", "RUN")
+_ENOUGH_STATEMENTS = 150_000  # watching each one is slow
+_ENOUGH_LAPS = 200
+_PROGRESS_EVERY = 10 * SECOND
+
+
+def _watch(
+    machine: Machine, observer: Callable[[Site, int], bool], seconds: float, progress: Progress
+) -> None:
+    """Show the observer each statement until it returns True, time is up or the run is over."""
+    scheduler, finished = machine.scheduler, False
+
+    def tell(site: Site, address: int) -> None:
+        nonlocal finished
+        if finished := observer(site, address):
+            scheduler.stop()
+
+    until = scheduler.now + instants(seconds)
+    while not finished and scheduler.now < until:
+        scheduler.observe(tell, min(until, scheduler.now + _PROGRESS_EVERY))
+        progress(machine.seconds)
+        finished = finished or machine.waiting_for is not None
+
+
+@dataclass
+class _Repeats:
+    first: int
+    last: int
+    count: int = 1
+    longest_gap: int = 0
+
+    def add(self, time: int) -> None:
+        self.longest_gap = max(self.longest_gap, time - self.last)
+        self.last, self.count = time, self.count + 1
+
+    def is_going_on(self, now: int) -> bool:
+        return now - self.last <= 2 * self.longest_gap
+
+    @property
+    def mean_gap(self) -> float:
+        return (self.last - self.first) / (self.count - 1)
+
+
+def _possible_loop_ends(machine: Machine) -> set[int]:
+    """The address of each statement that may jump backward."""
+    program, ends = machine.runtime.program, set()
+    for line in program.lines:
+        for offset, statement in statements_of(line.text, machine.runtime.table, program.labels):
+            target = statement.arguments[0] if statement.arguments else None
+            forward = isinstance(target, Number) and target.value > line.number
+            if statement.name in _JUMPS and not forward:
+                ends.add(line.start + offset)
+    return ends
+
+
+def find_main_loop(machine: Machine, seconds: float, progress: Progress) -> int | None:
+    """The address of its first statement: of the loops still going, the one with the longest lap.
+
+    A FOR loop counts only if it is outermost and no jump backward stands after its NEXT.
+    """
+    clock, program, open_loops = machine.board.clock, machine.runtime.program, machine.runtime.loops
+    ends = _possible_loop_ends(machine)
+    last_end = max(ends, default=0)
+    taken: Counter[int] = Counter()
+    loops: dict[int, _Repeats] = {}
+    statements = 0
+
+    def note(site: Site, address: int) -> bool:
+        nonlocal statements
+        statements += 1
+        outermost_for = site.statement.name == "NEXT" and len(open_loops) == 1
+        repeats = site.address in ends or (outermost_for and site.address > last_end)
+        if not repeats or not 0 < address <= site.address or not program.line_at(site.address):
+            return False
+        if address in loops:
+            loops[address].add(clock.now)
+        else:
+            loops[address] = _Repeats(clock.now, clock.now)
+        taken[site.address] += 1
+        all_seen = bool(ends) and all(taken[end] > 1 for end in ends)
+        return loops[address].count > 1 and (all_seen or statements > 4 * _ENOUGH_STATEMENTS)
+
+    _watch(machine, note, seconds, progress)
+    going = {
+        at: it.mean_gap for at, it in loops.items() if it.count > 1 and it.is_going_on(clock.now)
+    }
+    if not going or machine.waiting_for:
+        return None
+    found = program.statement_at(max(going, key=going.__getitem__))
+    return found[0] if found else None
+
+
+@dataclass
+class Laps:
+    count: int = 0
+    by_line: Counter[int] = field(default_factory=Counter)  # time, in all the laps together
+
+    @property
+    def mean_seconds(self) -> float:
+        return self.by_line.total() / self.count / SECOND
+
+
+def time_laps(
+    machine: Machine, start: int | None, seconds: float, progress: Progress, count: int = 0
+) -> Laps:
+    """From each start of the statement at that address to the next; with None, the whole run."""
+    clock, program = machine.board.clock, machine.runtime.program
+    laps, this_lap = Laps(), Counter[int]()
+    timing, before, statements = start is None, clock.now, 0
+
+    def close_lap() -> None:
+        laps.count += 1
+        laps.by_line += this_lap
+
+    def note(site: Site, _: int) -> bool:
+        nonlocal timing, before, statements
+        statements += 1
+        if site.address == start:
+            if timing:
+                close_lap()
+            timing = True
+            this_lap.clear()
+        if line := program.line_at(site.address):
+            this_lap[line.number] += clock.now - before
+        before = clock.now
+        if count or not laps.count:
+            return 0 < count <= laps.count
+        return laps.count >= _ENOUGH_LAPS or statements > _ENOUGH_STATEMENTS
+
+    _watch(machine, note, seconds, progress)
+    if start is None and machine.waiting_for == "prompt":
+        close_lap()
+    return laps

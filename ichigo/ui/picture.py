@@ -1,0 +1,50 @@
+"""The picture that the board would send to a television."""
+
+from typing import NamedTuple
+
+from ..board import Board
+from ..board.memory import ARRAY
+
+WIDTH, HEIGHT = 256, 192
+_INVERT = bytes(255 - byte for byte in range(256))
+_BIT = [bytes(byte >> 7 - bit & 1 for byte in range(256)) for bit in range(8)]
+
+
+class Picture(NamedTuple):
+    """All that the picture depends on, so two can be compared without drawing either."""
+
+    cells: bytes
+    columns: int
+    glyphs: bytes
+    inverted: bool = False
+    cursor: int = -1
+    cursor_mask: int = 0
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return 8 * self.columns, 8 * len(self.cells) // self.columns
+
+    def dots(self) -> bytearray:
+        """A byte a dot, row by row: 1 for white."""
+        columns = self.columns
+        slices = [bytearray(self.cells.translate(self.glyphs[row::8])) for row in range(8)]
+        for part in slices if self.cursor >= 0 else ():
+            part[self.cursor] ^= self.cursor_mask
+        starts = range(0, len(self.cells), columns)
+        packed = b"".join(part[at : at + columns] for at in starts for part in slices)
+        if self.inverted:
+            packed = packed.translate(_INVERT)
+        dots = bytearray(8 * len(packed))
+        for bit, table in enumerate(_BIT):
+            dots[bit::8] = packed.translate(table)
+        return dots
+
+
+def picture_of(board: Board, with_cursor: bool = False) -> Picture:
+    screen = board.screen
+    if not screen.on:
+        return Picture(bytes(screen.size), screen.width, bytes(ARRAY))
+    cells, glyphs = bytes(screen.cells[: screen.size]), board.memory.read(0, ARRAY)
+    cursor = screen.cursor if with_cursor else -1
+    mask = 0xF0 if board.editor.keys_insert else 0xFF
+    return Picture(cells, screen.width, glyphs, screen.inverted, cursor, mask)

@@ -1,0 +1,82 @@
+"""Turns the speaker's changes of pitch into samples: a square wave without clicks."""
+
+import wave
+from array import array
+from collections.abc import Iterable
+from pathlib import Path
+
+from ..board.sound import Tone
+
+SAMPLES_A_SECOND = 48_000
+_AMPLITUDE = 6000
+_FADE_SAMPLES = 96  # 2 ms: a wave that starts or stops at once clicks
+_LONGEST_WAV_SECONDS = 1800
+
+
+class Synth:
+    """The phase carries over from call to call and from note to note."""
+
+    def __init__(self, seconds: float = 0) -> None:
+        self._seconds = seconds  # emulated time, rendered so far
+        self._owed = 0.0  # a fraction of a sample
+        self._hertz = self._last_hertz = 0.0
+        self._phase = 0.0  # through the present half of the wave
+        self._level = _AMPLITUDE
+        self._fade = 0
+
+    def render(self, tones: Iterable[Tone], until: float, speed: float = 1) -> "array[int]":
+        """The samples up to that emulated time. Speed shortens notes and keeps their pitch."""
+        samples = array("h")
+        for seconds, hertz in (*tones, (until, None)):
+            if seconds > self._seconds:
+                count, self._owed = divmod(
+                    (seconds - self._seconds) / speed * SAMPLES_A_SECOND + self._owed, 1
+                )
+                samples += self._stretch(int(count))
+                self._seconds = seconds
+            if hertz is not None:
+                self._hertz, self._last_hertz = hertz, hertz or self._last_hertz
+        return samples
+
+    def _stretch(self, count: int) -> "array[int]":
+        sounding = self._hertz > 0
+        samples = self._wave(count if sounding else min(count, self._fade))
+        for index in range(min(len(samples), _FADE_SAMPLES - self._fade if sounding else count)):
+            self._fade += 1 if sounding else -1
+            samples[index] = samples[index] * self._fade // _FADE_SAMPLES
+        samples.frombytes(bytes(2 * (count - len(samples))))
+        return samples
+
+    def _wave(self, count: int) -> "array[int]":
+        samples = array("h")
+        step = 2 * self._last_hertz / SAMPLES_A_SECOND
+        while (room := count - len(samples)) > 0:
+            flat = min(int((1 - self._phase) / step), room)
+            samples += array("h", [self._level]) * flat
+            self._phase += flat * step
+            if flat < room:  # the edge falls inside this sample, which takes the mean
+                before = (1 - self._phase) / step
+                samples.append(int(self._level * (2 * before - 1)))
+                self._phase, self._level = (1 - before) * step, -self._level
+        return samples
+
+
+class WavFile:
+    """A recording on the emulated clock, whatever the speed."""
+
+    def __init__(self, path: Path) -> None:
+        self._file = path.open("wb")
+        self._wav = wave.open(self._file, "wb")  # noqa: SIM115
+        self._wav.setparams((1, 2, SAMPLES_A_SECOND, 0, "NONE", ""))
+        self._synth = Synth()
+        self.is_full = False
+
+    def add(self, tones: list[Tone], until: float) -> None:
+        self.is_full = until >= _LONGEST_WAV_SECONDS
+        until = min(until, _LONGEST_WAV_SECONDS)
+        heard = (tone for tone in tones if tone.seconds <= until)
+        self._wav.writeframes(self._synth.render(heard, until).tobytes())
+
+    def close(self) -> None:
+        with self._file:
+            self._wav.close()

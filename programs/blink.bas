@@ -1,0 +1,6 @@
+1 'Blink the LED; the button makes it fast
+10 CLS:PRINT "HOLD THE BUTTON TO GO FASTER"
+20 W=30:IF BTN() W=6
+30 LED 1:WAIT W
+40 LED 0:WAIT W
+50 GOTO 20

@@ -1,0 +1,70 @@
+"""Random programs that loop for long enough to be compiled, and meddle with their own memory."""
+
+VARIABLES = "ABCDJK"
+NUMBERS = [0, 1, 1, 2, 3, 5, 7, 15, 16, 31, 100, 101, 255, 256, 767, 16384, 32767, -1, -2, -32768]
+OPERATORS = ["+", "+", "-", "*", "&", "&", "|", "^", "<<", ">>", "=", "<>", "<", "<=", ">", ">="]
+OPERATORS += ["&&", "||"]
+LINES = range(20, 110, 10)
+
+
+def expression(rng, depth=2):
+    if depth == 0 or rng.random() < 0.2:
+        return rng.choice(VARIABLES) if rng.random() < 0.6 else str(rng.choice(NUMBERS))
+    a, b = expression(rng, depth - 1), expression(rng, depth - 1)
+    if rng.random() < 0.6:
+        return f"({a}{rng.choice(OPERATORS)}{b})"
+    common = [f"({a}/({b}|1))", f"({a}%7)", f"({a}%({b}|1))", f"({a}/3)", f"ABS({a})", f"RND({a})"]
+    common += [f"-{a}", f"!{a}", f"~{a}", f"[{a}&63]", f"PEEK(#8C0+{a}&31)", f"PEEK({a})"]
+    common += [f"SCR({a},{b})", f"SIN({a})", "TICK(1)", "INKEY()", "LEN(#8CC)", "SOUND()"]
+    return rng.choice([f"({a}/{b})", f"[{a}]"] if rng.random() < 0.03 else common)
+
+
+def simple_statement(rng, meddling):
+    v, a, b = rng.choice(VARIABLES), expression(rng), expression(rng, 1)
+    if rng.random() < 0.55:
+        return rng.choice(
+            [f"{v}={a}", f"{v}={v}+1", f"{v}={v}-{b}", f"{v}={a}&31", f"[{b}&63]={a}"]
+        )
+    choices = [f"?{a};", f"?CHR$({b})", f"LC {b},{v}", f"POKE #900+{b}&511,{a}", f"SCROLL {b}&3"]
+    choices += [f"POKE #8CC+{b}&7,{a}", f"POKE #8CA+{b}&3,{v},{a},{v}", f"LET[{b}&31],{a},{v}"]
+    choices += [f"COPY #8CC,#800+{b}&15,4", f"WAIT -({b}&7)", f"POKE #F80+{b}&63,{a}", "CLV"]
+    choices += ['PLAY "T2000CDE"', f"VIDEO {b}&1", f"POKE #1003,1,{b}", f"DRAW {b},{v}"]
+    if meddling and rng.random() < 0.3:
+        return rng.choice([f"POKE #C00+RND(300),{b}", "POKE #C0C,48+RND(10)", f"POKE {a},{b}"])
+    return rng.choice(choices)
+
+
+def statement(rng, meddling, in_subroutine):
+    def body():
+        return simple_statement(rng, meddling)
+
+    kind, test = (
+        rng.random(),
+        expression(rng, 1) + rng.choice(["<", ">", "=", "&"]) + expression(rng, 1),
+    )
+    if kind < 0.45:
+        return body()
+    if kind < 0.6:
+        return f"IF {test} THEN {body()}" + rng.choice(["", f" ELSE {body()}"])
+    if kind < 0.75:
+        v = rng.choice([*VARIABLES, "[70]"])
+        span = rng.choice(["0 TO 20", "9 TO 0 STEP -2", "A&3 TO 4+B&7", "1 TO 30 STEP 1+C&3"])
+        span = rng.choice([span] * 5 + ["32760 TO 32767 STEP 3", "-5 TO 5", "D&7 TO 0 STEP -1"])
+        inner = rng.choice([body(), "GOSUB 210"]) if not in_subroutine else body()
+        return f"FOR {v}={span}:{inner}:NEXT"
+    if in_subroutine:
+        return f"IF {test} RETURN"
+    jumps = [f"GOTO {rng.choice(LINES)}", "GOSUB 200", "GOSUB 200+RND(2)*10", "GOTO 100-RND(3)*10"]
+    return f"IF {test} THEN {rng.choice([*jumps, jumps[0], 'CONT'])}"
+
+
+def program(rng, meddling=False):
+    """Lines 20-100 are the body of an endless loop, and 200 is a subroutine."""
+    lines = {10: f"A=1:B=2:C=3:D={rng.choice(NUMBERS)}"}
+    for number in (*LINES, 200, 210):
+        parts = [statement(rng, meddling, number >= 200) for _ in range(rng.choice([1, 1, 2]))]
+        lines[number] = ":".join(parts) if len(":".join(parts)) < 78 else "K=K+1"
+    lines |= {110: "GOTO 20", 220: "RETURN"}
+    if rng.random() < 0.4:
+        lines |= {15: f"FOR I=0 TO {rng.choice([50, 101, 300])}", 110: "NEXT:GOTO 15"}
+    return "".join(f"{number} {text}\n" for number, text in sorted(lines.items()))

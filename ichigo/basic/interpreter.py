@@ -126,7 +126,8 @@ class Interpreter:
 
     def _end_run(self) -> None:
         screen = self._board.screen
-        self.running = self._board.keyboard.escape = screen.cursor_shown = False
+        self.running = self._board.keyboard.escape = False
+        screen.cursor_shown = 0
         if screen.cursor < 0:
             screen.cursor += screen.width
 

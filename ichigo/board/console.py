@@ -5,13 +5,17 @@ import re
 from . import codes
 from .clock import Clock
 from .editor import Editor
-from .screen import Screen
+from .screen import FULL_HEIGHT, FULL_WIDTH, Screen
 from .serial import Serial
 
 CHARACTER_CYCLES = 190
 CLEAR_CYCLES_A_CELL = 14.6
 
 _CONTROL = re.compile(rb"[\x08-\x1f\x7f]")
+_LOCATE_CODES = [
+    [bytes((codes.LOCATE, x + 32, y + 32)) for x in range(FULL_WIDTH)]
+    for y in range(-1, FULL_HEIGHT)
+]
 
 
 def is_plain(text: bytes) -> bool:
@@ -86,9 +90,10 @@ class Console:
         else:
             screen.locate(x, y)
             x, y = screen.position
-        screen.cursor_shown = show_cursor != 0
-        if self._serial.sends_controls:
-            self._serial.sent.extend((codes.LOCATE, x + 32, y + 32))
+        screen.cursor_shown = show_cursor
+        serial = self._serial
+        if serial.sends_controls:
+            serial.sent += _LOCATE_CODES[y + 1][x]
 
     def clear(self) -> None:
         self._screen.clear()

@@ -25,13 +25,17 @@ class Screen:
     def power_on(self) -> None:
         self.on = True
         self.inverted = False
-        self.cursor_shown = False  # during a run, by LOCATE's third argument
+        self.cursor_shown = 0  # during a run, by LOCATE's third argument
         self.resize(FULL_WIDTH, FULL_HEIGHT)
 
     def resize(self, width: int, height: int) -> None:
         self.width, self.height, self.size = width, height, width * height
         self.last_row = self.size - width
         self._blank_row = bytes(width)
+        # Scrolling is most of a game's work, so its views are made once.
+        self._all_but_last_row = self.cells[: self.last_row]
+        self._all_but_first_row = self.cells[width : self.size]
+        self._last_row_cells = self.cells[self.last_row : self.size]
         self._scroll_up_cycles = self.size * SCROLL_CYCLES_A_CELL[codes.UP]
         self.clear()
 
@@ -66,9 +70,8 @@ class Screen:
         return self.size if found < 0 else found - SCREEN
 
     def scroll_up(self) -> None:
-        cells, last_row = self.cells, self.last_row
-        cells[:last_row] = cells[self.width : self.size]
-        cells[last_row : self.size] = self._blank_row
+        self._all_but_last_row[:] = self._all_but_first_row
+        self._last_row_cells[:] = self._blank_row
         self.rows_scrolled += 1
         self._clock.left -= self._scroll_up_cycles
 

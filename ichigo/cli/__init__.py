@@ -5,21 +5,22 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 from typing import NoReturn
 
 from ..files.reading import ListingError
 from ..ui.display import DisplayError
-from . import check, console, convert, examples, life, prompt, run, timing
 from .report import BAD_INPUT, INTERRUPTED, SUCCESS, UsageError, note
 
+# Only the chosen one's module is imported, to keep the start quick.
 _COMMANDS = {
-    "run": run,
-    "life": life,
-    "timing": timing,
-    "check": check,
-    "convert": convert,
-    "console": console,
-    "examples": examples,
+    "run": "load a program and RUN it",
+    "life": "run the Game of Life on any pattern",
+    "timing": "time a program on the emulated board",
+    "check": "report a listing's faults",
+    "convert": "write a program as text, bytes or a slot image",
+    "console": "the prompt, line by line",
+    "examples": "list the programs that come with ichigo",
 }
 
 
@@ -31,8 +32,8 @@ class _Parser(argparse.ArgumentParser):
 def _dispatch(words: list[str]) -> int:
     """A first word that is no subcommand is the prompt's: a file, or an option."""
     name = words.pop(0) if words and words[0] in _COMMANDS else ""
-    command = _COMMANDS.get(name, prompt)
-    summaries = (f"  ichigo {key:<9} {it.__doc__}" for key, it in _COMMANDS.items())
+    command = import_module(f".{name or 'prompt'}", __name__)
+    summaries = (f"  ichigo {key:<9} {it}" for key, it in _COMMANDS.items())
     parser = _Parser(
         prog=f"ichigo {name}".strip(),
         description=command.__doc__,

@@ -3,7 +3,7 @@
 from argparse import Action, ArgumentParser, Namespace
 from typing import Any
 
-from ..ui.session import Settings
+from ..ui.settings import Settings
 from .console import converse
 from .options import add_view_options, build_machine, program_file
 from .report import note

@@ -10,7 +10,7 @@ from ..files.reading import ListingError
 from ..machine import Machine
 from ..ui.headless import DEFAULT_SECONDS, run_headless
 from ..ui.outputs import Outputs
-from ..ui.session import Settings
+from ..ui.settings import Settings
 from ..ui.watch import POLL_SECONDS
 from .options import add_view_options, build_machine, program_file
 from .report import FAULT, SUCCESS, WAITING_FOR_INPUT, note

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ..machine import Machine
 from ..ui.display import has_display
-from ..ui.session import Session, Settings
+from ..ui.settings import Settings
 from ..ui.watch import Watch
 from .report import SUCCESS, UsageError, note
 
@@ -32,6 +32,8 @@ def watch_for(options: Namespace, path: Path | None) -> Watch | None:
 def show(
     view: View, machine: Machine, options: Namespace, settings: Settings, notes: list[str]
 ) -> int:
+    from ..ui.session import Session  # a headless run needs none of it
+
     settings.speed, settings.seconds, settings.encoding = (
         options.speed,
         options.seconds,

@@ -3,7 +3,6 @@
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
 from pathlib import Path
 
 from ..basic.program import LONGEST_LINE
@@ -20,26 +19,13 @@ from .pacing import Pacer
 from .picture import picture_of
 from .recording import Film, save_screenshot
 from .rescue import dated, keep_unsaved
-from .watch import Watch
+from .settings import Settings
 
 RUN_AFRESH = b"\x13\x0cRUN\n"
 _NOTE_SECONDS = 10
 _NOTES_SHOWN = 4
 _MOST_TYPED_LINES = 2
 _BLINKS_A_SECOND = 2
-
-
-@dataclass
-class Settings:
-    title: str = ""
-    speed: float = 1
-    seconds: float | None = None
-    encoding: str | None = None
-    watch: Watch | None = None
-    reload: Callable[[Machine], list[str]] | None = None  # if the watched file is no listing
-    screenshot: Path | None = None
-    gif: Path | None = None
-    wav: Path | None = None
 
 
 class Session:
@@ -64,7 +50,7 @@ class Session:
     def has_cursor(self) -> bool:
         return (
             self.machine.waiting_for in ("prompt", "input")
-            or self.machine.board.screen.cursor_shown
+            or self.machine.board.screen.cursor_shown != 0
         )
 
     @property

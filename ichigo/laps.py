@@ -79,6 +79,10 @@ def find_main_loop(machine: Machine, seconds: float, progress: Progress) -> int 
     loops: dict[int, _Repeats] = {}
     statements = 0
 
+    def slowest() -> int | None:
+        going = (at for at, it in loops.items() if it.count > 1 and it.is_going_on(clock.now))
+        return max(going, key=lambda at: loops[at].mean_gap, default=None)
+
     def note(site: Site, address: int) -> bool:
         nonlocal statements
         statements += 1
@@ -92,15 +96,11 @@ def find_main_loop(machine: Machine, seconds: float, progress: Progress) -> int 
             loops[address] = _Repeats(clock.now, clock.now)
         taken[site.address] += 1
         all_seen = bool(ends) and all(taken[end] > 1 for end in ends)
-        return loops[address].count > 1 and (all_seen or statements > 4 * _ENOUGH_STATEMENTS)
+        return (all_seen or statements > 4 * _ENOUGH_STATEMENTS) and slowest() == address
 
     _watch(machine, note, seconds, progress)
-    going = {
-        at: it.mean_gap for at, it in loops.items() if it.count > 1 and it.is_going_on(clock.now)
-    }
-    if not going or machine.waiting_for:
-        return None
-    found = program.statement_at(max(going, key=going.__getitem__))
+    target = slowest()
+    found = program.statement_at(target) if target and not machine.waiting_for else None
     return found[0] if found else None
 
 

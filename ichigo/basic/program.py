@@ -1,7 +1,8 @@
 """The stored program. Memory is the truth; this is an index over it, rebuilt when it changes."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from functools import cached_property
+from operator import attrgetter
 
 from ..board.image import HEADER_SIZE, Line, encode_line, lines_of, used_size
 from ..board.memory import (
@@ -19,6 +20,7 @@ from .reader import label_at, skip_spaces
 
 END_MARK = b"\0\0"
 LONGEST_LINE = I2C_SCRATCH - DIRECT_LINE
+_ADDRESS = attrgetter("address")
 
 
 def labels_of(lines: list[Line]) -> tuple[tuple[bytes, int], ...]:
@@ -36,6 +38,13 @@ class _Index:
     def __init__(self, image: bytes) -> None:
         self.lines = lines_of(image)
         self.end = PROGRAM + used_size(self.lines)
+
+    def swap(self, old: Line, new: Line) -> bool:
+        """Returns whether the labels are as they were."""
+        self.lines[bisect_left(self.lines, old.address, key=_ADDRESS)] = new
+        if new.number != old.number:
+            vars(self).pop("jumps", None)
+        return labels_of([old]) == labels_of([new])
 
     @cached_property
     def jumps(self) -> dict[int, tuple[int, int]]:
@@ -56,6 +65,19 @@ class Program:
     def __init__(self, memory: Memory) -> None:
         self._memory = memory
         self._known: _Index | None = None
+
+    def follow_change(self, start: int, end: int) -> bool:
+        """Catch up with a write. True if each line is still in its place, with the same label."""
+        if start >= DIRECT_LINE:
+            return True
+        line = self.line_at(start) if self._known else None
+        if line and end < line.end:
+            found = lines_of(self._memory.read(line.address, line.end - line.address))
+            if found and found[0].end - PROGRAM == line.end - line.address:
+                return self._index.swap(
+                    line, line._replace(number=found[0].number, text=found[0].text)
+                )
+        return False
 
     def forget(self) -> None:
         self._known = None
@@ -89,7 +111,7 @@ class Program:
 
     def line_at(self, address: int) -> Line | None:
         lines = self.lines
-        place = bisect_right(lines, address, key=lambda line: line.address) - 1
+        place = bisect_right(lines, address, key=_ADDRESS) - 1
         return lines[place] if place >= 0 and address < lines[place].end else None
 
     def text_at(self, address: int) -> bytes:

@@ -14,6 +14,7 @@ class Site(NamedTuple):
     address: int
     statement: Statement
     next: int
+    last_read: int = 0  # the last byte that it depends on
     otherwise: int = 0  # where a false IF goes on
     skip_cycles: int = 0  # and what getting there costs
 
@@ -25,10 +26,12 @@ def site_at(program: Program, table: Table, address: int) -> Site | None:
     address, text = found
     statement = parse(text, table, program.labels if b"@" in text else None)
     length = len(text) if statement.name in ("REM", "ELSE") else statement.length
+    after, line_end = address + length, address + len(text)
     if statement.name != "IF":
-        return Site(address, statement, address + length)
+        self_contained = text[length : length + 1] == b":" and not statement.mistake
+        return Site(address, statement, after, after if self_contained else line_end)
     skipped, cycles = _skip(text[length:], table)
-    return Site(address, statement, address + length, address + length + skipped, cycles)
+    return Site(address, statement, after, line_end, after + skipped, cycles)
 
 
 @lru_cache(maxsize=512)

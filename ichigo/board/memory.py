@@ -36,7 +36,7 @@ class Memory:
         self.words = memoryview(self.data)[ARRAY:SCREEN].cast("h")
         # 1 where compiled code may store a byte and tell nobody: not a variable, and not watched.
         self.plain = bytearray(_ADDRESSES)
-        self.on_watched_change: Callable[[], None] = self.unwatch
+        self.on_watched_change: Callable[[int, int], None] = lambda start, end: None
         self.unwatch()
 
     def watch(self, start: int, end: int) -> None:
@@ -52,7 +52,7 @@ class Memory:
         if PCG <= address < END and self.data[address] != value:
             self.data[address] = value
             if address >= PROGRAM and not self.plain[address]:
-                self.on_watched_change()
+                self.on_watched_change(address, address + 1)
 
     def read(self, address: int, count: int) -> bytes:
         address &= 0xFFFF
@@ -69,18 +69,19 @@ class Memory:
         old = self.data[start:end]
         self.data[start:end] = content
         if end > PROGRAM and self.plain.find(0, max(start, PROGRAM), end) >= 0 and old != content:
-            self.on_watched_change()
+            self.on_watched_change(start, end)
 
     def copy(self, to: int, source: int, count: int) -> None:
         """Byte by byte, so an overlap repeats; a negative count walks downward."""
         step, size = (1, count) if count >= 0 else (-1, -count)
-        if (to - source) * step & 0xFFFF >= size:
-            lowest = 0 if count >= 0 else count + 1
-            if wrap(to + lowest) == to + lowest:
-                self.write(to + lowest, self.read(source + lowest, size))
-                return
-        for offset in range(0, count, step):
-            self.poke(to + offset, self.data[source + offset & 0xFFFF])
+        lowest, distance = min(count + 1, 0), (to - source) * step & 0xFFFF
+        if distance >= size and wrap(to + lowest) == to + lowest:
+            self.write(to + lowest, self.read(source + lowest, size))
+        elif count > 0 and distance and to >= PCG and to + count <= END:
+            self.write(to, (self.read(source, distance) * (size // distance + 1))[:size])
+        else:
+            for offset in range(0, count, step):
+                self.poke(to + offset, self.data[source + offset & 0xFFFF])
 
     def string(self, address: int) -> bytes:
         """The bytes up to the next quote or 0."""

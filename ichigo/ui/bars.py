@@ -15,7 +15,7 @@ def button_rect(surface: pygame.Surface) -> pygame.Rect:
     return pygame.Rect(74, surface.get_height() - STATUS_HEIGHT + 4, 50, STATUS_HEIGHT - 8)
 
 
-def draw_status(surface: pygame.Surface, pins: Pins, parts: Sequence[str]) -> None:
+def draw_status(surface: pygame.Surface, pins: Pins, parts: Sequence[str]) -> pygame.Rect:
     width, height = surface.get_size()
     bar = surface.fill(theme.BAR, (0, height - STATUS_HEIGHT, width, STATUS_HEIGHT))
     pygame.draw.circle(surface, theme.RED if pins.led else theme.OFF, (18, bar.centery), 8)
@@ -26,6 +26,7 @@ def draw_status(surface: pygame.Surface, pins: Pins, parts: Sequence[str]) -> No
     written = theme.write(surface, "     ".join(parts), midleft=(button.right + 16, bar.centery))
     if written.right < width - 90:
         theme.write(surface, "F10: keys", theme.DIM, midright=(width - 10, bar.centery))
+    return bar
 
 
 def draw_notes(surface: pygame.Surface, notes: Sequence[str]) -> None:

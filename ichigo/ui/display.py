@@ -14,6 +14,8 @@ class DisplayError(Exception):
 def has_display() -> bool:
     """Without one SDL falls back to an invisible driver, which counts only if it was asked for."""
     os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
+    # A picture this plain is cheaper to copy than to send through OpenGL, above all without a GPU.
+    os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
     asked_for = os.environ.get("SDL_VIDEODRIVER")
     with no_stderr():
         import pygame

@@ -12,7 +12,6 @@ from .recording import FRAME_SECONDS
 DEFAULT_SECONDS = 600
 _STREAMING_SECONDS = 0.25  # too short to print more than the serial port keeps
 _PLAIN_SECONDS = 60
-_FADE_SECONDS = 0.01
 
 
 def run_headless(
@@ -41,7 +40,5 @@ def run_headless(
         advance(idle=False)
     sound = machine.board.sound
     while outputs.wav and sound.playing and scheduler.now < until:  # a tune outlasts its program
-        step = max(
-            min(instants(piece), sound.next_change + instants(_FADE_SECONDS) - scheduler.now), 1
-        )
+        step = max(min(instants(piece), sound.next_change - scheduler.now), 1)
         advance(idle=True)

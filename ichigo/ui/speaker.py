@@ -20,6 +20,7 @@ class Speaker:
         self.muted = False
         self._synth = Synth()
         self._waiting = array("h")
+        self._streaming = False
         self._channel: pygame.mixer.Channel | None = None
         try:
             with no_stderr():
@@ -40,13 +41,19 @@ class Speaker:
         if self.muted:
             del self._waiting[:]
             return
-        if self._waiting or self._channel.get_busy() or any(samples):
+        busy = self._channel.get_busy()
+        if self._waiting or self._streaming or any(samples):
             self._waiting += samples
         del self._waiting[:-_LONGEST_BACKLOG]
-        if len(self._waiting) < _CHUNK or self._channel.get_queue():
+        # A sound queued just as the last one ends is never played, so only a busy queue is full.
+        if len(self._waiting) < _CHUNK or (busy and self._channel.get_queue()):
             return
         chunk, self._waiting = self._waiting, array("h")
-        if self._channel.get_busy():
+        if not any(chunk):  # a silence lets the channel run dry, and so undoes any drift
+            self._streaming = False
+        elif busy and self._streaming:
             self._channel.queue(pygame.mixer.Sound(buffer=chunk))
         else:
-            self._channel.play(pygame.mixer.Sound(buffer=bytes(2 * _HEAD_START) + chunk.tobytes()))
+            start = self._channel.queue if busy else self._channel.play
+            start(pygame.mixer.Sound(buffer=bytes(2 * _HEAD_START) + chunk.tobytes()))
+            self._streaming = True

@@ -38,6 +38,10 @@ class Synth:
                 self._hertz, self._last_hertz = hertz, hertz or self._last_hertz
         return samples
 
+    def fade_out(self) -> "array[int]":
+        self._hertz = 0
+        return self._stretch(self._fade)
+
     def _stretch(self, count: int) -> "array[int]":
         sounding = self._hertz > 0
         samples = self._wave(count if sounding else min(count, self._fade))
@@ -79,4 +83,5 @@ class WavFile:
 
     def close(self) -> None:
         with self._file:
+            self._wav.writeframes(self._synth.fade_out().tobytes())
             self._wav.close()

@@ -44,6 +44,7 @@ class Window:
         self._shows_panel, self._shows_help = True, False
         self._button_clicked = self._button_lifted = False
         self._drawn: object = None
+        self._drawn_bar: object = None
         pygame.font.init()
         pygame.display.set_caption(
             printable(f"{session.settings.title} - ichigo".removeprefix(" - "))
@@ -117,10 +118,14 @@ class Window:
         picture = picture_of(self._machine.board, session.cursor_is_lit)
         status, notes = self._status(), session.notes
         layout = (surface.get_size(), self._shows_panel, self._shows_help)
-        state = (picture, status, notes, layout, pins.led, self._panel.state())
+        state = (picture, notes, layout, self._panel.state())
+        bar = (status, pins.led, pins.button)
         if state == self._drawn:
+            if bar != self._drawn_bar:
+                self._drawn_bar = bar
+                pygame.display.update(bars.draw_status(surface, pins, status))
             return
-        self._drawn = state
+        self._drawn, self._drawn_bar = state, bar
         width, height = surface.get_size()
         side = panel.WIDTH if self._shows_panel and width >= WIDTH + panel.WIDTH else 0
         self._panel.rect = pygame.Rect(width - side, 0, side, height - _BARS_HEIGHT)

@@ -9,6 +9,7 @@ from .files import file_errors
 from .registry import Needs, keyword
 
 _ON_THE_BUS = Needs.ALONE | Needs.DISTURBS
+_MOST_LEDS = 1024
 _ANSWERED, _NO_ANSWER = 0, 1
 
 
@@ -117,7 +118,7 @@ def reset_pins(runtime: Runtime) -> None:
 def send_colours(runtime: Runtime, count: int, repeat: int = 1) -> None:
     cells = [cell & 255 for cell in runtime.board.memory.words[:ARRAY_LENGTH]]
     colours = list(zip(cells[1::3], cells[0::3], cells[2::3], strict=True))
-    runtime.board.pins.colours = colours[: max(count, 0)] * repeat
+    runtime.board.pins.colours = (colours[: max(count, 0)] * min(repeat, _MOST_LEDS))[:_MOST_LEDS]
 
 
 @keyword("UART")

@@ -1,7 +1,7 @@
 """One machine's compiled code, by address: single statements, and the loops that have run hot.
 
-A change to watched text drops all of it. That is cheap, because parsing and compiling are cached
-by text: only the statement that changed is done again.
+A POKE into a line's text drops the statements that read it, and the loops. Any other change to
+the program drops everything, which is still cheap: parsing and compiling are cached by text.
 """
 
 from collections.abc import Callable
@@ -167,11 +167,16 @@ class CodeCache:
         self._loops.clear()
         self._laps.clear()
 
-    def _drop(self) -> None:
+    def _drop(self, start: int, end: int) -> None:
         self._drop_loops()
-        self.steps.clear()
         self._repeats.clear()
-        self._seen.clear()
-        self._runtime.program.forget()
-        self._board.memory.unwatch()
         self._board.clock.interrupt()
+        if self._runtime.program.follow_change(start, end):
+            stale = [at for at, it in self.steps.items() if at < end and start <= it.site.last_read]
+            for address in stale:
+                del self.steps[address]
+        else:
+            self.steps.clear()
+            self._seen.clear()
+            self._runtime.program.forget()
+            self._board.memory.unwatch()

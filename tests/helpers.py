@@ -1,0 +1,49 @@
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+from ichigo import Machine
+
+ROOT = Path(__file__).resolve().parents[1]
+ICHIGO = [sys.executable, "-m", "ichigo"]
+POST = ROOT.parent / "shared" / "life" / "post.txt"
+needs_post = pytest.mark.skipif(not POST.exists(), reason="the posted listing is not shipped")
+
+
+def fresh(*arguments, **options):
+    machine = Machine(*arguments, **options)
+    machine.read_serial()
+    return machine
+
+
+def answer(machine, keys, seconds=600):
+    """What the machine prints for those keys."""
+    machine.type(keys)
+    machine.run(seconds)
+    return machine.read_serial().decode("latin-1")
+
+
+def started(program, *arguments, **options):
+    machine = fresh(*arguments, **options)
+    machine.load_text(program)
+    machine.type("RUN\n")
+    return machine
+
+
+def image_of(*lines):
+    """The board's layout, worked out apart from the product."""
+    image = b""
+    for number, text in lines:
+        text += b"\0" * (len(text) % 2)
+        image += bytes([number % 256, number // 256, len(text)]) + text + b"\0"
+    return image.ljust(1024, b"\0")
+
+
+def eventually(condition, seconds=30):
+    deadline = time.monotonic() + seconds
+    while not (found := condition()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.05)
+    return found

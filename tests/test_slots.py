@@ -1,0 +1,140 @@
+"""Saved programs, and the ways of losing them."""
+
+import errno
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from filelock import FileLock
+from helpers import answer, fresh, image_of
+
+from ichigo.ui.rescue import keep_unsaved
+
+ONE, TWO, THREE = (image_of((10, b"?%d" % n)) for n in (1, 2, 3))
+
+
+@pytest.fixture
+def folder(tmp_path):
+    return tmp_path / "pupil"
+
+
+@pytest.fixture
+def machine(folder):
+    """Slot 1 holds TWO, and held ONE before."""
+    machine = fresh(slots=folder)
+    answer(machine, "10 ?1\nSAVE 1\n10 ?2\nSAVE 1\n10 ?3\n")
+    return machine
+
+
+def saved(folder):
+    return {path.name: path.read_bytes() for path in folder.glob("*.bin")}
+
+
+def kept(folder):
+    return [path.read_text() for path in sorted(folder.glob("unsaved-*.bas"))]
+
+
+def test_a_save_is_the_boards_image_and_keeps_the_one_before(machine, folder):
+    assert saved(folder) == {"1.bin": TWO, "1.previous.bin": ONE}
+    assert answer(fresh(slots=folder), "LRUN 1\n") == "2\nOK\n"
+
+
+def test_without_a_folder_nothing_is_written(tmp_path):
+    assert answer(fresh(), "10 ?1\nSAVE 1\nLRUN 1\n").endswith("1\nOK\n")
+    assert not list(tmp_path.iterdir())
+
+
+def test_an_unchanged_save_or_an_i2cw_leaves_the_previous_copy(folder):
+    machine = fresh(slots=folder)
+    answer(machine, "10 ?1\nSAVE 100\n10 ?2\nSAVE\nSAVE\nPOKE #700,0,4,51:?I2CW(#50,#700,3)\n")
+    assert saved(folder) == {"100.bin": THREE, "100.previous.bin": ONE}
+
+
+@pytest.mark.parametrize("failing_call", [1, 2])
+@pytest.mark.parametrize("code", [errno.ENOSPC, errno.EROFS])
+def test_a_disk_that_fails_loses_nothing(machine, folder, monkeypatch, code, failing_call):
+    calls = []
+
+    def fsync(_):
+        calls.append(1)
+        if len(calls) == failing_call:
+            raise OSError(code, os.strerror(code))
+
+    monkeypatch.setattr(os, "fsync", fsync)
+    assert answer(machine, "SAVE 1\nRUN\n") == "File error\n3\nOK\n"
+    assert os.strerror(code) in machine.read_notes()[0]
+    assert saved(folder) == {"1.bin": TWO, "1.previous.bin": ONE}
+    assert not list(folder.glob("*.tmp"))
+
+
+@pytest.mark.parametrize("name", ["fsync", "replace"])
+@pytest.mark.parametrize("fatal_call", [1, 2])
+def test_a_kill_in_mid_save_loses_nothing(machine, folder, name, fatal_call):
+    script = f"""
+import itertools, os, sys, ichigo
+real, calls = os.{name}, itertools.count(1)
+os.{name} = lambda *it: os._exit(9) if next(calls) == {fatal_call} else real(*it)
+m = ichigo.Machine(slots=sys.argv[1]); m.type("10 ?3\\nSAVE 1\\n"); m.run()
+"""
+    assert subprocess.run([sys.executable, "-c", script, folder]).returncode == 9
+    assert saved(folder)["1.bin"] == TWO
+    assert saved(folder)["1.previous.bin"] in (ONE, TWO)
+    assert answer(machine, "SAVE 1\n") == "Saved 6byte\nOK\n"
+
+
+@pytest.mark.parametrize("damage", [b"", TWO[:500], TWO + b"x", b"A" * 1024])
+def test_a_damaged_slot_is_reported_and_saving_over_it_keeps_the_good_copy(machine, folder, damage):
+    (folder / "1.bin").write_bytes(damage)
+    assert answer(machine, "LOAD 1\n") == "File error\n"
+    assert "damaged" in (note := machine.read_notes()[0])
+    assert "1.previous.bin" in note
+    answer(machine, "10 ?3\nSAVE 1\n")
+    assert saved(folder) == {"1.bin": THREE, "1.previous.bin": ONE, "1.damaged-1.bin": damage}
+
+
+def test_a_folder_held_by_another_emulator_is_a_file_error(machine, folder, monkeypatch):
+    monkeypatch.setattr("ichigo.board.slot_folder._LOCK_TIMEOUT_SECONDS", 0.05)
+    with FileLock(folder / ".lock"):
+        assert answer(machine, "SAVE 1\n") == "File error\n"
+    assert "another emulator" in machine.read_notes()[0]
+
+
+def test_a_program_saved_over_by_another_emulator_counts_as_unsaved(machine, folder):
+    answer(machine, "SAVE 1\n")
+    assert keep_unsaved(machine) == []
+    answer(fresh(slots=folder), "10 ?4\nSAVE 1\n10 ?5\nSAVE 1\n")
+    keep_unsaved(machine)
+    assert kept(folder) == ["10 ?3\n"]
+
+
+def test_a_filled_slot_never_writes_its_file_or_the_folder(machine, folder, listing):
+    path = listing("10 ?9")
+    machine.fill_slot(1, path)
+    assert answer(machine, "LRUN 1\n10 ?8\nSAVE 1\nLRUN 1\n").split()[::4] == ["9", "OK"]
+    assert (path.read_text(), saved(folder)["1.bin"]) == ("10 ?9", TWO)
+
+
+@pytest.mark.parametrize("command", ["LOAD 1", "LOAD 3", "LRUN 1", "RESET"])
+def test_an_unsaved_program_is_kept_before_it_goes(machine, folder, command):
+    told = []
+    machine.runtime.before_discard = lambda: told.extend(keep_unsaved(machine))
+    answer(machine, f"{command}\n{command}\n")
+    assert kept(folder) == ["10 ?3\n"]
+    assert Path(told[0].split(" as ")[1]).read_text() == "10 ?3\n"
+
+
+def test_the_last_20_are_kept_and_none_twice(machine, folder):
+    for n in [*range(25), 24, 24]:
+        answer(machine, f"10 A={n}\n")
+        keep_unsaved(machine)
+    assert kept(folder) == [f"10 A={n}\n" for n in range(5, 25)]
+
+
+def test_if_it_cannot_be_kept_the_user_is_given_the_listing(listing):
+    machine = fresh(slots=listing("a file") / "slots")
+    answer(machine, "10 ?1\n")
+    cause, *text = keep_unsaved(machine)
+    assert "cannot save the unsaved program" in cause
+    assert text == ["10 ?1"]

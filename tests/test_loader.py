@@ -39,6 +39,9 @@ def test_what_is_passed_over_in_silence():
         (b"", "no program"),
         (bytes(1024), "no program"),
         (b"10 ?1\n" + b" " * (1 << 20), "1,048,582 bytes, and the limit is 1 MiB"),
+        ("x\n" * 60000, "60,001 lines"),
+        (f"POKE 0{',1' * 50}\n" * 1000, "106,000 characters of BASIC"),
+        (" ".join(f"{n} A=1" for n in range(1, 301)), "the program needs 2400 bytes"),
         ("A=1\n" * 5000, "5,000 lines of BASIC"),
         ("<!DOCTYPE html>\n<pre>\n10 ?1\n</pre>", "copy the page's text"),
         (b"\xff\xfe1\x000", "cannot decode"),
@@ -52,6 +55,12 @@ def test_a_refusal_names_its_cause_and_changes_nothing(content, cause):
     with pytest.raises(ListingError, match=cause):
         machine.load_text(content)
     assert machine.peek(0x700, 0x902) == before
+
+
+def test_a_run_on_listing_of_many_short_lines():
+    machine = fresh()
+    machine.load_text(" ".join(f"{n} ?1" for n in range(1, 171)))
+    assert machine.peek(0xC00, 1024) == image_of(*((n, b"?1") for n in range(1, 171)))
 
 
 def test_exactly_1024_bytes_fit():

@@ -35,17 +35,7 @@ def window(monkeypatch):
             )
         )
         eventually(lambda: count((255, 255, 255)))
-        output(
-            "xdotool",
-            "mousemove",
-            "640",
-            "400",
-            "search",
-            "--name",
-            "ichigo",
-            "windowfocus",
-            "--sync",
-        )
+        output("xdotool", "mousemove", "640", "400")  # with no window manager, focus follows it
         return processes[-1]
 
     yield start
@@ -60,7 +50,8 @@ def count(colour):
 
 
 def type_line(text):
-    output("xdotool", "type", "--delay", "25", text + "\n")
+    output("xdotool", "type", "--delay", "25", text)
+    output("xdotool", "key", "Return")
 
 
 @needs("Xvfb", "xdotool")

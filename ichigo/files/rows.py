@@ -6,7 +6,9 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from .characters import codes_of, plain_forms, printable, shown
+from .reading import ListingError
 
+MOST_ROWS = 50_000
 _LINE_BREAK = re.compile("\r\n|\n\r(?!\n)|\r|\n")
 _DOS_END_MARK = "\x1a"
 _SPACES = " \t"
@@ -65,6 +67,9 @@ def rows_of(content: str | bytes) -> Iterator[Row]:
     """Python's `splitlines` and `strip` would eat IchigoJam characters."""
     raw = isinstance(content, bytes)
     text = content.decode("latin-1") if isinstance(content, bytes) else plain_forms(content)
-    for number, line in enumerate(_LINE_BREAK.split(text.removesuffix(_DOS_END_MARK)), 1):
+    lines = _LINE_BREAK.split(text.removesuffix(_DOS_END_MARK))
+    if len(lines) > MOST_ROWS:
+        raise ListingError(f"it has {len(lines):,} lines, and the limit is {MOST_ROWS:,}")
+    for number, line in enumerate(lines, 1):
         if line.strip(_SPACES):
             yield _trimmed(number, line, raw, 0, len(line))

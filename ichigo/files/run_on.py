@@ -26,18 +26,16 @@ def cut_run_on(text: str, is_valid: Callable[[int, int], bool]) -> Cut | None:
     if 0 not in numbers or len(set(numbers.values())) < FEWEST_LINES:
         return None
     numbers[len(text)] = LARGEST_LINE_NUMBER + 1
-    places = list(numbers)
     best = {0: Cut((0,))}  # the best way to arrive at each place
-    for index, start in enumerate(places[:-1]):
-        for end in places[index + 1 : index + LONGEST_LINE] if start in best else ():
-            if len(text[start:end].rstrip(" ")) > LONGEST_LINE:
-                break
+    for end, next_number in list(numbers.items())[1:]:
+        earliest = len(text[:end].rstrip(" ")) - LONGEST_LINE
+        starts = [start for start in best if start >= earliest and numbers[start] < next_number]
+        for start in sorted(starts, key=lambda start: -len(best[start].starts)):
             cut, rival = Cut((*best[start].starts, end), best[start].tie_at), best.get(end)
-            if numbers[end] <= numbers[start] or (rival and len(rival.starts) > len(cut.starts)):
-                continue
+            if rival and len(rival.starts) > len(cut.starts):
+                break
             if is_valid(start, end):
-                tied = rival and len(rival.starts) == len(cut.starts)
-                best[end] = _preferred(text, rival, cut) if rival and tied else cut
+                best[end] = _preferred(text, rival, cut) if rival else cut
     found = best.get(len(text))
     return found if found and len(found.starts) > FEWEST_LINES else None
 

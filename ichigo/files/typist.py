@@ -15,8 +15,9 @@ from .run_on import cut_run_on
 from .workbench import Workbench
 
 MOST_LINES = 3000  # that look like BASIC; far more than 1024 bytes can hold
+MOST_CHARACTERS = 65_536
 _LONGEST_RUN_ON = 8 * PROGRAM_SIZE
-_MOST_TRIES = 3000  # at cutting run-on lines
+_MOST_TRIES = 5000  # at cutting run-on lines
 _MOST_NAMED = 8
 
 _NUMBERED = re.compile(r"[0-9]")
@@ -50,6 +51,10 @@ class Typist:
         basic = [it for it in rows if _NUMBERED.match(it.text) or _MAY_SET_UP.match(it.text)]
         if len(basic) > MOST_LINES:
             raise ListingError(f"it has {len(basic):,} lines of BASIC; the limit is {MOST_LINES:,}")
+        if (size := sum(min(len(it.text), LONGEST_LINE) for it in basic)) > MOST_CHARACTERS:
+            raise ListingError(
+                f"it has {size:,} characters of BASIC; the limit is {MOST_CHARACTERS:,}"
+            )
         parts = [part for row in rows for part in self._cut(row)]
         for index, row in enumerate(parts):
             if self._is_line(row):

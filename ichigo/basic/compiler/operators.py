@@ -148,20 +148,20 @@ def truth(draft: Draft, value: Value) -> Value:
     return tested if tested.is_constant else boolean(value.text, tested.if_true, tested.if_false)
 
 
-def both(draft: Draft, a: Value, b: Value) -> Value:
+def _logical(word: str, draft: Draft, a: Value, b: Value) -> Value:
     a, b = truth(draft, a), truth(draft, b)
+    deciding = int(word == "or")
     for known, other in ((a, b), (b, a)):
         if known.is_constant:
-            return other if known.low else known
-    return boolean(f"{a.test} and {b.test}", if_true=a.if_true + b.if_true)
+            return known if known.low == deciding else other
+    test = f"{a.test} {word} {b.test}"
+    if deciding:
+        return boolean(test, if_false=a.if_false + b.if_false)
+    return boolean(test, if_true=a.if_true + b.if_true)
 
 
-def either(draft: Draft, a: Value, b: Value) -> Value:
-    a, b = truth(draft, a), truth(draft, b)
-    for known, other in ((a, b), (b, a)):
-        if known.is_constant:
-            return known if known.low else other
-    return boolean(f"{a.test} or {b.test}", if_false=a.if_false + b.if_false)
+both = partial(_logical, "and")
+either = partial(_logical, "or")
 
 
 def _negation(draft: Draft, value: Value) -> Value:

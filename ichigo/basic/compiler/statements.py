@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import lru_cache
 
-from ...board.memory import ARRAY, PCG, PROGRAM, SCREEN, VARIABLES
+from ...board.memory import PCG, PROGRAM, SCREEN, VARIABLES
 from .. import syntax
 from ..commands import ROUTINES, Needs
 from ..errors import Error
@@ -92,7 +92,7 @@ def _poke_next(draft: Draft, address: Value, value: Value) -> None:
         draft.emit(f"memory[{address.text}] = {low_byte(value)}")
         return
     draft.timed = True  # a change to the program asks for a pause
-    if draft.in_loop and not (address.outside(ARRAY, SCREEN) and address.within(-0x8000, 0xFFFF)):
+    if draft.in_loop and not (address.outside(VARIABLES, SCREEN - 1) and address.high <= 0xFFFF):
         draft.emit("{spill}", f"poke({address.text}, {value.text})", "{reload}")
         draft.forget_ranges()
     else:

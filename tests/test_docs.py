@@ -1,0 +1,56 @@
+"""The examples in the docs are run."""
+
+import re
+import subprocess
+import sys
+
+import pytest
+from helpers import ROOT, fresh
+
+from ichigo.basic.reader import full_table
+from ichigo.files.transcript import Transcript
+
+
+def code_in(cell):
+    return [text.replace("\\|", "|") for text in re.findall("`([^`]*)`", cell)]
+
+
+ROWS = [
+    re.split(r"(?<!\\)\|", line)[1:-1]
+    for line in (ROOT / "docs/language.md").read_text(encoding="utf-8").splitlines()
+    if line.startswith("| `")
+]
+EXAMPLES = [
+    (code_in(typed), code_in(printed), "1.5 only" in says) for _, says, typed, printed in ROWS
+]
+
+
+@pytest.mark.parametrize(
+    ("typed", "printed", "newest"), EXAMPLES, ids=[it[0][0] for it in EXAMPLES]
+)
+def test_an_example_of_the_language(typed, printed, newest):
+    machine = fresh("1.5" if newest else "1.4.3")
+    machine.type("\n".join(typed) + "\n")
+    machine.run(10)
+    lines = Transcript().text(machine.read_serial()).splitlines()
+    assert [line for line in lines if line != "OK"] == printed
+
+
+def test_every_keyword_has_an_example():
+    typed = " ".join(line for lines, _, _ in EXAMPLES for line in lines)
+    assert [word for word in full_table(risc_v=True).spellings if word not in typed] == []
+
+
+def test_the_pytest_example(tmp_path):
+    page = (ROOT / "docs/api.md").read_text(encoding="utf-8")
+    (tmp_path / "test_game.py").write_text(page.split("```python")[1].split("```")[0])
+    done = subprocess.run([sys.executable, "-m", "pytest", "-q"], capture_output=True, text=True)
+    assert "3 passed" in done.stdout
+
+
+@pytest.mark.parametrize(
+    "page", [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))], ids=lambda it: it.name
+)
+def test_links_lead_somewhere(page):
+    targets = re.findall(r"\]\((?!http)([\w./-]+\.\w+)", page.read_text(encoding="utf-8"))
+    assert [it for it in targets if not (page.parent / it).exists()] == []

@@ -3,7 +3,6 @@
 from os import PathLike
 from pathlib import Path
 
-from .basic.interpreter import Failure
 from .basic.runtime import Runtime, Wait
 from .basic.scheduler import Scheduler
 from .basic.variables import Variables
@@ -145,12 +144,12 @@ class Machine:
     @property
     def error(self) -> str | None:
         """The message that ended the line entered last, such as "Divide by 0 in 20"."""
-        failure: Failure | None = self.scheduler.interpreter.failure
+        failure = self.scheduler.interpreter.failure
         return str(failure) if failure else None
 
     @property
     def waiting_for(self) -> str | None:
-        """ "prompt", "input", or in SLEEP "button"; None in the middle of a run."""
+        """One of "prompt", "input", or in SLEEP "button"; None in the middle of a run."""
         return _WAITING_FOR[self.scheduler.waiting]
 
     @property
@@ -158,9 +157,11 @@ class Machine:
         return self.board.pins
 
     def install(self, listing: Listing) -> list[str]:
+        """`load`, for a listing that the package's own tools have read or changed."""
         runtime, board = self.runtime, self.board
         runtime.before_discard()
         self.scheduler.restart()
+        self.scheduler.interpreter.failure = None
         board.sound.stop()
         runtime.program.replace(listing.image)
         runtime.stopped_in = 0

@@ -137,6 +137,18 @@ def test_console(cli, typed, status, printed):
     assert cli("console", stdin=typed) == (status, printed, "")
 
 
+def test_a_filled_slot_0_can_start_by_itself(cli, listing):
+    assert cli("console", "--slot", f"0={listing('1 @ARUN:?5')}")[:2] == (0, "5\nOK\n")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="links need privileges")
+def test_writing_through_a_link_keeps_the_link(cli, listing, tmp_path):
+    target, link = listing("old", "target.bas"), tmp_path / "link.bas"
+    link.symlink_to(target)
+    cli("convert", listing("10 ?1"), link)
+    assert (link.is_symlink(), target.read_text()) == (True, "10 ?1\n")
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="no SIGINT for one process")
 def test_ctrl_c_breaks_a_program_in_the_console():
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}

@@ -31,6 +31,7 @@ class Scheduler:
         self._life = self.interpreter.life(address)
         next(self._life)  # with no time to use it stops at once, ready to be resumed or broken
         self.interpreter.running = address > DONE
+        self._board.keyboard.escape = False
         self.waiting = Wait.TIME if address > DONE else Wait.PROMPT
 
     def enter(self, line: bytes) -> None:

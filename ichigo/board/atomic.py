@@ -22,5 +22,8 @@ def replacing(path: Path, content: bytes) -> Iterator[None]:
 
 
 def write_atomically(path: Path, content: bytes) -> None:
-    with replacing(path, content):
+    if path.exists() and not path.is_file():  # a device or a pipe must not be replaced
+        path.write_bytes(content)
+        return
+    with replacing(path.resolve(), content):
         pass

@@ -156,7 +156,7 @@ class Editor:
         moved = bytes(cells[screen.cursor : end])
         column = screen.cursor % width
         if end % width >= column or screen.cursor >= screen.last_row:
-            crowded = screen.cursor >= screen.last_row or cells[screen.last_row]
+            crowded = screen.cursor >= screen.last_row or any(cells[screen.last_row : screen.size])
             if crowded and screen.cursor >= width:
                 self._scroll_with_cursor()
                 end -= width

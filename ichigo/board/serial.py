@@ -1,8 +1,6 @@
 """The serial port: its modes, and the bytes sent and not yet read by the host."""
 
 UNREAD_LIMIT_BYTES = 1 << 20
-DEFAULT_BITS_A_SECOND = 115200
-DEFAULT_I2C_KILOBITS_A_SECOND = 400
 
 
 class Serial:
@@ -12,8 +10,6 @@ class Serial:
 
     def power_on(self) -> None:
         self.set_modes(2, 1)
-        self.bits_a_second = DEFAULT_BITS_A_SECOND
-        self.i2c_kilobits_a_second = DEFAULT_I2C_KILOBITS_A_SECOND
 
     def set_modes(self, tx: int, rx: int) -> None:
         self.sends_text = tx & 3 != 0

@@ -12,7 +12,7 @@ from ..board.memory import PROGRAM_SIZE
 from ..files.characters import printable, shown
 from ..files.listing import Listing, read_listing_file
 from ..files.reading import ListingError
-from ..files.typist import text_offset
+from ..files.typist import BAD_BASIC, text_offset
 from .options import add_reading_options, program_file
 from .report import BAD_INPUT, FAULT, SUCCESS, note
 
@@ -33,7 +33,7 @@ def _check(path: Path, options: Namespace) -> int:
     except ListingError as error:
         note(str(error))
         return BAD_INPUT
-    note(*(f"{path}: {it}" for it in listing.notes if "not valid BASIC" not in it))
+    note(*(f"{path}: {it}" for it in listing.notes if not it.endswith(BAD_BASIC)))
     lines = lines_of(listing.image)
     findings = list(check_program(lines, firmware))
     for finding in findings:

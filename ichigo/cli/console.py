@@ -41,7 +41,9 @@ def converse(machine: Machine, pace: float | None = None, seconds: float | None 
     try:
         while True:
             _run_until_waiting(machine, pacer)
-            if pacer.time_is_up or machine.waiting_for == "button" or not _take_line(machine):
+            if asleep := machine.waiting_for == "button":
+                note("the machine has gone to SLEEP, and the console has no button to wake it")
+            if pacer.time_is_up or asleep or not _take_line(machine):
                 return WAITING_FOR_INPUT if machine.waiting_for == "input" else SUCCESS
     finally:
         machine.runtime.before_discard()

@@ -122,6 +122,8 @@ def build_machine(options: Namespace, interactive: bool) -> Machine:
             note(*(f"{path}: {it}" for it in machine.fill_slot(number, path, options.encoding)))
         except ValueError as error:
             raise UsageError(f"--slot: {error}") from error
+    if any(number == 0 for number, _ in options.slot):  # it may start with @ARUN
+        machine.scheduler.restart(machine.scheduler.interpreter.power_on())
     if options.seed is not None:
         machine.seed(options.seed)
     machine.feed(options.keys)

@@ -19,6 +19,7 @@ MOST_CHARACTERS = 65_536
 _LONGEST_RUN_ON = 8 * PROGRAM_SIZE
 _MOST_TRIES = 5000  # at cutting run-on lines
 _MOST_NAMED = 8
+BAD_BASIC = "is not valid BASIC; it is stored, and fails if it is reached"
 
 _NUMBERED = re.compile(r"[0-9]")
 _DATE = re.compile(r"(\d{4}[-/.] ?\d\d?([-/.] ?\d\d?)?|\d\d?[-/.]\d\d?[-/.]\d{2,4})(?!\d)")
@@ -160,8 +161,7 @@ class Typist:
             if bad and line.number in self.rows:
                 self._note(
                     self.rows[line.number],
-                    f"the program's line {line.number} is not "
-                    "valid BASIC; it is stored, and fails if it is reached",
+                    f"the program's line {line.number} {BAD_BASIC}",
                 )
         if self._skipped:
             count = len(self._skipped)

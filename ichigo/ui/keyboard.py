@@ -34,7 +34,7 @@ _HELD = {
 }
 _GRAPHICS = {ord(key): offset for offset, key in enumerate("0123456789abcdefghijklmnopqrstuv")}
 _ALT_GR = pygame.KMOD_MODE | pygame.KMOD_RALT  # Windows reports it as left Ctrl with right Alt
-BUTTON_KEY = pygame.K_b
+_BUTTON_KEY = pygame.K_b
 
 
 class Keyboard:
@@ -43,6 +43,7 @@ class Keyboard:
         self._editor = machine.board.editor
         self.romaji = Romaji()
         self._modifiers = 0
+        self._holds_button = False
         self._down: set[int] = set()
         self._lifted: set[int] = set()
 
@@ -67,8 +68,8 @@ class Keyboard:
         for key in self._lifted:
             if key in _HELD:
                 self._machine.release(_HELD[key])
-            elif key == BUTTON_KEY:
-                self._machine.pins.button = False
+            elif key == _BUTTON_KEY and self._holds_button:
+                self._machine.pins.button = self._holds_button = False
         self._lifted.clear()
 
     def _holding(self, modifier: int) -> bool:
@@ -93,8 +94,8 @@ class Keyboard:
         if key == pygame.K_SPACE:
             self._machine.tap(self.romaji.flush())
             self._editor.kana = not self._editor.kana
-        elif key == BUTTON_KEY:
-            self._machine.pins.button = True
+        elif key == _BUTTON_KEY:
+            self._machine.pins.button = self._holds_button = True
         elif shortcut := self._shortcuts.get(pygame.key.name(key)):
             shortcut.action()
 

@@ -1,6 +1,5 @@
 """Time, keys, sound, pins, the serial port and I2C."""
 
-from ...board import serial
 from ...board.clock import FRAME, SCAN_LINE
 from ...board.keyboard import HELD_BITS
 from ...board.memory import ARRAY_LENGTH, KEYS_HELD
@@ -127,12 +126,8 @@ def set_serial_modes(runtime: Runtime, tx: int, rx: int = 1) -> None:
 
 
 @keyword("BPS")
-def set_speeds(runtime: Runtime, speed: int, i2c_speed: int | None = None) -> None:
-    port = runtime.board.serial
-    port.bits_a_second = speed or serial.DEFAULT_BITS_A_SECOND
-    if i2c_speed is not None:
-        port.i2c_kilobits_a_second = i2c_speed or serial.DEFAULT_I2C_KILOBITS_A_SECOND
-    runtime.board.note("BPS sets a speed, but the emulated ports take no time at any speed")
+def set_speeds(runtime: Runtime, *_: int) -> None:
+    runtime.board.note("BPS changes nothing here: the emulated ports take no time at any speed")
 
 
 def _i2c_command(runtime: Runtime, arguments: tuple[int, ...]) -> bytes:

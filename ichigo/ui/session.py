@@ -21,7 +21,7 @@ from .recording import Film, save_screenshot
 from .rescue import dated, keep_unsaved
 from .settings import Settings
 
-RUN_AFRESH = b"\x13\x0cRUN\n"
+_RUN_AFRESH = b"\x13\x0cRUN\n"
 _NOTE_SECONDS = 10
 _NOTES_SHOWN = 4
 _MOST_TYPED_LINES = 2
@@ -70,7 +70,7 @@ class Session:
         """One frame. Returns the speaker's changes."""
         watch = self.settings.watch
         if watch and watch.has_changed() and self.open(watch.path, self.settings.reload):
-            self.machine.type(RUN_AFRESH)
+            self.machine.type(_RUN_AFRESH)
         tones = self.outputs.capture(self.pacer.tick())
         self.machine.read_serial()
         self.tell(*self.machine.read_notes())
@@ -150,7 +150,7 @@ class Session:
 
     def _loaded(self, name: str, notes: list[str]) -> None:
         self.machine.board.keyboard.typed.clear()
-        self.tell(*notes, f"loaded {name}: {self.machine.runtime.program.size} bytes; F5 runs it")
+        self.tell(*notes, f"loaded {name}: {self.machine.runtime.program.size} bytes")
 
     def _rescue(self) -> None:
         first, *listing = keep_unsaved(self.machine) or [""]

@@ -21,11 +21,9 @@ def output(*command):
 @pytest.fixture
 def window(monkeypatch):
     """Opens `ichigo` on a display of its own, with the keyboard on it."""
-    processes = [
-        subprocess.Popen(
-            ["Xvfb", "-displayfd", "1", "-screen", "0", "1280x800x24"], stdout=subprocess.PIPE
-        )
-    ]
+    # Xvfb would reset after each screenshot, and refuse a window that opens just then.
+    server = ["Xvfb", "-noreset", "-displayfd", "1", "-screen", "0", "1280x800x24"]
+    processes = [subprocess.Popen(server, stdout=subprocess.PIPE)]
     monkeypatch.setenv("DISPLAY", f":{int(processes[0].stdout.readline())}")
 
     def start(*words):

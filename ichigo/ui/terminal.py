@@ -46,6 +46,8 @@ class TerminalView:
                 key = terminal.inkey(session.pacer.spare_seconds(), esc_delay=0.03)
                 while key and not session.is_over:
                     self._key(key)
+                    if self._machine.board.keyboard.escape:
+                        break  # Break empties the key buffer, so later keys must wait
                     key = terminal.inkey(0, esc_delay=0.03)
 
     def _key(self, key: Keystroke) -> None:

@@ -60,6 +60,8 @@ class Window:
             while not session.is_over:
                 for event in pygame.event.get():
                     self.handle(event)
+                    if self._machine.board.keyboard.escape:
+                        self.frame()  # Break empties the key buffer, so later keys must wait
                 self.frame()
                 time.sleep(session.pacer.spare_seconds())
         finally:

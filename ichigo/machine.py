@@ -77,10 +77,9 @@ class Machine:
 
     def tap(self, keys: str | bytes) -> None:
         """Strike keys now, without holding them."""
-        keyboard = self.board.keyboard
+        keyboard, running = self.board.keyboard, self.scheduler.interpreter.running
         for code in text_codes(keys):
-            busy = self.scheduler.interpreter.running or keyboard.has_line_waiting()
-            if code != codes.ESCAPE or busy:
+            if code != codes.ESCAPE or running or keyboard.has_line_waiting():
                 keyboard.strike(code, self.board.serial.escape_breaks)
 
     def write_serial(self, data: bytes) -> None:

@@ -5,13 +5,14 @@ from pathlib import Path
 
 from ..board.atomic import write_atomically
 from ..board.clock import NEVER, instants
+from ..board.firmware import FIRMWARES
 from ..board.memory import SCREEN
 from ..board.screen import FULL_HEIGHT, FULL_WIDTH
 from ..files.examples import examples
 from ..files.life_listing import with_pattern
-from ..files.listing import read_listing_file
+from ..files.listing import Listing, read_listing_file
 from ..files.patterns import BUILT_IN, Pattern, read_pattern
-from ..files.reading import ListingError
+from ..files.reading import naming
 from ..files.writing import as_machine_bytes
 from ..laps import find_main_loop
 from ..machine import Machine
@@ -55,27 +56,29 @@ def main(options: Namespace) -> int:
     if not path.exists():
         raise UsageError(f"{name} is not a file, nor a built-in pattern (see ichigo life --list)")
 
-    def load(machine: Machine) -> list[str]:
-        pattern = read_pattern(path, options.encoding)
-        listing = read_listing_file(options.listing, machine.board.firmware, options.encoding)
-        try:
-            listing.image = with_pattern(listing.image, pattern)
-        except ListingError as error:
-            raise ListingError(f"{options.listing}: {error}") from error
-        return machine.install(listing)
-
     if not options.export and options.generations is None:
+
+        def load(machine: Machine) -> list[str]:
+            return machine.install(_listing_with(read_pattern(path, options.encoding), options))
+
         return launch(options, load, f"Life: {path.stem}", path)
     machine = build_machine(options, interactive=False)
-    note(*load(machine))
+    pattern = read_pattern(path, options.encoding)
+    listing = _listing_with(pattern, options)
+    note(*machine.install(listing))
     if options.export:
-        write_atomically(options.export, as_machine_bytes(machine.runtime.program.image))
+        write_atomically(options.export, as_machine_bytes(listing.image))
         note(f"wrote {options.export}: {machine.runtime.program.size} bytes once stored")
     if options.generations is None:
         return SUCCESS
-    scout = Machine(options.firmware)
-    load(scout)
-    return _print_generation(machine, scout, read_pattern(path, options.encoding), options)
+    return _print_generation(machine, listing, pattern, options)
+
+
+def _listing_with(pattern: Pattern, options: Namespace) -> Listing:
+    listing = read_listing_file(options.listing, FIRMWARES[options.firmware], options.encoding)
+    with naming(options.listing):
+        listing.image = with_pattern(listing.image, pattern)
+    return listing
 
 
 def _shows(machine: Machine, pattern: Pattern) -> bool:
@@ -85,9 +88,11 @@ def _shows(machine: Machine, pattern: Pattern) -> bool:
 
 
 def _print_generation(
-    machine: Machine, scout: Machine, pattern: Pattern, options: Namespace
+    machine: Machine, listing: Listing, pattern: Pattern, options: Namespace
 ) -> int:
     """A generation is a lap of the main loop, counted from the lap that shows the pattern."""
+    scout = Machine(options.firmware)
+    scout.install(listing)
     scout.type("RUN\n")
     loop = find_main_loop(scout, DEFAULT_SECONDS, lambda _: None)
     if loop is None:

@@ -3,7 +3,6 @@
 from argparse import Action, ArgumentParser, Namespace
 from typing import Any
 
-from ..ui.settings import Settings
 from .console import converse
 from .options import add_view_options, build_machine, program_file
 from .report import note
@@ -35,4 +34,4 @@ def main(options: Namespace) -> int:
         note(*notes, "there is no display or terminal, so this is `ichigo console`")
         return converse(machine, seconds=options.seconds)
     title = options.file.name if options.file else ""
-    return show(view, machine, options, Settings(title, watch=watch), notes)
+    return show(view, machine, options, notes, title, watch)

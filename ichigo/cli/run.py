@@ -6,17 +6,15 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 from pathlib import Path
 
+from ..board.codes import NAMED_KEYS
 from ..files.reading import ListingError
 from ..machine import Machine
 from ..ui.headless import DEFAULT_SECONDS, run_headless
 from ..ui.outputs import Outputs
-from ..ui.settings import Settings
 from ..ui.watch import POLL_SECONDS
 from .options import add_view_options, build_machine, program_file
 from .report import FAULT, SUCCESS, WAITING_FOR_INPUT, note
 from .views import available_view, show, watch_for
-
-_RUN = b"\x18RUN\n"  # as F5 types it
 
 
 def add_run_options(parser: ArgumentParser, default_speed: float = 1) -> None:
@@ -47,8 +45,8 @@ def launch(
     machine = build_machine(options, interactive=view is not None)
     notes = load(machine)
     if view:
-        machine.type(_RUN)
-        return show(view, machine, options, Settings(title, watch=watch, reload=load), notes)
+        machine.type(NAMED_KEYS["F5"])
+        return show(view, machine, options, notes, title, watch, reload=load)
     note(*notes, *(() if headless else ["there is no display, so this run is headless"]))
     status = _run_once(machine, options)
     while watch:
@@ -72,7 +70,7 @@ def _run_once(machine: Machine, options: Namespace) -> int:
     seconds = options.seconds or DEFAULT_SECONDS
     outputs = Outputs(machine, note, options.screenshot, options.record, options.wav)
     machine.read_serial()
-    machine.type(_RUN)
+    machine.type(NAMED_KEYS["F5"])
     try:
         run_headless(machine, seconds, outputs, options.speed, _stream if options.serial else None)
     finally:

@@ -4,6 +4,7 @@ import time
 from dataclasses import dataclass
 
 from ..board.clock import SECOND, instants
+from ..board.codes import NAMED_KEYS
 from ..board.firmware import FIRMWARES
 from ..files.characters import shown
 from ..files.listing import Listing
@@ -71,7 +72,7 @@ class Stopwatch:
     def _started(self, firmware: str) -> Machine:
         machine = Machine(firmware)
         machine.install(self._listing)
-        machine.type(b"\x18RUN\n")
+        machine.type(NAMED_KEYS["F5"])
         return machine
 
     def _main_loop(self) -> int | None:

@@ -2,6 +2,7 @@
 
 import sys
 from argparse import Namespace
+from collections.abc import Callable
 from enum import Enum, auto
 from pathlib import Path
 
@@ -30,19 +31,26 @@ def watch_for(options: Namespace, path: Path | None) -> Watch | None:
 
 
 def show(
-    view: View, machine: Machine, options: Namespace, settings: Settings, notes: list[str]
+    view: View,
+    machine: Machine,
+    options: Namespace,
+    notes: list[str],
+    title: str,
+    watch: Watch | None,
+    reload: Callable[[Machine], list[str]] | None = None,
 ) -> int:
     from ..ui.session import Session  # a headless run needs none of it
 
-    settings.speed, settings.seconds, settings.encoding = (
-        options.speed,
-        options.seconds,
-        options.encoding,
-    )
-    settings.screenshot, settings.gif, settings.wav = (
-        options.screenshot,
-        options.record,
-        options.wav,
+    settings = Settings(
+        title=title,
+        speed=options.speed,
+        seconds=options.seconds,
+        encoding=options.encoding,
+        watch=watch,
+        reload=reload,
+        screenshot=options.screenshot,
+        gif=options.record,
+        wav=options.wav,
     )
     held: list[str] = []  # the terminal view has the screen until it closes
     session = Session(machine, settings, note if view is View.WINDOW else held.append)

@@ -9,7 +9,7 @@ from ..board import Board
 from ..board.firmware import Firmware
 from ..board.image import lines_of
 from .images import eeprom_images, slot_image
-from .reading import ListingError, check_size, decode, read_file
+from .reading import ListingError, check_size, decode, naming, read_file
 from .rows import Row, rows_of
 from .typist import Typist
 from .workbench import Workbench
@@ -33,10 +33,8 @@ class Listing:
 def read_listing_file(
     path: Path, firmware: Firmware, encoding: str | None = None, like: Board | None = None
 ) -> Listing:
-    try:
+    with naming(path):
         return read_listing(read_file(path), firmware, encoding, like)
-    except ListingError as error:
-        raise ListingError(f"{path}: {error}") from error
 
 
 def read_listing(

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ..board.screen import FULL_HEIGHT, FULL_WIDTH
 from .characters import printable
-from .reading import ListingError, decode, read_file
+from .reading import ListingError, decode, naming, read_file
 from .rows import Row, rows_of
 
 BUILT_IN = {path.stem: path for path in sorted(Path(__file__).with_name("life").glob("*.rle"))}
@@ -36,10 +36,8 @@ class Pattern:
 
 
 def read_pattern(path: Path, encoding: str | None = None) -> Pattern:
-    try:
+    with naming(path):
         return parse_pattern(decode(read_file(path), encoding))
-    except ListingError as error:
-        raise ListingError(f"{path}: {error}") from error
 
 
 def parse_pattern(content: str | bytes) -> Pattern:

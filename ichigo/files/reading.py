@@ -1,6 +1,8 @@
 """Getting the bytes and the text of a file that a user names."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import webencodings
@@ -11,6 +13,15 @@ _NOT_UNICODE = re.compile("[\udc80-\udcff]")
 
 class ListingError(ValueError):
     """A file or text that cannot be loaded. The message says why."""
+
+
+@contextmanager
+def naming(path: Path) -> Iterator[None]:
+    """Put the file's name before the reason for a refusal."""
+    try:
+        yield
+    except ListingError as error:
+        raise ListingError(f"{path}: {error}") from error
 
 
 def read_file(path: Path) -> bytes:

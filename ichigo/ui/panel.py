@@ -40,30 +40,28 @@ class Panel:
             pygame.draw.circle(surface, colour, centre, 8)
 
     def handle(self, event: pygame.event.Event) -> None:
-        if event.type == pygame.MOUSEBUTTONDOWN and self.rect.collidepoint(event.pos):
-            for name in (name for name in _NAMES if not self._pins[name].is_output):
-                if (
-                    not self._lamp(name)
-                    .union(self._slider(name))
-                    .inflate(8, 8)
-                    .collidepoint(event.pos)
-                ):
-                    continue
-                if event.button == pygame.BUTTON_RIGHT:
-                    self._pins.set_input(name, None)
-                elif (
-                    event.button == pygame.BUTTON_LEFT
-                    and event.pos[0] <= self._lamp(name).right + 4
-                ):
-                    self._pins.set_input(name, not self._pins[name].high)
-                elif event.button == pygame.BUTTON_LEFT:
-                    self._dragging = name
+        if event.type == pygame.MOUSEBUTTONDOWN and (name := self._input_at(event.pos)):
+            on_lamp = event.pos[0] <= self._lamp(name).right + 4
+            if event.button == pygame.BUTTON_RIGHT:
+                self._pins.set_input(name, None)
+            elif event.button == pygame.BUTTON_LEFT and on_lamp:
+                self._pins.set_input(name, not self._pins[name].high)
+            elif event.button == pygame.BUTTON_LEFT:
+                self._dragging = name
         elif event.type in (pygame.MOUSEBUTTONUP, pygame.WINDOWFOCUSLOST):
             self._dragging = None
         if self._dragging and event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEMOTION):
             slider = self._slider(self._dragging)
             share = pygame.math.clamp((event.pos[0] - slider.left) / slider.width, 0, 1)
             self._pins.set_analogue(self._dragging, round(share * FULL_SCALE))
+
+    def _input_at(self, point: tuple[int, int]) -> str | None:
+        if self.rect.collidepoint(point):
+            for name in _NAMES:
+                controls = self._lamp(name).union(self._slider(name)).inflate(8, 8)
+                if controls.collidepoint(point) and not self._pins[name].is_output:
+                    return name
+        return None
 
     def _lamp(self, name: str) -> pygame.Rect:
         return pygame.Rect(self.rect.left + 60, _TOP + _ROW * _NAMES.index(name) + 4, 18, 18)

@@ -112,11 +112,12 @@ class Session:
         return as_text(self.machine.runtime.program.image)
 
     def save_listing(self) -> None:
-        if not self.listing():
+        listing = self.listing()
+        if not listing:
             self.tell("there is no program to save")
             return
         with self._writing(dated(Path.cwd(), "ichigo", ".bas")) as path:
-            write_atomically(path, self.listing().encode())
+            write_atomically(path, listing.encode())
             self.machine.runtime.mark_saved(None)
 
     def take_screenshot(self) -> None:

@@ -16,8 +16,8 @@ _LONGEST_WAV_SECONDS = 1800
 class Synth:
     """The phase carries over from call to call and from note to note."""
 
-    def __init__(self, seconds: float = 0) -> None:
-        self._seconds = seconds  # emulated time, rendered so far
+    def __init__(self) -> None:
+        self._seconds = 0.0  # emulated time, rendered so far
         self._owed = 0.0  # a fraction of a sample
         self._hertz = self._last_hertz = 0.0
         self._phase = 0.0  # through the present half of the wave

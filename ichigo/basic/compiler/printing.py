@@ -43,12 +43,7 @@ def _item(draft: Draft, item: Node) -> None:
             draft.emit(f"write_code({low_byte(evaluate(draft, argument))})")
     elif item.name in _FORMATS:
         values = evaluate_all(draft, item.arguments)
-        if isinstance(item.arguments[-1], Fault):
-            return
-        if item.name == "DEC$" and len(values) == 2 and values[1].low == values[1].high > 0:
-            number, width = values[0].text, values[1].low  # the usual way to show a score
-            draft.emit(f"write_plain((b'%{width}d' % {number})[-{width}:])")
-        else:
+        if not isinstance(item.arguments[-1], Fault):
             call(draft, item.name, values)
 
 

@@ -1,6 +1,7 @@
 """An emulator of IchigoJam BASIC."""
 
 from .files.reading import ListingError
-from .machine import Machine
+from .machine import I2CDevice, Machine, SerialDevice
+from .tools.debugger import Debugger
 
-__all__ = ["ListingError", "Machine"]
+__all__ = ["Debugger", "I2CDevice", "ListingError", "Machine", "SerialDevice"]

@@ -1,3 +1,5 @@
+import json
+import shutil
 import sys
 import time
 from pathlib import Path
@@ -9,6 +11,10 @@ from ichigo import Machine
 ROOT = Path(__file__).resolve().parents[1]
 ICHIGO = [sys.executable, "-m", "ichigo"]
 POST = ROOT.parent / "shared" / "life" / "post.txt"
+FAULTS = ROOT / "tests" / "data" / "faults"
+posix_only = pytest.mark.skipif(
+    sys.platform == "win32", reason="needs POSIX signals, links or pipes"
+)
 needs_post = pytest.mark.skipif(not POST.exists(), reason="the posted listing is not shipped")
 
 
@@ -39,6 +45,22 @@ def image_of(*lines):
         text += b"\0" * (len(text) % 2)
         image += bytes([number % 256, number // 256, len(text)]) + text + b"\0"
     return image.ljust(1024, b"\0")
+
+
+def state(machine):
+    """All that a program could leave behind. It reads the serial port."""
+    pins = [(machine.pins[name].level, machine.pins[name].pwm) for name in ("LED", "OUT1", "IN1")]
+    memory = machine.peek(0x700, 0xA80)
+    return memory, machine.read_serial(), machine.seconds, machine.cursor, machine.error, pins
+
+
+def rows(name):
+    return [json.loads(line) for line in (ROOT / "tests" / name).read_text().splitlines()]
+
+
+def needs(*programs):
+    missing = [name for name in programs if not shutil.which(name)]
+    return pytest.mark.skipif(bool(missing), reason=f"{', '.join(missing)} not installed")
 
 
 def eventually(condition, seconds=30):

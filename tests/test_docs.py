@@ -7,7 +7,8 @@ import sys
 import pytest
 from helpers import ROOT, fresh
 
-from ichigo.basic.reader import full_table
+from ichigo.basic.reader import table_of
+from ichigo.board.firmware import FIRMWARES
 from ichigo.files.transcript import Transcript
 
 
@@ -21,15 +22,16 @@ ROWS = [
     if line.startswith("| `")
 ]
 EXAMPLES = [
-    (code_in(typed), code_in(printed), "1.5 only" in says) for _, says, typed, printed in ROWS
+    (code_in(typed), code_in(printed), re.findall(r"([\d.]+) only", says))
+    for _, says, typed, printed in ROWS
 ]
 
 
 @pytest.mark.parametrize(
-    ("typed", "printed", "newest"), EXAMPLES, ids=[it[0][0] for it in EXAMPLES]
+    ("typed", "printed", "firmware"), EXAMPLES, ids=[it[0][0] for it in EXAMPLES]
 )
-def test_an_example_of_the_language(typed, printed, newest):
-    machine = fresh("1.5" if newest else "1.4.3")
+def test_an_example_of_the_language(typed, printed, firmware):
+    machine = fresh(*firmware)
     machine.type("\n".join(typed) + "\n")
     machine.run(10)
     lines = Transcript().text(machine.read_serial()).splitlines()
@@ -38,7 +40,8 @@ def test_an_example_of_the_language(typed, printed, newest):
 
 def test_every_keyword_has_an_example():
     typed = " ".join(line for lines, _, _ in EXAMPLES for line in lines)
-    assert [word for word in full_table(risc_v=True).spellings if word not in typed] == []
+    words = {word for firmware in FIRMWARES.values() for word in table_of(firmware).spellings}
+    assert [word for word in words if word not in typed] == []
 
 
 def test_the_pytest_example(tmp_path):

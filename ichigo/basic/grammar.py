@@ -1,18 +1,20 @@
 """Loads grammar.lark, and builds the syntax tree as its rules are reduced."""
 
-from contextlib import suppress
+from collections.abc import Callable
 from functools import cache
-from pathlib import Path
+from importlib.resources import files
 from typing import Any
 
 import lark
-import platformdirs
 
 from ..board.codes import NAMED_KEYS
 from .errors import Error
 from .syntax import Binary, Call, Element, Fault, Node, Number, Unary
 
 Phrase = tuple[str, tuple[Node, ...]]  # a statement's name and arguments
+
+# Whoever has a disk sets this. Without a file, lark builds its tables at each start.
+tables_file: Callable[[], str] = str
 
 
 def _nodes(children: list[Any]) -> list[Node]:
@@ -70,15 +72,12 @@ class _Builder(lark.Transformer[lark.Token, Phrase]):
 
 @cache
 def grammar() -> lark.Lark:
-    folder = platformdirs.user_cache_path("ichigo", appauthor=False)
-    with suppress(OSError):  # without the folder, lark builds its tables at each start
-        folder.mkdir(parents=True, exist_ok=True)
     return lark.Lark(
-        Path(__file__).with_name("grammar.lark").read_text(encoding="utf-8"),
+        files(__package__).joinpath("grammar.lark").read_text(encoding="utf-8"),
         parser="lalr",
         lexer="basic",
         transformer=_Builder(visit_tokens=False),
-        cache=str(folder / "grammar-tables"),
+        cache=tables_file() or False,
     )
 
 

@@ -2,23 +2,23 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..board.memory import DIRECT_LINE
+from ..board.part import Part
 from . import syntax
 from .commands.files import first_line_of, load_slot
 from .commands.running import listed, run
-from .compiler import CodeCache
+from .compiler import CodeCache, Optimiser, Step
 from .errors import BasicError, Error
+from .probe import Focus, Probe
 from .program import LONGEST_LINE
 from .prompt import read_line
 from .runtime import DONE, DONE_QUIETLY, Activity, Restart, Runtime, Wait, stack_fault
-from .site import Site
 
 _STACK_USERS = frozenset(("FOR", "NEXT", "GOSUB", "RETURN"))
 _LOOP_CLOSERS = frozenset(("NEXT", "GOTO", "CONT"))
-
-Observer = Callable[[Site, int], None]  # given each statement just run, and the next address
+_NO_FOCUS = Focus()
 
 
 class Failure(NamedTuple):
@@ -31,27 +31,54 @@ class Failure(NamedTuple):
         return self.message if self.line is None else f"{self.message} in {self.line}"
 
 
-class Interpreter:
+class Interpreter(Part):
+    """Unless it is `mid_statement`, its state is all there is: a new `life` can go on from it."""
+
+    STATE = ("running", "failure", "next_address", "_blamed")
+
     def __init__(self, runtime: Runtime) -> None:
         self._runtime = runtime
         self._board = runtime.board
-        self.code = CodeCache(runtime)
-        self.running = False
+        self._optimiser = Optimiser(runtime)
+        self._code = CodeCache(runtime, self._optimiser)
+        self.running = self.mid_statement = False
         self.failure: Failure | None = None
-        self.observer: Observer | None = None  # while there is one, every statement is stepped
-        self.pause_after = 0  # the address of a statement to tell the observer of, and no other
-        self._address = DONE
+        self.next_address = DONE  # in mid-statement, that statement's
+        self._blamed = DONE  # the address that an error is reported at
+        self.probe: Probe | None = None
+        self.stopped = False  # by the probe
+        self.before_waiting: Callable[[], None] = lambda: None  # in a statement such as INPUT
+        self._board.keyboard.is_running = lambda: self.running
 
-    def life(self, address: int) -> Activity[None]:
-        """Run from that address, if any, and then take lines at the prompt for ever."""
+    def load(self, state: Any) -> None:
+        super().load(state)
+        self.mid_statement = False
+        self._optimiser.begin_run()
+
+    @property
+    def can_break(self) -> bool:
+        """The board looks for Esc after a statement, so a line's first one always runs."""
+        return self.running and self._blamed != DONE
+
+    def life(self) -> Activity[None]:
+        """Finish the run, if there is one, and then take lines at the prompt for ever."""
         while True:
             try:
-                if address > DONE:
-                    yield from self.run_from(address)
-                address = self.enter((yield from read_line(self._board)))
+                if self.running:
+                    yield from self._run()
+                self.start(self.enter((yield from read_line(self._board))))
             except Restart as restart:
-                self._runtime.before_discard()
-                address = self.power_on(restart.run_slot_0)
+                self._runtime.discard_program(self._blamed)
+                self.start(self.power_on(restart.run_slot_0))
+
+    def start(self, address: int) -> None:
+        """Be ready to run from that address, or with DONE to wait at the prompt."""
+        self.running, self.mid_statement = address > DONE, False
+        self.next_address, self._blamed = address, DONE
+        if self.running:
+            self.failure = None
+            self._runtime.clear_stacks()
+            self._optimiser.begin_run()
 
     def power_on(self, run_slot_0: bool = False) -> int:
         """Returns the address to run from, if slot 0 starts by itself."""
@@ -68,7 +95,6 @@ class Interpreter:
         if address == DONE:
             board.console.write(b"ichigo: IchigoJam BASIC %s\nOK\n" % board.firmware.name.encode())
         board.clock.move_to(started)
-        self.running = address > DONE
         return address
 
     def enter(self, line: bytes) -> int:
@@ -80,12 +106,9 @@ class Interpreter:
             return DIRECT_LINE
         return DONE
 
-    def run_from(self, address: int) -> Activity[None]:
-        self._runtime.clear_stacks()
-        self.code.begin_run()
-        self.running, self.failure = True, None
+    def _run(self) -> Activity[None]:
         try:
-            ending = yield from self._statements(address)
+            ending = yield from self._statements()
         except BasicError as error:
             self._end_run()
             self._report(error)
@@ -93,51 +116,79 @@ class Interpreter:
             self._end_run()
             if ending != DONE_QUIETLY:
                 self._runtime.say(b"OK")
+        self._board.keyboard.end_run()
 
-    def _statements(self, address: int) -> Activity[int]:
-        clock, keyboard, code = self._board.clock, self._board.keyboard, self.code
+    def _statements(self) -> Activity[int]:
+        clock, keyboard, code = self._board.clock, self._board.keyboard, self._code
         steps, loops, calls = code.steps, self._runtime.loops, self._runtime.calls
-        self._address = address
+        address, stepped = self.next_address, 0
         while True:
             if clock.left <= 0:
+                self.next_address = address
                 yield Wait.TIME
             if address <= DONE:
                 return address
             if not (step := steps.get(address) or code.step_at(address)):
                 return DONE
             site, name, action, waits, computed = step
-            self._address = site.address
+            if self.probe and name != syntax.EDIT and self.probe.before(site):
+                self.next_address = address
+                self._stop()
+                yield Wait.PROBE
+                continue
             if name in _STACK_USERS:
                 if error := stack_fault(name, len(loops), len(calls)):
-                    raise BasicError(error)
+                    raise BasicError(error, site.address)
                 if name == "NEXT":
-                    _, _, action, waits, _ = code.repeat_of(site)
-            address = (yield from action()) if waits else action()
+                    _, _, action, waits, _ = step = code.repeat_of(site)
+            if waits:
+                address = yield from self._wait_in(step)
+            else:
+                self._blamed = site.address
+                address = action()
+            stepped += 1
             if computed:
-                code.saw_jump(site, address)
+                self._optimiser.saw_jump(site, address)
             if keyboard.escape:
                 clock.interrupt()
-            if self.observer and self.pause_after in (0, site.address) and name != syntax.EDIT:
-                self.observer(site, address)
+            if self.probe and name != syntax.EDIT and self.probe.after(site, address):
+                self._stop()
             elif name in _LOOP_CLOSERS and DONE < address <= site.address:
-                address = code.run_loop(address)
+                focus = self.probe.focus if self.probe else _NO_FOCUS
+                if focus is not None:
+                    address, stepped = self._optimiser.run_loop(address, focus, stepped), 0
             if address > DONE:
-                self._address = address
+                self._blamed = address
+
+    def _wait_in(self, step: Step) -> Activity[int]:
+        self.next_address = step.site.address
+        self.before_waiting()
+        self._blamed, self.mid_statement = step.site.address, True
+        address: int = yield from step.run()
+        self.mid_statement = False
+        return address
+
+    def _stop(self) -> None:
+        self.stopped = True
+        self._board.clock.interrupt()
 
     def _end_run(self) -> None:
         screen = self._board.screen
-        self.running = self._board.keyboard.escape = False
+        self.running = self.mid_statement = False
         screen.cursor_shown = 0
         if screen.cursor < 0:
             screen.cursor += screen.width
 
     def _report(self, error: BasicError) -> None:
         runtime = self._runtime
-        line = runtime.program.line_at(error.address or self._address)
+        line = runtime.program.line_at(error.address or self._blamed)
         self.failure = Failure(error.error.value, line.number if line else None)
         runtime.say(str(self.failure).encode())
         if line:
             runtime.stopped_in = line.number
             runtime.say(listed(line))
-        self._board.sound.beep()
+        if not runtime.quiet:
+            self._board.sound.beep()
         self._board.keyboard.clear()
+        if self.probe and self.probe.failed():
+            self._stop()

@@ -9,12 +9,9 @@ from . import reader, syntax
 from .errors import Error
 from .parser import NESTING_LIMIT, Labels, parse
 from .program import labels_of, skip_gap
-from .reader import Table, Token, full_table
+from .reader import Table, Token, table_of
 from .syntax import Mistake, Number, Statement
 
-_MISSING_IN = {
-    "1.2.3": frozenset(("DRAW", "POS", "POINT", "SIN", "COS", "WS.LED", "IOT.IN", "IOT.OUT"))
-}
 _HEX_LOOKALIKES = (
     b"ELSE",
     b"END",
@@ -49,7 +46,7 @@ def statements_of(
 
 
 def check_program(lines: list[Line], firmware: Firmware) -> Iterator[Finding]:
-    table, labels = full_table(firmware.risc_v), labels_of(lines)
+    table, labels = table_of(firmware), labels_of(lines)
     numbers = {line.number for line in lines}
     for line in lines:
         for at, statement in statements_of(line.text, table, labels):
@@ -63,7 +60,7 @@ def _token_faults(
     text: bytes, statement: Statement, firmware: Firmware
 ) -> Iterator[tuple[int, str]]:
     for token, keyword in zip(statement.tokens, statement.keywords(), strict=True):
-        if keyword in _MISSING_IN.get(firmware.name, ()):
+        if keyword in firmware.lacks:
             yield token.start, f"firmware {firmware.name} has no {keyword}"
         # Before ELSE or AND the "digit" is the keyword's first letter, and nothing is lost.
         if token.lost_digit and not text[token.end :].upper().startswith(_HEX_LOOKALIKES):

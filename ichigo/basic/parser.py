@@ -8,7 +8,7 @@ import lark
 from . import costs, reader, syntax
 from .errors import Error
 from .grammar import Phrase, grammar, terminals
-from .reader import SHORT_TABLE, STOP, Table, Token
+from .reader import STOP, Table, Token
 from .syntax import Fault, Mistake, Node, Statement
 
 # Each label with its line's number, in the program's order. None takes any label on trust.
@@ -18,6 +18,7 @@ NESTING_LIMIT = 32
 
 _BINARY = frozenset("* / % & ^ << >> + - | = == <> < <= > >= AND OR".split())  # noqa: SIM905
 _UNARY = frozenset(("-", "~", "NOT"))
+_BLIND_TO_ELSE = ("LIST", "RENUM", "OK")  # they take its E for their argument
 _END = "$END"
 _OPERAND_TERMINALS = {reader.NUMBER: "NUMBER", reader.VARIABLE: "VARIABLE", "@": "NUMBER"}
 
@@ -128,17 +129,18 @@ class _Parser:
                 token = self._read()
                 if self._is_no_expression(token, expected):
                     return token
-            self._table = SHORT_TABLE
+            self._table = self._full_table.short
         token = self._read()
         self._after_operator = token.kind in _UNARY
         self._signs[-1] += self._after_operator
         return token
 
-    @staticmethod
-    def _is_no_expression(token: Token, expected: Container[str]) -> bool:
+    def _is_no_expression(self, token: Token, expected: Container[str]) -> bool:
         if "TEXT" in expected and token.kind.endswith(('"', "$(")):
             return True
-        return token.kind in (STOP, "ELSE") if _END in expected else token.kind == ")"
+        if token.kind == "ELSE" and _END in expected:
+            return self._tokens[-1].kind not in _BLIND_TO_ELSE
+        return token.kind == (STOP if _END in expected else ")")
 
     def _offer(self, token: Token) -> bool:
         """Give the token to lark. False if the statement cannot go on with it."""

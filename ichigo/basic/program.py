@@ -1,4 +1,4 @@
-"""The stored program. Memory is the truth; this is an index over it, rebuilt when it changes."""
+"""The stored program. It lives in memory; this is an index over it, rebuilt when it changes."""
 
 from bisect import bisect_left, bisect_right
 from functools import cached_property
@@ -65,11 +65,13 @@ class Program:
     def __init__(self, memory: Memory) -> None:
         self._memory = memory
         self._known: _Index | None = None
+        self._starts: dict[frozenset[int], dict[int, list[int]]] = {}
 
     def follow_change(self, start: int, end: int) -> bool:
         """Catch up with a write. True if each line is still in its place, with the same label."""
         if start >= DIRECT_LINE:
             return True
+        self._starts.clear()
         line = self.line_at(start) if self._known else None
         if line and end < line.end:
             found = lines_of(self._memory.read(line.address, line.end - line.address))
@@ -133,6 +135,15 @@ class Program:
             if header >= self._index.end:
                 return None
             address = header + HEADER_SIZE
+
+    def starts_of(self, numbers: frozenset[int]) -> dict[int, list[int]]:
+        """Those lines, by their first statement's address. A comment's is the next line's."""
+        if numbers not in self._starts:
+            starts = self._starts[numbers] = {}
+            for line in self.lines:
+                if line.number in numbers and (first := self.statement_at(line.start)):
+                    starts.setdefault(first[0], []).append(line.number)
+        return self._starts[numbers]
 
     def replace(self, image: bytes) -> None:
         self._memory.write(PROGRAM, image.ljust(PROGRAM_SIZE, b"\0") + END_MARK)

@@ -10,11 +10,16 @@ def _next_key(board: Board, waiting: Wait) -> Activity[int]:
     while True:
         if board.clock.left <= 0:
             yield Wait.TIME
-        elif (key := board.keyboard.wait(for_program=waiting is Wait.INPUT)) is None:
+            continue
+        # An Esc gets into the buffer only from the serial port.
+        breaks = board.serial.escape_breaks or not board.keyboard.has_key()
+        if (key := board.keyboard.wait(for_program=waiting is Wait.INPUT)) is None:
             yield waiting
-        else:
-            board.console.echo(key)
-            return key
+            continue
+        board.console.echo(key)
+        if key == codes.ESCAPE and waiting is Wait.INPUT and breaks:
+            raise BasicError(Error.BREAK)
+        return key
 
 
 def read_line(board: Board) -> Activity[bytes]:
@@ -28,8 +33,10 @@ def read_line(board: Board) -> Activity[bytes]:
         if key == codes.ENTER:
             break
     cell = max(screen.cursor - screen.cursor % screen.width - screen.width, 0)
+    if cell and not screen.cells[cell] and screen.cells[cell - 1]:
+        cell -= screen.width
     if not screen.cells[cell]:
-        cell += -1 if cell and screen.cells[cell - 1] else 1
+        cell += 1
     return bytes(screen.cells[screen.text_start(cell) : screen.text_end(cell)])
 
 
@@ -40,8 +47,6 @@ def read_answer(board: Board) -> Activity[tuple[int, bytes]]:
         raise BasicError(Error.NOT_MATCH)
     start = screen.cursor
     while (key := (yield from _next_key(board, Wait.INPUT))) != codes.ENTER:
-        if key == codes.ESCAPE and board.serial.escape_breaks:
-            raise BasicError(Error.BREAK)
         in_first_column = screen.cursor % screen.width == start % screen.width
         if key in (codes.UP, codes.DOWN, codes.ESCAPE):
             continue

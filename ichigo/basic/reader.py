@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
+from ..board.firmware import Firmware
 from ..board.memory import wrap
 
 # In the board's order, which decides both what matches and what a match costs.
@@ -16,7 +17,7 @@ _SHORT_TABLE = """
 _REST_OF_TABLE = """
     GOTO GSB RTN GOSUB RETURN ? LC PRINT LOCATE POKE SCROLL COPY WAIT OUT PWM LED BEEP PLAY TEMPO
     UART SRND CLT CLS CLV CLK CLP CLO CLEAR VIDEO SLEEP INPUT REM DRAW NEW LIST RUN END STOP CONT
-    LOAD LRUN SAVE FILES RENUM BPS SWITCH OK HELP RESET ELSE TO STEP THEN ' , {risc_v} IOT.OUT
+    LOAD LRUN SAVE FILES RENUM BPS SWITCH OK HELP RESET ELSE TO STEP THEN ' , {more} IOT.OUT
     WS.LED CHR$( STR$( DEC$( HEX$( BIN$( ;
 """
 _SYNONYMS = {
@@ -52,8 +53,12 @@ class Token(NamedTuple):
 
 
 class Table:
-    def __init__(self, spellings: str) -> None:
-        self.spellings = spellings.split()
+    """`free` keywords are tried last, and slow no other down: 1.2.3's rate has them in it."""
+
+    def __init__(self, spellings: str, free: str = "", short: "Table | None" = None) -> None:
+        self.spellings = spellings.split() + free.split()
+        self.short = short or self  # for the start of an expression
+        self._size = len(spellings.split())
         self._by_initial: dict[int, list[tuple[bytes, str, int]]] = {}
         for place, spelling in enumerate(self.spellings, 1):
             entry = (spelling.encode(), _SYNONYMS.get(spelling, spelling), place)
@@ -74,8 +79,8 @@ class Table:
                     end = skip_spaces(text, end) + 1
                 return Token(kind, at, end, 0, place)
         if ahead[:1].isalpha():
-            return Token(VARIABLE, at, at + 1, ahead[0] - ord("A"), len(self.spellings))
-        return Token(BAD, at, at + 1, 0, len(self.spellings))
+            return Token(VARIABLE, at, at + 1, ahead[0] - ord("A"), self._size)
+        return Token(BAD, at, at + 1, 0, self._size)
 
     def scan(self, text: bytes, at: int = 0) -> Iterator[Token]:
         """Every token up to and including a comment's mark. A string is one token."""
@@ -93,8 +98,9 @@ SHORT_TABLE = Table(_SHORT_TABLE)
 
 
 @cache
-def full_table(risc_v: bool = False) -> Table:
-    return Table(_SHORT_TABLE + _REST_OF_TABLE.format(risc_v="KBD DAC" if risc_v else ""))
+def table_of(firmware: Firmware) -> Table:
+    spellings = _SHORT_TABLE + _REST_OF_TABLE.format(more=firmware.more_commands)
+    return Table(spellings, firmware.more_functions, Table(_SHORT_TABLE, firmware.more_functions))
 
 
 def skip_spaces(text: bytes, at: int) -> int:

@@ -2,15 +2,14 @@
 
 from collections.abc import Callable, Generator
 from enum import Enum, auto
-from typing import TYPE_CHECKING, TypeVar
+from typing import Any, TypeVar
 
 from ..board import Board
+from ..board.memory import DIRECT_LINE
+from ..board.part import Part
 from .errors import Error
 from .program import Program
-from .reader import full_table
-
-if TYPE_CHECKING:
-    from ..board.cpu import Cpu
+from .reader import table_of
 
 LOOP_DEPTH = 6
 CALL_DEPTH = 30
@@ -23,6 +22,7 @@ class Wait(Enum):
     """Why the machine hands control back to its caller."""
 
     TIME = auto()  # it has used the time that it was given
+    PROBE = auto()  # a probe has paused it before a statement
     PROMPT = auto()
     INPUT = auto()
     BUTTON = auto()  # in SLEEP
@@ -39,15 +39,25 @@ class Restart(Exception):
         self.run_slot_0 = run_slot_0
 
 
-class Runtime:
+class Happening(Enum):
+    """What is done to the program, for whoever looks after unsaved work."""
+
+    EDITED = auto()
+    ABOUT_TO_GO = auto()  # by a direct command, or from outside
+    ABOUT_TO_CHAIN = auto()  # by its own LRUN, LOAD, NEW or RESET
+    SAVED = auto()  # in `last_slot`
+    LOADED = auto()  # from there
+    INSTALLED = auto()  # from outside
+
+
+class Runtime(Part):
     def __init__(self, board: Board) -> None:
         self.board = board
-        self.table = full_table(board.firmware.risc_v)
+        self.table = table_of(board.firmware)
         self.program = Program(board.memory)
-        self.loops: list[int] = []  # the address of each open FOR
+        self.loops: list[int] = []  # for each open FOR, the address just after that word
         self.calls: list[int] = []  # where each RETURN goes
-        self.cpu: Cpu | None = None  # made at the first USR
-        self.before_discard: Callable[[], None] = lambda: None  # the program is about to go
+        self.listeners: list[Callable[[Happening], None]] = []
         self.power_on()
 
     def power_on(self) -> None:
@@ -55,11 +65,22 @@ class Runtime:
         self.quiet = False  # OK 2
         self.stopped_in = 0  # the line that CONT restarts
         self.last_slot = 0
-        self.mark_saved(None)
 
-    def mark_saved(self, slot: int | None) -> None:
-        """The program as it stands can be had again, from that slot or else from a file."""
-        self.saved_image, self.saved_slot, self.edited = self.program.image, slot, False
+    def save(self) -> Any:
+        return self.loops, self.calls, self.quiet, self.stopped_in, self.last_slot
+
+    def load(self, state: Any) -> None:
+        self.loops[:], self.calls[:], self.quiet, self.stopped_in, self.last_slot = state
+
+    def announce(self, happening: Happening) -> None:
+        for listener in self.listeners:
+            listener(happening)
+
+    def discard_program(self, by_address: int = DIRECT_LINE) -> None:
+        chaining = by_address < DIRECT_LINE
+        self.announce(Happening.ABOUT_TO_CHAIN if chaining else Happening.ABOUT_TO_GO)
+        self.program.replace(b"")
+        self.stopped_in = 0
 
     def clear_stacks(self) -> None:
         self.loops.clear()

@@ -5,109 +5,136 @@ little ahead of `now`, the time that the outside world sees; in a WAIT it is far
 """
 
 from collections.abc import Callable
+from typing import Any
 
 from ..board.clock import FRAME, LARGEST_GRANT_CYCLES, NEVER
+from ..board.part import Part
 from .errors import BasicError, Error
-from .interpreter import Interpreter, Observer
+from .interpreter import Interpreter
+from .probe import Probe
 from .runtime import DONE, Runtime, Wait
 from .site import Site
 
-_HURRIED_GRANT_CYCLES = 50_000_000
+# Asked between grants, with the time: how much more may pass before it is asked again? 0 stops.
+Governor = Callable[[int], int]
+
+_ON_A_KEY = (Wait.PROMPT, Wait.INPUT, Wait.BUTTON)
 
 
-class Scheduler:
+class Scheduler(Part):
+    """It holds the whole machine's state."""
+
     def __init__(self, runtime: Runtime) -> None:
-        self._board = runtime.board
+        self.runtime, self._board = runtime, runtime.board
         self.interpreter = Interpreter(runtime)
+        self._parts = (self._board, runtime, self.interpreter)
+        self.interpreter.before_waiting = self._before_waiting
+        self.on_last_chance: Callable[[], None] = lambda: None  # to save, before a long statement
         self.now = 0
         self.waiting = Wait.TIME
-        self._stopping = False
+        self.settled = False  # all that takes no time, such as typing, has been done at `now`
         self.restart(self.interpreter.power_on())
+
+    def save(self) -> Any:
+        return [part.save() for part in self._parts], self.now, self.waiting.value, self.settled
+
+    def load(self, state: Any) -> None:
+        parts, self.now, waiting, self.settled = state
+        for part, saved in zip(self._parts, parts, strict=True):
+            part.load(saved)
+        self.waiting = Wait(waiting)
+        self._begin_life()
 
     def restart(self, address: int = DONE) -> None:
         """Abandon whatever is running, and run from that address or else wait at the prompt."""
         self._board.clock.cut_wait_short(self.now)
-        self._board.clock.interrupt()
-        self._life = self.interpreter.life(address)
-        next(self._life)  # with no time to use it stops at once, ready to be resumed or broken
-        self.interpreter.running = address > DONE
-        self._board.keyboard.escape = False
+        self.interpreter.start(DONE)
+        self._board.keyboard.end_run()
+        self.interpreter.start(address)
         self.waiting = Wait.TIME if address > DONE else Wait.PROMPT
-
-    def enter(self, line: bytes) -> None:
-        """Take a line as if typed at the prompt, whatever else is on the screen."""
-        for code in line + b"\n":
-            self._board.editor.put(code)
-        self.restart(self.interpreter.enter(line))
+        self._begin_life()
 
     def run(
-        self, until: int = NEVER, idle: bool = False, must_stop: Callable[[], bool] | None = None
-    ) -> None:
+        self,
+        until: int = NEVER,
+        idle: bool = False,
+        probe: Probe | None = None,
+        governor: Governor | None = None,
+    ) -> bool:
         """Stop at that time, or sooner when keys run out, unless told to idle.
 
-        `must_stop` is asked every few milliseconds, so that a view can go on answering keys.
+        Returns whether the probe or the governor stopped it.
         """
-        most_cycles = _HURRIED_GRANT_CYCLES if must_stop else LARGEST_GRANT_CYCLES
-        clock, sound, serial = self._board.clock, self._board.sound, self._board.serial
-        self._stopping = False
-        while not self._stopping:
-            breaking = self._notices_escape()
-            if breaking:
+        board, clock, interpreter = self._board, self._board.clock, self.interpreter
+        interpreter.probe, interpreter.stopped = probe, False
+        until = max(until, self.now)
+        while True:
+            if self._notices_escape():
                 clock.cut_wait_short(self.now)
-            now = clock.now
-            if now >= until:
-                break
-            self.now = now
-            sound.catch_up(now)
-            clock.grant(min(until, sound.next_change), most_cycles)
-            self.waiting = (
-                self._life.throw(BasicError(Error.BREAK)) if breaking else next(self._life)
-            )
-            serial.drop_oldest()
-            if self.waiting is not Wait.TIME:
-                if idle:
-                    self._idle(until)
-                break
-            if must_stop and must_stop():
-                until = min(until, clock.now)
-        self.now = min(clock.now, until)
-        sound.catch_up(self.now)
+            due = NEVER
+            for part in board.timed:
+                due = part.next_change if part.next_change < due else due
+            reached = min(clock.now, until)
+            if due <= reached:
+                self._catch_up(due)
+                if governor and not interpreter.stopped and not governor(self.now):
+                    return True
+                continue
+            self.now = reached
+            if interpreter.stopped or reached >= until:
+                return interpreter.stopped
+            deadline = min(until, due)
+            if governor:
+                if not (stride := governor(reached)):
+                    return True
+                deadline = min(deadline, reached + stride)
+            self._resume(deadline)
+            if self.waiting in _ON_A_KEY:
+                if not idle and not board.line.is_busy:
+                    self.now = clock.now
+                    return False
+                self._idle(min(until, due))
 
-    def observe(self, observer: Observer, until: int = NEVER, only: int = 0) -> None:
-        """`run`, telling the observer of every statement, or only of the one at that address."""
-        interpreter = self.interpreter
-        interpreter.observer, interpreter.pause_after = observer, only
-        interpreter.code.avoid(only)
-        try:
-            self.run(until)
-        finally:
-            interpreter.observer = None
+    def settle(self) -> None:
+        """Do all that takes no time, up to the start of the next statement."""
+        self.interpreter.probe = _Halt()
+        while not self.settled and self._board.clock.now == self.now:
+            self._resume(self.now + 1)
 
-    def step(self, count: int, until: int = NEVER, only: int = 0) -> int:
-        """Returns how many of the statements were left undone."""
-
-        def count_down(_site: Site, _address: int) -> None:
-            nonlocal count
-            count -= 1
-            if not count:
-                self.stop()
-
-        if count > 0:
-            self.observe(count_down, until, only)
-        return count
-
-    def stop(self) -> None:
-        """For an observer: end the slice after this statement."""
-        self._stopping = True
+    def _begin_life(self) -> None:
         self._board.clock.interrupt()
+        self._life = self.interpreter.life()
+        next(self._life)  # with no time to use it stops at once, ready to be resumed or broken
+
+    def _resume(self, deadline: int) -> None:
+        breaking = self._notices_escape()
+        self._board.clock.grant(deadline, LARGEST_GRANT_CYCLES)
+        self.waiting = self._life.throw(BasicError(Error.BREAK)) if breaking else next(self._life)
+        self.settled = self.waiting is not Wait.TIME
+        self._board.serial.drop_oldest()
+
+    def _before_waiting(self) -> None:
+        self.now, self.waiting, self.settled = self._board.clock.now, Wait.PROBE, True
+        self.on_last_chance()
+
+    def _catch_up(self, time: int) -> None:
+        self.now, self.settled = max(self.now, time), False
+        for part in self._board.timed:
+            part.catch_up(time)
 
     def _notices_escape(self) -> bool:
-        asleep = self.waiting is Wait.BUTTON
-        return self._board.keyboard.escape and self.interpreter.running and not asleep
+        if not self._board.keyboard.escape:
+            return False
+        return self.interpreter.can_break and self.waiting is not Wait.BUTTON
 
     def _idle(self, until: int) -> None:
         clock = self._board.clock
         if self.waiting is Wait.PROMPT:
-            for _ in range(until // FRAME - clock.now // FRAME):
+            for _ in range(clock.own_time(until) // FRAME - clock.own_time(clock.now) // FRAME):
                 self._board.random.draw()
-        clock.move_to(max(clock.now, until))
+        clock.move_to(until)
+
+
+class _Halt(Probe):
+    def before(self, site: Site) -> bool:
+        return True

@@ -18,6 +18,10 @@ class Site(NamedTuple):
     otherwise: int = 0  # where a false IF goes on
     skip_cycles: int = 0  # and what getting there costs
 
+    @property
+    def after_keyword(self) -> int:
+        return self.address + self.statement.tokens[0].end
+
 
 def site_at(program: Program, table: Table, address: int) -> Site | None:
     found = program.statement_at(address)
@@ -32,6 +36,14 @@ def site_at(program: Program, table: Table, address: int) -> Site | None:
         return Site(address, statement, after, after if self_contained else line_end)
     skipped, cycles = _skip(text[length:], table)
     return Site(address, statement, after, line_end, after + skipped, cycles)
+
+
+def loop_at(program: Program, table: Table, after_keyword: int) -> Site:
+    """A FOR as NEXT reads it: as it stands now, from just after that word."""
+    text = b"FOR" + program.text_at(after_keyword)
+    statement = parse(text, table, program.labels if b"@" in text else None)
+    address = after_keyword - len("FOR")
+    return Site(address, statement, address + statement.length)
 
 
 @lru_cache(maxsize=512)

@@ -1,7 +1,8 @@
 """The hardware, a module to a part."""
 
 from collections import deque
-from pathlib import Path
+from collections.abc import Callable, Collection
+from typing import Any
 
 from .clock import Clock
 from .console import Console
@@ -11,34 +12,66 @@ from .font import built_in_font
 from .i2c import I2C
 from .keyboard import Keyboard
 from .memory import Memory
+from .outside import Outside
+from .part import Part, Timed
 from .pins import Pins
+from .processor import Processor, ProcessorMaker, no_processor
 from .random import POWER_ON_SEED, Random
 from .screen import Screen
 from .serial import Serial
-from .slots import Slots
+from .serial_line import SerialLine
+from .slots import Slots, SlotStore
 from .sound import Sound
 
 _UNREAD_NOTES_LIMIT = 100
 
 
-class Board:
+class Board(Part):
     def __init__(
-        self, firmware: Firmware, slot_folder: Path | None = None, font: bytes | None = None
+        self,
+        firmware: Firmware,
+        font: bytes | None = None,
+        store: SlotStore | None = None,
+        make_processor: ProcessorMaker = no_processor,
+        plug_in: Callable[["Board"], None] = lambda _: None,
     ) -> None:
         self.firmware = firmware
+        self.outside = Outside()
         self.clock = Clock(firmware)
         self.memory = Memory(font or built_in_font())
         self.screen = Screen(self.memory, self.clock)
         self.editor = Editor(self.screen)
-        self.serial = Serial()
-        self.console = Console(self.screen, self.editor, self.serial, self.clock)
         self.keyboard = Keyboard(self.memory, self.clock)
+        self.serial = Serial(self.keyboard)
+        self.line = SerialLine(self.serial, self.keyboard, self.outside)
+        self.console = Console(self.screen, self.editor, self.serial, self.clock)
         self.sound = Sound(self.memory, self.clock)
         self.pins = Pins(firmware)
         self.random = Random()
-        self.slots = Slots(firmware, slot_folder)
-        self.i2c = I2C(self.slots)
+        self.slots = Slots(firmware, store, self.outside)
+        self.i2c = I2C(self.outside)
+        self.parts: list[Part] = [it for it in vars(self).values() if isinstance(it, Part)]
+        self.timed: list[Timed] = [self.sound, self.line]
         self.notes: deque[str] = deque(maxlen=_UNREAD_NOTES_LIMIT)
+        self._make_processor, self._plug_in = make_processor, plug_in
+        self._processor: Processor | None = None
+        plug_in(self)
+
+    def spare(self) -> "Board":
+        """Another of the same kind, with no way to the saved slots."""
+        return Board(self.firmware, self.memory.font, None, self._make_processor, self._plug_in)
+
+    def save(self) -> Any:
+        return [part.save() for part in self.parts]
+
+    def load(self, state: Any) -> None:
+        for part, saved in zip(self.parts, state, strict=True):
+            part.load(saved)
+
+    def processor(self, routines: Collection[int]) -> Processor:
+        """It is made at the first USR."""
+        self._processor = self._processor or self._make_processor(self, routines)
+        return self._processor
 
     def note(self, text: str) -> None:
         """Tell the host something that the board's own screen has no words for."""

@@ -3,17 +3,14 @@
 from fractions import Fraction
 from math import lcm
 
-from .firmware import FIRMWARES, Firmware
+from .firmware import FIRMWARES, Firmware, Rate
+from .part import Part
 
 FRAMES_A_SECOND = 60
 LINES_A_FRAME = 261
 LINES_A_SECOND = FRAMES_A_SECOND * LINES_A_FRAME
 
-SECOND = lcm(
-    LINES_A_SECOND,
-    *(firmware.cycles_a_second for firmware in FIRMWARES.values()),
-    *(firmware.cycles_a_second_dark for firmware in FIRMWARES.values()),
-)
+SECOND = lcm(LINES_A_SECOND, *(rate for it in FIRMWARES.values() for rate in it.basic_rate))
 FRAME = SECOND // FRAMES_A_SECOND
 SCAN_LINE = SECOND // LINES_A_SECOND
 NEVER = 1 << 200
@@ -29,18 +26,25 @@ def instants(seconds: float) -> int:
     return round(Fraction(seconds).limit_denominator(10**9) * SECOND)
 
 
-class Clock:
-    """Work is paid for by taking cycles from `left`; the processor pauses when none are left."""
+class Clock(Part):
+    """Work is paid for by taking cycles from `left`; the processor pauses when none are left.
 
-    __slots__ = ("_cycle", "_firmware", "_runs_out", "_tick_zero", "left", "waiting_since")
+    Frames, scan lines and sound follow `own_time`, which VIDEO 0's divider slows down.
+    """
+
+    STATE = (
+        *("left", "_runs_out", "_cycle", "_picture", "waiting_since"),
+        *("divider", "_divided_since", "_own_time_then", "_tick_zero"),
+    )
+    __slots__ = ("_firmware", *STATE)
 
     def __init__(self, firmware: Firmware) -> None:
         self._firmware = firmware
-        self._cycle = SECOND // firmware.cycles_a_second
-        self._runs_out = 0
-        self._tick_zero = 0
-        self.left = 0
+        self._runs_out = self.left = self._cycle = 0
+        self._divided_since = self._own_time_then = self._tick_zero = 0
+        self.divider = 1
         self.waiting_since = NEVER
+        self.set_speed(picture=True)
 
     @property
     def now(self) -> int:
@@ -60,25 +64,38 @@ class Clock:
     def move_to(self, time: int) -> None:
         self._runs_out, self.left = time, 0
 
+    def own_time(self, time: int) -> int:
+        return self._own_time_then + (time - self._divided_since) // self.divider
+
+    def real_time(self, own_time: int) -> int:
+        return self._divided_since + (own_time - self._own_time_then) * self.divider
+
     def wait(self, count: int, period: int) -> None:
         """Do nothing until `count` more frames or scan lines have begun."""
         if count > 0:
             now = self.now
-            self.move_to((now // period + count) * period)
+            self.move_to(self.real_time((self.own_time(now) // period + count) * period))
             self.waiting_since = now
+
+    def run_machine_code(self, cycles: int) -> None:
+        """It runs at the chip's speed, whatever the interpreter's."""
+        self.move_to(self.now + cycles * self._length_of_cycle(self._firmware.chip_rate))
 
     def cut_wait_short(self, time: int) -> None:
         if self.waiting_since < self.now:
             self.move_to(min(self.now, max(time, self.waiting_since)))
 
     def set_speed(self, picture: bool, divider: int = 1) -> None:
-        """Drawing the picture takes the processor's time, so it runs faster without."""
         self.interrupt()
-        rate = self._firmware.cycles_a_second if picture else self._firmware.cycles_a_second_dark
-        self._cycle = SECOND // rate * divider
+        self._own_time_then, self._divided_since = self.own_time(self.now), self.now
+        self._picture, self.divider = picture, divider
+        self._cycle = self._length_of_cycle(self._firmware.basic_rate)
 
     def zero_ticks(self) -> None:
-        self._tick_zero = self.now // FRAME * FRAME
+        self._tick_zero = self.own_time(self.now) // FRAME * FRAME
 
     def ticks(self, period: int) -> int:
-        return (self.now - self._tick_zero) // period % 32768
+        return (self.own_time(self.now) - self._tick_zero) // period % 32768
+
+    def _length_of_cycle(self, rate: Rate) -> int:
+        return SECOND // (rate.lit if self._picture else rate.dark) * self.divider

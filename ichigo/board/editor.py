@@ -6,10 +6,13 @@
 from collections.abc import Callable
 
 from . import codes
+from .part import Part
 from .screen import Screen
 
 
-class Editor:
+class Editor(Part):
+    STATE = ("keys_insert", "kana", "locating", "_locate_x")
+
     def __init__(self, screen: Screen) -> None:
         self._screen = screen
         self._cells = screen.cells
@@ -20,7 +23,7 @@ class Editor:
             codes.CLEAR_BELOW: lambda: screen.blank(screen.cursor, screen.size),
             codes.CARRIAGE_RETURN: lambda: None,
             codes.INSERT_SPACE: self._insert_space,
-            codes.KANA: self._toggle_kana,
+            codes.KANA: self.toggle_kana,
             codes.SPLIT: self._split,
             codes.INSERT: self._toggle_insert,
             codes.HOME: lambda: self._move(screen.text_start(screen.cursor)),
@@ -167,7 +170,7 @@ class Editor:
         cells[next_row : next_row + len(moved)] = moved
         screen.cursor = next_row
 
-    def _toggle_kana(self) -> None:
+    def toggle_kana(self) -> None:
         self.kana = not self.kana
 
     def _toggle_insert(self) -> None:

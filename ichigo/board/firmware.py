@@ -1,26 +1,62 @@
-"""What differs between the firmware versions. The language is always that of 1.4.3."""
+"""All that differs between the firmware versions. The language is always that of 1.4.3."""
 
 from typing import NamedTuple
 
 EEPROM_SLOTS = range(100, 228)
+THUMB, RISC_V = "Cortex-M0", "RISC-V"
+
+
+class Rate(NamedTuple):
+    """Cycles a second; docs/timing.md says where each comes from."""
+
+    lit: int  # drawing the picture takes the rest
+    dark: int  # after VIDEO 0
+
+
+_LPC1114 = Rate(27_000_000, 48_000_000)
+_GD32V = Rate(223_000_000, 259_000_000)
 
 
 class Firmware(NamedTuple):
     name: str
     version: int  # VER()
-    platform: int  # VER(1)
-    cycles_a_second: int  # with the picture on; docs/timing.md says where each rate comes from
-    cycles_a_second_dark: int  # after VIDEO 0
+    platform: int = 1  # VER(1)
+    basic_rate: Rate = _LPC1114  # a slower interpreter is modelled as a slower chip
+    chip_rate: Rate = _LPC1114  # for machine code
+    processor: str = THUMB
     flash_slots: range = range(4)
-    risc_v: bool = False  # IchigoJam R, which also has KBD, DAC and more analogue pins
+    analogue_pins: tuple[int, ...] = (2, 5, 6, 7, 8, 9)
+    pulsed_pins: range = range(2, 6)
+    more_commands: str = ""
+    more_functions: str = ""
+    lacks: tuple[str, ...] = ()  # they run all the same, and `ichigo check` reports them
+    right_alt_is_kana: bool = False
 
 
 FIRMWARES = {
     firmware.name: firmware
     for firmware in (
-        Firmware("1.2.3", 12348, 1, 16_800_000, 29_900_000),
-        Firmware("1.4.3", 14323, 1, 27_000_000, 48_000_000),
-        Firmware("1.5", 15011, 7, 223_000_000, 259_000_000, range(15), risc_v=True),
+        Firmware(
+            "1.2.3",
+            12348,
+            basic_rate=Rate(16_800_000, 29_900_000),
+            more_functions="LANG()",
+            lacks=("DRAW", "POS", "POINT", "SIN", "COS", "WS.LED", "IOT.IN", "IOT.OUT"),
+            right_alt_is_kana=True,
+        ),
+        Firmware("1.4.3", 14323),
+        Firmware(
+            "1.5",
+            15011,
+            platform=7,
+            basic_rate=_GD32V,
+            chip_rate=_GD32V,
+            processor=RISC_V,
+            flash_slots=range(15),
+            analogue_pins=tuple(range(1, 12)),
+            pulsed_pins=range(1, 7),
+            more_commands="KBD DAC",
+        ),
     )
 }
 DEFAULT_FIRMWARE = "1.4.3"

@@ -1,25 +1,31 @@
 """Keys held and keys waiting, both kept in memory where a program can PEEK them."""
 
 from collections import deque
+from collections.abc import Callable
 
 from . import codes
 from .clock import Clock
 from .memory import DIRECT_LINE, KEY_BUFFER, KEY_COUNT, KEYS_HELD, Memory
+from .part import Part
 
 HELD_BITS = {codes.LEFT: 1, codes.RIGHT: 2, codes.UP: 4, codes.DOWN: 8, codes.SPACE: 16, 88: 32}
 BUFFER_SIZE = DIRECT_LINE - KEY_BUFFER
 
 
-class Keyboard:
+class Keyboard(Part):
+    STATE = ("typed", "fed", "escape", "_after_escape", "layout")
+
     def __init__(self, memory: Memory, clock: Clock) -> None:
         self._data = memory.data
         self._clock = clock
         self.typed: deque[int] = deque()  # given one at a time, when the machine waits for a key
         self.fed: deque[int] = deque()  # given only to a program: to INPUT and INKEY
+        self.is_running: Callable[[], bool] = lambda: False
         self.power_on()
 
     def power_on(self) -> None:
-        self.escape = False
+        self.escape = False  # struck, and the run has yet to notice
+        self._after_escape: list[tuple[int, bool]] = []
         self.layout = 1
 
     def hold(self, code: int, down: bool) -> None:
@@ -27,14 +33,33 @@ class Keyboard:
         self._data[KEYS_HELD] = self._data[KEYS_HELD] & ~bit | (bit if down else 0)
 
     def strike(self, code: int, escape_breaks: bool = True) -> None:
-        if code == codes.ESCAPE and escape_breaks:
+        """Break empties the buffer, so keys struck just after Esc are held back until then."""
+        if self.escape:
+            is_repeat = code == codes.ESCAPE and not self._after_escape
+            if not is_repeat and len(self._after_escape) < BUFFER_SIZE:
+                self._after_escape.append((code, escape_breaks))
+        elif code == codes.ESCAPE and not (self.is_running() or self._has_line_waiting()):
+            return
+        elif code == codes.ESCAPE and escape_breaks:
             self.escape = True
             self._clock.interrupt()
         elif (count := self._data[KEY_COUNT]) < BUFFER_SIZE:
             self._data[KEY_BUFFER + count] = code
             self._data[KEY_COUNT] = count + 1
 
-    def has_line_waiting(self) -> bool:
+    def end_run(self) -> None:
+        held_back, self._after_escape, self.escape = self._after_escape, [], False
+        for key in held_back:
+            self.strike(*key)
+
+    @property
+    def room(self) -> int:
+        return max(BUFFER_SIZE - self._data[KEY_COUNT] - len(self._after_escape), 0)
+
+    def has_key(self) -> bool:
+        return self._data[KEY_COUNT] > 0
+
+    def _has_line_waiting(self) -> bool:
         waiting = self._data[KEY_BUFFER : KEY_BUFFER + self._data[KEY_COUNT]]
         return codes.ENTER in waiting or codes.ENTER in self.typed
 
@@ -51,12 +76,11 @@ class Keyboard:
         data[KEY_COUNT] = count - 1
         return key
 
-    def poll(self) -> int:
-        """INKEY: 0 for no key, and so 256 for the code 0."""
+    def poll(self) -> int | None:
+        """The key for a program that asks, and does not wait."""
         if self.fed and not self._data[KEY_COUNT]:
             self.strike(self.fed.popleft())
-        key = self.take()
-        return 0 if key is None else key or 256
+        return self.take()
 
     def wait(self, for_program: bool) -> int | None:
         """The key for a machine that is waiting for one."""

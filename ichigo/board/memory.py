@@ -1,6 +1,9 @@
 """The address space that PEEK and POKE see."""
 
 from collections.abc import Callable
+from itertools import pairwise
+
+from .part import Part
 
 PCG = 0x700
 ARRAY = 0x800
@@ -26,7 +29,7 @@ def wrap(number: int) -> int:
     return (number + 0x8000 & 0xFFFF) - 0x8000
 
 
-class Memory:
+class Memory(Part):
     """`data` spans every 16-bit address, negative ones too, so a PEEK needs no bounds check."""
 
     def __init__(self, font: bytes) -> None:
@@ -38,6 +41,15 @@ class Memory:
         self.plain = bytearray(_ADDRESSES)
         self.on_watched_change: Callable[[int, int], None] = lambda start, end: None
         self.unwatch()
+
+    def save(self) -> bytes:
+        return bytes(self.data[PCG:END])
+
+    def load(self, state: bytes) -> None:
+        """A region at a time, so that code compiled from an unchanged program survives."""
+        self.data[PCG:PROGRAM] = state[: PROGRAM - PCG]
+        for start, end in pairwise((PROGRAM, KEYS_HELD, DIRECT_LINE, END)):
+            self.write(start, state[start - PCG : end - PCG])
 
     def watch(self, start: int, end: int) -> None:
         self.plain[start:end] = bytes(end - start)

@@ -1,9 +1,10 @@
 """The LED, the button and the pins: what the program drives, and what the outside world sets."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from .firmware import Firmware
+from .part import Part
 
 FULL_SCALE = 1023
 
@@ -11,6 +12,13 @@ FULL_SCALE = 1023
 OUT_ORDER = ("OUT1", "OUT2", "OUT3", "OUT4", "OUT5", "OUT6", "LED", "IN1", "IN2", "IN3", "IN4")
 IN_ORDER = ("IN1", "IN2", "IN3", "IN4", "OUT1", "OUT2", "OUT3", "OUT4", "BTN", "OUT5", "OUT6")
 _PULLED_UP = ("IN1", "IN2", "IN4", "BTN")
+_MOST_COLOURS = 1024
+
+# The pin on each bit of the chip's two ports, which machine code can reach.
+_PORTS = (
+    {10: "IN1", 11: "IN2", 5: "IN3", 6: "IN4"},
+    {0: "OUT1", 1: "OUT2", 2: "OUT3", 3: "OUT4", 5: "LED", 8: "OUT5", 9: "OUT6"},
+)
 
 
 class Pulse(NamedTuple):
@@ -44,15 +52,15 @@ class Pin:
         self.is_output, self.latch, self.pwm, self.dac = True, high, None, None
 
 
-class Pins:
+class Pins(Part):
     """`pins["OUT1"]` is one pin, by the name on the board."""
 
     def __init__(self, firmware: Firmware) -> None:
         self._pins = {name: Pin() for name in (*OUT_ORDER, "BTN")}
         self._outputs = dict(enumerate((self._pins[name] for name in OUT_ORDER), 1))
         self._inputs = dict(enumerate((self._pins[name] for name in IN_ORDER), 1))
-        self._analogue = range(1, 12) if firmware.risc_v else (2, 5, 6, 7, 8, 9)
-        self._pulsed = range(1, 7) if firmware.risc_v else range(2, 6)
+        self._analogue = firmware.analogue_pins
+        self._pulsed = firmware.pulsed_pins
         self.colours: list[tuple[int, int, int]] = []  # WS.LED's last: red, green, blue
         self.reset()
 
@@ -62,26 +70,17 @@ class Pins:
         return self._pins[name.upper()]
 
     @property
-    def led(self) -> bool:
-        return self._pins["LED"].high
-
-    @property
     def button(self) -> bool:
         """Whether the board's button is held down, which pulls its pin low."""
         return not self._pins["BTN"].high
 
-    @button.setter
-    def button(self, down: bool) -> None:
-        self._pins["BTN"].wired = 0 if down else None
+    def save(self) -> Any:
+        return [vars(pin).copy() for pin in self._pins.values()], self.colours
 
-    def set_input(self, name: str, high: bool | None) -> None:
-        """Wire a pin high or low from outside; None disconnects it."""
-        self[name].wired = None if high is None else FULL_SCALE * bool(high)
-
-    def set_analogue(self, name: str, level: int) -> None:
-        if not 0 <= level <= FULL_SCALE:
-            raise ValueError(f"an analogue level is 0 to {FULL_SCALE}, not {level}")
-        self[name].wired = level
+    def load(self, state: Any) -> None:
+        pins, self.colours = state
+        for pin, saved in zip(self._pins.values(), pins, strict=True):
+            vars(pin).update(saved)
 
     def reset(self) -> None:
         """CLO. What is wired from outside stays."""
@@ -90,7 +89,9 @@ class Pins:
             pin.latch, pin.pwm, pin.dac = False, None, None
 
     def out(self, number: int, value: int) -> None:
-        if pin := self._outputs.get(number):
+        if number == 0:
+            self.out_bits(value)
+        elif pin := self._outputs.get(number):
             pin.drive(value not in (0, -1, -2))
             pin.is_output, pin.pulled_up = value not in (-1, -2), value == -2
 
@@ -104,6 +105,19 @@ class Pins:
         if number == 0:
             return sum(pin.high << number - 1 for number, pin in self._inputs.items())
         return int(number in self._inputs and self._inputs[number].high)
+
+    def read_port(self, port: int, mask: int) -> int:
+        return mask & sum(self._pins[name].high << bit for bit, name in _PORTS[port].items())
+
+    def write_port(self, port: int, mask: int, bits: int) -> None:
+        for bit, name in _PORTS[port].items():
+            if mask >> bit & 1:
+                self._pins[name].latch = bool(bits >> bit & 1)
+
+    def send_colours(self, levels: bytes, repeat: int = 1) -> None:
+        """Green, red and blue for each LED."""
+        colours = list(zip(levels[1::3], levels[0::3], levels[2::3], strict=False))
+        self.colours = (colours * min(repeat, _MOST_COLOURS))[:_MOST_COLOURS]
 
     def read_analogue(self, number: int = 0) -> int:
         number = number or IN_ORDER.index("BTN") + 1

@@ -1,8 +1,11 @@
 """The grid of cells at #900, and its cursor."""
 
+from typing import Any
+
 from . import codes
 from .clock import Clock
 from .memory import PROGRAM, SCREEN, Memory
+from .part import Part
 
 FULL_WIDTH = 32
 FULL_HEIGHT = 24
@@ -12,8 +15,10 @@ SCROLL_CYCLES_A_CELL = {codes.UP: 17, codes.DOWN: 19, codes.RIGHT: 24, codes.LEF
 _DIRECTIONS = {0: codes.UP, 1: codes.RIGHT, 2: codes.DOWN, 3: codes.LEFT}
 
 
-class Screen:
+class Screen(Part):
     """Cells are numbered row by row. A cursor in row -1 is hidden."""
+
+    STATE = ("on", "inverted", "cursor", "cursor_shown", "width", "height")
 
     def __init__(self, memory: Memory, clock: Clock) -> None:
         self.cells = memoryview(memory.data)[SCREEN:PROGRAM]
@@ -28,7 +33,15 @@ class Screen:
         self.cursor_shown = 0  # during a run, by LOCATE's third argument
         self.resize(FULL_WIDTH, FULL_HEIGHT)
 
+    def load(self, state: Any) -> None:
+        super().load(state)
+        self._measure(self.width, self.height)
+
     def resize(self, width: int, height: int) -> None:
+        self._measure(width, height)
+        self.clear()
+
+    def _measure(self, width: int, height: int) -> None:
         self.width, self.height, self.size = width, height, width * height
         self.last_row = self.size - width
         self._blank_row = bytes(width)
@@ -37,7 +50,6 @@ class Screen:
         self._all_but_first_row = self.cells[width : self.size]
         self._last_row_cells = self.cells[self.last_row : self.size]
         self._scroll_up_cycles = self.size * SCROLL_CYCLES_A_CELL[codes.UP]
-        self.clear()
 
     @property
     def position(self) -> tuple[int, int]:

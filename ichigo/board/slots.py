@@ -1,42 +1,112 @@
 """Saved programs: the flash slots and the EEPROM's, each a 1024-byte image."""
 
-from pathlib import Path
+from collections.abc import Callable, Hashable
+from typing import Any, NamedTuple, Protocol
 
+from ..wording import tr
 from .firmware import EEPROM_SLOTS, Firmware
 from .memory import PROGRAM_SIZE
-from .slot_folder import SlotError, SlotFolder
+from .outside import Outside
+from .part import Part
 
 ERASED = b"\xff" * PROGRAM_SIZE
 
+Change = Callable[[bytes | None], bytes]
 
-class Slots:
-    """A slot held in memory hides the folder's file, which is then never read or written."""
 
-    def __init__(self, firmware: Firmware, folder: Path | None) -> None:
-        self.flash = firmware.flash_slots
-        self.numbers = (*self.flash, *EEPROM_SLOTS)
-        self.folder = SlotFolder(folder) if folder else None
-        self.in_memory: dict[int, bytes] = {}
-        self.given: dict[int, bytes] = {}  # as `hold` filled them, from files
+class SlotError(Exception):
+    """A slot cannot be read or written; the message says why."""
+
+
+class SlotStore(Protocol):
+    """Where slots are kept. Each call may raise SlotError."""
 
     def read(self, number: int) -> bytes | None:
         """None if it was never saved."""
-        self._check(number)
-        if self.folder and number not in self.in_memory:
-            return self.folder.read(number)
-        return self.in_memory.get(number)
+
+    def save(self, number: int, image: bytes) -> None: ...
+
+    def update(self, number: int, change: Change) -> None:
+        """Rewrite a slot from its present contents."""
+
+    def damaged(self, number: int, reason: str) -> SlotError: ...
+
+
+class MemorySlots:
+    def __init__(self) -> None:
+        self.images: dict[int, bytes] = {}
+
+    def read(self, number: int) -> bytes | None:
+        return self.images.get(number)
 
     def save(self, number: int, image: bytes) -> None:
-        self._check(number)
-        if self.folder and number not in self.in_memory:
-            self.folder.save(number, image)
-        else:
-            self.in_memory[number] = image
+        self.images[number] = image
 
-    def hold(self, number: int, image: bytes) -> None:
-        """Fill a slot for this run only."""
-        self._check(number)
-        self.in_memory[number] = self.given[number] = image
+    def update(self, number: int, change: Change) -> None:
+        self.images[number] = change(self.images.get(number))
+
+    def damaged(self, number: int, reason: str) -> SlotError:
+        return SlotError(tr("slot {number} is damaged: {reason}", number=number, reason=reason))
+
+
+class _Refusal(NamedTuple):
+    reason: str
+
+
+class _OutsideSlots:
+    """A store beyond the machine. A replay gets the same answers, and writes nothing."""
+
+    def __init__(self, store: SlotStore, outside: Outside) -> None:
+        self._store, self._outside = store, outside
+
+    def read(self, number: int) -> bytes | None:
+        return self._ask(number, lambda: self._store.read(number))
+
+    def save(self, number: int, image: bytes) -> None:
+        self._ask("save", lambda: self._store.save(number, image))
+        self._outside.expect(number, lambda _: image)
+
+    def update(self, number: int, change: Change) -> None:
+        self._ask("save", lambda: self._store.update(number, change))
+        self._outside.expect(number, lambda old: change(old if isinstance(old, bytes) else None))
+
+    def damaged(self, number: int, reason: str) -> SlotError:
+        return self._store.damaged(number, reason)
+
+    def _ask(self, subject: Hashable, question: Callable[[], bytes | None]) -> bytes | None:
+        def attempt() -> bytes | _Refusal | None:
+            try:
+                return question()
+            except SlotError as error:
+                return _Refusal(str(error))
+
+        answer = self._outside.ask(subject, attempt)
+        if isinstance(answer, _Refusal):
+            raise SlotError(answer.reason)
+        return answer
+
+
+class Slots(Part):
+    """A slot held in memory hides the store's, which is then never read or written."""
+
+    def __init__(self, firmware: Firmware, store: SlotStore | None, outside: Outside) -> None:
+        self.flash = firmware.flash_slots
+        self.numbers = (*self.flash, *EEPROM_SLOTS)
+        self.held = MemorySlots()
+        self._beyond: SlotStore = _OutsideSlots(store, outside) if store else self.held
+
+    def save(self) -> Any:
+        return self.held.images
+
+    def load(self, state: Any) -> None:
+        self.held.images = state
+
+    def store(self, number: int) -> SlotStore:
+        self.check(number)
+        return self.held if number in self.held.images else self._beyond
+
+    def read(self, number: int) -> bytes | None:
+        return self.store(number).read(number)
 
     def patch(self, number: int, offset: int, content: bytes) -> None:
         """Change some bytes, as I2CW does."""
@@ -45,16 +115,14 @@ class Slots:
             image = image or ERASED
             return image[:offset] + content + image[offset + len(content) :]
 
-        if self.folder and number not in self.in_memory:
-            self.folder.update(number, patched)
-        else:
-            self.in_memory[number] = patched(self.in_memory.get(number))
+        self.store(number).update(number, patched)
 
-    def damaged(self, number: int, reason: str) -> SlotError:
-        if self.folder and number not in self.in_memory:
-            return self.folder.damaged(number, reason)
-        return SlotError(f"slot {number} is damaged: {reason}")
-
-    def _check(self, number: int) -> None:
+    def check(self, number: int) -> None:
         if number not in self.numbers:
-            raise SlotError(f"there is no slot {number}: use 0-{self.flash[-1]} or 100-227")
+            raise SlotError(
+                tr(
+                    "there is no slot {number}: use 0-{last} or 100-227",
+                    number=number,
+                    last=self.flash[-1],
+                )
+            )

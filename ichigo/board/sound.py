@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from .clock import FRAME, NEVER, SECOND, Clock
 from .memory import Memory
+from .part import Part
 from .tune import PERIOD_1_HZ, Tune
 
 _UNREAD_LIMIT = 20_000
@@ -17,28 +18,33 @@ class Tone(NamedTuple):
     hertz: float
 
 
-class Sound:
+class Sound(Part):
+    STATE = ("_tune", "_period", "_hertz", "_due", "next_change", "playing")
+
     def __init__(self, memory: Memory, clock: Clock) -> None:
         self._memory = memory
         self._clock = clock
         self._tune: Tune | None = None
         self._period = 0
+        self._hertz = 0.0
+        self._due: int | None = None  # the next change, in the board's own time
         self.next_change = NEVER
         self.playing = False
         self._tones: deque[Tone] = deque(maxlen=_UNREAD_LIMIT)
 
     def beep(self, period: int = 10, frames: int = 3) -> None:
+        """With 0 frames it sounds until something else does."""
         self.stop()
-        if period > 0 and frames > 0:
+        if period > 0 and frames >= 0:
             self._set(self._clock.now, period)
-            self.next_change = self._clock.now + frames * FRAME
+            self._plan(self._clock.own_time(self._clock.now) + frames * FRAME if frames else None)
             self.playing = True
 
     def play(self, address: int) -> None:
         self.stop()
-        self._tune = Tune(self._memory, address)
+        self._tune = Tune(address)
         self.playing = True
-        self.next_change = self._clock.now
+        self._plan(self._clock.own_time(self._clock.now))
 
     def set_tempo(self, tempo: int) -> None:
         if self._tune:
@@ -48,12 +54,17 @@ class Sound:
         self._clock.interrupt()  # the next pause is due at another time now
         self._end(min(self._clock.now, self.next_change))
 
+    def follow_clock(self) -> None:
+        """The clock's divider has changed, and with it the pitch and the length."""
+        self._set(min(self._clock.now, self.next_change), self._period)
+        self._plan(self._due)
+
     def catch_up(self, time: int) -> None:
         """Called between statements, so a tune sees the same memory however a run is sliced."""
-        while self.next_change <= time:
-            if self._tune and (note := self._tune.next_note()):
+        while self._due is not None and self.next_change <= time:
+            if self._tune and (note := self._tune.next_note(self._memory.data)):
                 self._set(self.next_change, note.period)
-                self.next_change += note.duration
+                self._plan(self._due + note.duration)
             else:
                 self._end(self.next_change)
 
@@ -64,11 +75,23 @@ class Sound:
             tones.append(self._tones.popleft())
         return tones
 
+    def start_over(self, time: int) -> None:
+        """After a jump in time, what was played on the way is not heard."""
+        self._tones.clear()
+        self._tones.append(Tone(time / SECOND, self._hertz))
+
+    def _plan(self, due: int | None) -> None:
+        self._due = due
+        self.next_change = NEVER if due is None else self._clock.real_time(due)
+
     def _end(self, time: int) -> None:
         self._set(time, 0)
-        self._tune, self.next_change, self.playing = None, NEVER, False
+        self._plan(None)
+        self._tune, self.playing = None, False
 
     def _set(self, time: int, period: int) -> None:
-        if period != self._period:
-            self._period = period
-            self._tones.append(Tone(time / SECOND, PERIOD_1_HZ / period if period else 0))
+        self._period = period
+        hertz = PERIOD_1_HZ / period / self._clock.divider if period else 0
+        if hertz != self._hertz:
+            self._hertz = hertz
+            self._tones.append(Tone(time / SECOND, hertz))

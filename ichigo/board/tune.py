@@ -1,13 +1,28 @@
 """PLAY's music language, read from memory a note at a time as it plays."""
 
+import re
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from .clock import LINES_A_SECOND, SECOND
-from .memory import END, Memory
 
 PERIOD_1_HZ = LINES_A_SECOND // 2  # the pin flips once every `period` scan lines
-_SEMITONES_FROM_A = {"C": -9, "D": -7, "E": -5, "F": -4, "G": -2, "A": 0, "B": 2}
-_ACCIDENTALS = {"+": 1, "#": 1, "-": -1}
+_LONGEST_PERIOD = 255
+_UNITS_A_BAR = 32
+_SEMITONES_FROM_A = {b"C": -9, b"D": -7, b"E": -5, b"F": -4, b"G": -2, b"A": 0, b"B": 2}
+_ACCIDENTALS = {b"": 0, b"+": 1, b"#": 1, b"-": -1}
+_PERIODS = {
+    (octave, semitones): round(PERIOD_1_HZ / (440 * 2 ** (octave - 4 + semitones / 12)))
+    for octave in range(1, 7)
+    for semitones in range(-9, 3)
+}
+
+# Spaces are skipped, but end a number.
+_WORD = re.compile(
+    rb" *(?:(?:(?P<note>[A-G]) *(?P<sign>[-+#]?)|N *(?P<period>\d*)|R|(?P<default>L))"
+    rb" *(?P<length>\d*) *(?P<dot>\.?)|T *(?P<tempo>\d*)|O *(?P<octave>\d?)|(?P<mark>[<>$]))",
+    re.IGNORECASE,
+)
 
 
 class Note(NamedTuple):
@@ -15,70 +30,53 @@ class Note(NamedTuple):
     duration: int
 
 
-def _clamp(value: int, low: int, high: int) -> int:
-    return max(low, min(value, high))
+def _number(digits: bytes, largest: int) -> int:
+    return min(int(digits.lstrip(b"0")[:6] or 0), largest)
 
 
+@dataclass
 class Tune:
-    def __init__(self, memory: Memory, address: int) -> None:
-        self._data = memory.data
-        self._at = address
-        self._repeat_from: int | None = None
-        self._octave = 3
-        self._length = 4
-        self.tempo = 120
+    address: int
+    repeat_from: int | None = None
+    octave: int = 3
+    units: int = _UNITS_A_BAR // 4
+    tempo: int = 120
 
-    def next_note(self) -> Note | None:
-        note = self._read_note()
-        if note is None and self._repeat_from is not None:
-            self._at = self._repeat_from
-            note = self._read_note()
+    def next_note(self, memory: bytearray) -> Note | None:
+        note = self._read_note(memory)
+        if note is None and self.repeat_from is not None:
+            self.address = self.repeat_from
+            note = self._read_note(memory)
         return note
 
-    def _read_note(self) -> Note | None:
-        while True:
-            letter = self._peek()
-            self._at += 1
-            if letter in _SEMITONES_FROM_A:
-                return Note(self._pitch(letter), self._duration())
-            if letter in ("R", "N"):
-                return Note(self._number(0) if letter == "N" else 0, self._duration())
-            if letter == "L":
-                self._length = self._number(self._length)
-            elif letter == "T":
-                self.tempo = self._number(self.tempo)
-            elif letter == "O":
-                self._octave = _clamp(self._number(self._octave), 1, 6)
-            elif letter in ("<", ">"):
-                self._octave = _clamp(self._octave + (1 if letter == "<" else -1), 1, 6)
-            elif letter == "$":
-                self._repeat_from = self._at
-            else:
-                return None
+    def _read_note(self, memory: bytearray) -> Note | None:
+        while self.address > 0 and (word := _WORD.match(memory, self.address)):
+            self.address = word.end()
+            if word["length"] is None:
+                self._set(word)
+                continue
+            length = _number(word["length"], _UNITS_A_BAR)
+            units = _UNITS_A_BAR // length if length else self.units
+            units += units // 2 if word["dot"] else 0
+            if not word["default"]:
+                return Note(self._period(word), units * SECOND * 15 // (2 * max(self.tempo, 1)))
+            if length:
+                self.units = units
+        return None
 
-    def _pitch(self, letter: str) -> int:
-        semitones = _SEMITONES_FROM_A[letter]
-        if (sign := self._peek()) in _ACCIDENTALS:
-            self._at += 1
-            semitones = _clamp(semitones + _ACCIDENTALS[sign], -9, 2)  # never into another octave
-        return round(PERIOD_1_HZ / (440 * 2 ** (self._octave - 4 + semitones / 12)))
+    def _set(self, word: re.Match[bytes]) -> None:
+        if word["tempo"]:
+            self.tempo = _number(word["tempo"], 32767)
+        elif word["octave"]:
+            self.octave = int(word["octave"])
+        elif word["mark"] == b"$":
+            self.repeat_from = self.address
+        elif word["mark"]:
+            self.octave += 1 if word["mark"] == b"<" else -1
 
-    def _duration(self) -> int:
-        thirty_seconds = 32 // _clamp(self._number(self._length), 1, 32)
-        duration = thirty_seconds * SECOND * 15 // (2 * max(self.tempo, 1))
-        if self._peek() == ".":
-            self._at += 1
-            duration += duration // 2
-        return duration
-
-    def _number(self, default: int) -> int:
-        number = None
-        while "0" <= (digit := self._peek()) <= "9":
-            number = min((number or 0) * 10 + int(digit), 32767)
-            self._at += 1
-        return default if number is None else number
-
-    def _peek(self) -> str:
-        while 0 <= self._at < END and self._data[self._at] == 32:
-            self._at += 1
-        return self._data[self._at : self._at + 1].upper().decode("latin-1") if self._at > 0 else ""
+    def _period(self, word: re.Match[bytes]) -> int:
+        if not word["note"]:
+            return _number(word["period"] or b"", _LONGEST_PERIOD)
+        semitones = _SEMITONES_FROM_A[bytes(word["note"]).upper()]
+        semitones += _ACCIDENTALS[bytes(word["sign"])]
+        return _PERIODS.get((self.octave, max(-9, min(semitones, 2))), 0)  # B+ is B, and C- is C

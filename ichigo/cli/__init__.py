@@ -1,16 +1,14 @@
 """The `ichigo` command, a module to a subcommand."""
 
 import argparse
-import io
-import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
 from typing import NoReturn
 
 from ..files.reading import ListingError
-from ..ui.display import DisplayError
-from .report import BAD_INPUT, INTERRUPTED, SUCCESS, UsageError, note
+from ..host.signals import Interrupted
+from .report import BAD_INPUT, INTERRUPTED, UsageError, note, prepare_streams, write
 
 # Only the chosen one's module is imported, to keep the start quick.
 _COMMANDS = {
@@ -28,6 +26,9 @@ class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise UsageError(f"{message} (see {self.prog} --help)")
 
+    def print_help(self, file: object = None) -> None:
+        write(self.format_help())
+
 
 def _dispatch(words: list[str]) -> int:
     """A first word that is no subcommand is the prompt's: a file, or an option."""
@@ -43,23 +44,17 @@ def _dispatch(words: list[str]) -> int:
     )
     command.add_arguments(parser)
     status: int = command.main(parser.parse_args(words))
-    sys.stdout.flush()
     return status
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="replace")
+    prepare_streams()
     try:
         return _dispatch(list(sys.argv[1:] if arguments is None else arguments))
-    except BrokenPipeError:  # the reader, such as `head`, has had enough
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return SUCCESS
-    except (UsageError, ListingError, DisplayError) as error:
+    except (UsageError, ListingError) as error:
         note(str(error))
     except OSError as error:
         note(f"{error.filename}: {error.strerror}" if error.filename else str(error))
-    except KeyboardInterrupt:
+    except (KeyboardInterrupt, Interrupted):
         return INTERRUPTED
     return BAD_INPUT

@@ -1,20 +1,17 @@
 """Report a listing's faults without running it."""
 
 from argparse import ArgumentParser, Namespace
-from pathlib import Path
 
 from wcwidth import wcswidth
 
-from ..basic.lint import Finding, check_program
-from ..board.firmware import FIRMWARES
-from ..board.image import lines_of, used_size
-from ..board.memory import PROGRAM_SIZE
-from ..files.characters import printable, shown
-from ..files.listing import Listing, read_listing_file
+from ..files.characters import printable
 from ..files.reading import ListingError
-from ..files.typist import BAD_BASIC, text_offset
+from ..files.remarks import Gravity
+from ..host.system import System
+from ..machine import Machine
+from ..tools.check import faults_of
 from .options import add_reading_options, program_file
-from .report import BAD_INPUT, FAULT, SUCCESS, note
+from .report import BAD_INPUT, FAULT, SUCCESS, note, say
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -26,31 +23,22 @@ def main(options: Namespace) -> int:
     return max([_check(path, options) for path in options.files])
 
 
-def _check(path: Path, options: Namespace) -> int:
-    firmware, name = FIRMWARES[options.firmware], printable(str(path))
+def _check(path: str, options: Namespace) -> int:
+    machine = Machine(options.firmware)
     try:
-        listing = read_listing_file(path, firmware, options.encoding)
+        source = System().read(path)
+        listing = machine.read(source, options.encoding, options.part)
     except ListingError as error:
         note(str(error))
         return BAD_INPUT
-    note(*(f"{path}: {it}" for it in listing.notes if not it.endswith(BAD_BASIC)))
-    lines = lines_of(listing.image)
-    findings = list(check_program(lines, firmware))
-    for finding in findings:
-        file_line, text, column = _place(listing, finding)
-        print(f"{name}:{file_line}:{column + 1}: {finding.message}")
-        print(_excerpt(text, column))
-    print(f"{name}: {used_size(lines)} of {PROGRAM_SIZE} bytes used")
-    return FAULT if findings else SUCCESS
-
-
-def _place(listing: Listing, finding: Finding) -> tuple[int, str, int]:
-    """The file's line, its text and the column from 0. An image has only the lines of its LIST."""
-    if row := listing.rows.get(finding.line.number):
-        return row.file_line, row.display(), row.column(text_offset(row) + finding.offset)
-    number = f"{finding.line.number} "
-    place = lines_of(listing.image).index(finding.line) + 1
-    return place, number + shown(finding.line.text), len(number) + finding.offset
+    name, remarks = printable(source.name), listing.remarks
+    note(*(f"{name}: {it.text}" for it in remarks if it.gravity is not Gravity.BAD_BASIC))
+    faults = faults_of(listing, machine.look.firmware)
+    for fault in faults:
+        say(f"{name}:{fault.file_line}:{fault.column + 1}: {fault.message}")
+        say(_excerpt(fault.text, fault.column))
+    say(f"{name}: {listing.size} of {len(listing.image)} bytes used")
+    return FAULT if faults or any(it.gravity is Gravity.DAMAGE for it in remarks) else SUCCESS
 
 
 def _excerpt(text: str, column: int) -> str:

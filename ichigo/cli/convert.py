@@ -2,13 +2,15 @@
 
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
+from contextlib import suppress
 
-from ..board.atomic import write_atomically
-from ..board.firmware import FIRMWARES
-from ..files.listing import read_listing_file
 from ..files.writing import as_machine_bytes, as_text
+from ..host.system import System
+from ..host.writing import write_file
+from ..machine import Machine
 from .options import add_reading_options, output_file, program_file
-from .report import SUCCESS, UsageError, note
+from .report import SUCCESS, note
+from .setting_up import read_program, refuse_clashes
 
 _WRITERS: dict[str, Callable[[bytes], bytes]] = {
     "text": lambda image: as_text(image).encode(),
@@ -25,16 +27,12 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def main(options: Namespace) -> int:
-    if (
-        options.target.exists()
-        and options.source.exists()
-        and options.target.samefile(options.source)
-    ):
-        raise UsageError(f"{options.target} is the file being read; give OUT another name")
-    listing = read_listing_file(options.source, FIRMWARES[options.firmware], options.encoding)
+    refuse_clashes([options.source], [options.target])
+    listing = read_program(Machine(options.firmware), System(), options.source, options)
     note(*listing.notes)
     if listing.pokes or listing.slots:
         note("only the program's 1024 bytes are written, not other memory or slots that it fills")
-    kind = options.to or ("image" if options.target.suffix.lower() == ".bin" else "text")
-    write_atomically(options.target, _WRITERS[kind](listing.image))
+    kind = options.to or ("image" if options.target.lower().endswith(".bin") else "text")
+    with suppress(BrokenPipeError):  # the reader has had enough
+        write_file(options.target, _WRITERS[kind](listing.image))
     return SUCCESS

@@ -2,8 +2,8 @@
 
 from argparse import ArgumentParser, Namespace
 
-from ..files.examples import examples
-from .report import SUCCESS
+from ..host.examples import examples, title_of
+from .report import SUCCESS, say
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -11,7 +11,5 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def main(_: Namespace) -> int:
-    for name, path in examples().items():
-        title = path.read_text(encoding="utf-8").partition("\n")[0].partition("'")[2]
-        print(f"{name:<10} {title}")
+    say(*(f"{name:<10} {title_of(path)}" for name, path in examples().items()))
     return SUCCESS

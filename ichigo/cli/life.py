@@ -1,29 +1,26 @@
 """Run the Game of Life, in BASIC, on any pattern."""
 
+import os
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from pathlib import Path
 
-from ..board.atomic import write_atomically
-from ..board.clock import NEVER, instants
-from ..board.firmware import FIRMWARES
-from ..board.memory import SCREEN
-from ..board.screen import FULL_HEIGHT, FULL_WIDTH
-from ..files.examples import examples
 from ..files.life_listing import with_pattern
-from ..files.listing import Listing, read_listing_file
-from ..files.patterns import BUILT_IN, Pattern, read_pattern
-from ..files.reading import naming
+from ..files.listing import Listing
+from ..files.patterns import Pattern, built_in_patterns, parse_pattern
+from ..files.reading import ListingError, decode, naming
 from ..files.writing import as_machine_bytes
-from ..laps import find_main_loop
+from ..host.examples import examples
+from ..host.system import System
+from ..host.writing import STANDARD_STREAM, write_file
 from ..machine import Machine
-from ..ui.headless import DEFAULT_SECONDS
-from ..ui.outputs import Outputs
-from .options import build_machine, output_file, program_file
-from .report import FAULT, SUCCESS, UsageError, note
+from ..session.outputs import Outputs
+from ..tools.life import Generations, NotLife
+from .options import output_file, program_file
+from .report import BAD_INPUT, FAULT, SIGNALLED, SUCCESS, UsageError, note, say
 from .run import add_run_options, ending, launch
+from .setting_up import build_machine, read_program, settings_of
 
 _WATCHABLE_SPEED = 100
-_MOST_LAPS_TO_SHOW = 3
 _GENERATION_SECONDS = 0.2  # in a GIF
 
 
@@ -36,9 +33,9 @@ def _count(text: str) -> int:
 def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("pattern", nargs="?", default="galaxy", metavar="PATTERN",
-        help="a built-in name, or a file: RLE, .cells, or rows of O and dots")  # fmt: skip
+        help="a built-in name, or a file: RLE, .cells, .lif, or rows of O and dots")  # fmt: skip
     add("--list", action="store_true", help="show the built-in patterns")
-    add("--listing", type=program_file, default=examples()["life"], metavar="FILE",
+    add("--listing", type=program_file, default=str(examples()["life"]), metavar="FILE",
         help="another Life program, with its pattern in LET[0] to [47]")  # fmt: skip
     add("--export", type=output_file, metavar="FILE", help="write the listing for a real board")
     add("--generations", type=_count, metavar="N", help="headless, and print generation N")
@@ -47,73 +44,58 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def main(options: Namespace) -> int:
     if options.list:
-        for name, path in BUILT_IN.items():
-            pattern = read_pattern(path)
-            print(f"{name:<18} {pattern.width}x{pattern.height}")
+        say(*(f"{name:<18} {it.width}x{it.height}" for name, it in built_in_patterns().items()))
         return SUCCESS
-    name = options.pattern
-    path = Path(name) if Path(name).is_file() else BUILT_IN.get(name, Path(name))
-    if not path.exists():
-        raise UsageError(f"{name} is not a file, nor a built-in pattern (see ichigo life --list)")
+    host = System(options.slots)
+    settings = settings_of(options, options.pattern, options.listing, export=options.export)
+    settings.title = f"Life: {Path(options.pattern).stem}"
+
+    def read(machine: Machine, pattern: Pattern | None = None) -> Listing:
+        pattern = pattern or _read_pattern(host, options)
+        listing = read_program(machine, host, options.listing, options)
+        with naming(options.listing):
+            listing.image = with_pattern(listing.image, pattern)
+        return listing
 
     if not options.export and options.generations is None:
-
-        def load(machine: Machine) -> list[str]:
-            return machine.install(_listing_with(read_pattern(path, options.encoding), options))
-
-        return launch(options, load, f"Life: {path.stem}", path)
-    machine = build_machine(options, interactive=False)
-    pattern = read_pattern(path, options.encoding)
-    listing = _listing_with(pattern, options)
-    note(*machine.install(listing))
+        return launch(options, host, settings, read)
+    if options.trace or options.breakpoints:
+        raise UsageError("--trace and --break do not go with --export or --generations")
+    machine, pattern = build_machine(options, host, interactive=False), _read_pattern(host, options)
+    note(*machine.install(listing := read(machine, pattern)))
     if options.export:
-        write_atomically(options.export, as_machine_bytes(listing.image))
-        note(f"wrote {options.export}: {machine.runtime.program.size} bytes once stored")
+        write_file(options.export, as_machine_bytes(listing.image))
+        note(f"wrote {options.export}: {listing.size} bytes once stored")
     if options.generations is None:
         return SUCCESS
-    return _print_generation(machine, listing, pattern, options)
-
-
-def _listing_with(pattern: Pattern, options: Namespace) -> Listing:
-    listing = read_listing_file(options.listing, FIRMWARES[options.firmware], options.encoding)
-    with naming(options.listing):
-        listing.image = with_pattern(listing.image, pattern)
-    return listing
-
-
-def _shows(machine: Machine, pattern: Pattern) -> bool:
-    cells = machine.peek(SCREEN, FULL_WIDTH * FULL_HEIGHT)
-    alive = {divmod(at, FULL_WIDTH)[::-1] for at, code in enumerate(cells) if code not in b"\0 "}
-    return alive == pattern.centred()
-
-
-def _print_generation(
-    machine: Machine, listing: Listing, pattern: Pattern, options: Namespace
-) -> int:
-    """A generation is a lap of the main loop, counted from the lap that shows the pattern."""
-    scout = Machine(options.firmware)
-    scout.install(listing)
-    scout.type("RUN\n")
-    loop = find_main_loop(scout, DEFAULT_SECONDS, lambda _: None)
-    if loop is None:
-        note(scout.error or f"{options.listing} has no loop that repeats for each generation")
+    try:
+        generations = Generations(machine, listing, options.seconds)
+        is_shown = generations.start(pattern)
+    except NotLife as reason:
+        note(f"{options.listing}: {reason}")
         return FAULT
-    until = instants(options.seconds) if options.seconds else NEVER
+    outputs, generation = Outputs(machine, host, settings, note), 0
+    with host.signals.caught():
+        outputs.capture(0)
+        while generation < options.generations and not host.is_leaving() and generations.next():
+            generation += 1
+            outputs.capture(_GENERATION_SECONDS)
+        is_written = outputs.close()
+    say(machine.screen_text())
+    status = SUCCESS if is_shown and generation == options.generations else ending(machine)
+    if host.signals.received:
+        return SIGNALLED + host.signals.received
+    return status if is_written else BAD_INPUT
 
-    def lap() -> bool:
-        return machine.scheduler.step(1, until, only=loop) == 0
 
-    machine.type("RUN\n")
-    shown = any(lap() and _shows(machine, pattern) for _ in range(_MOST_LAPS_TO_SHOW))
-    if not shown and machine.scheduler.now < until:
-        note(f"{options.listing} never shows the pattern at the start of its main loop")
-        return FAULT
-    outputs = Outputs(machine, note, options.screenshot, options.record, options.wav)
-    generation = 0
-    outputs.capture(0)
-    while generation < options.generations and lap():
-        generation += 1
-        outputs.capture(_GENERATION_SECONDS)
-    outputs.close()
-    print(machine.screen_text())
-    return SUCCESS if shown and generation == options.generations else ending(machine)
+def _read_pattern(host: System, options: Namespace) -> Pattern:
+    name = options.pattern
+    if not os.path.isfile(name) and name in (built_in := built_in_patterns()):  # noqa: PTH113
+        return built_in[name]
+    if not os.path.lexists(name) and name != STANDARD_STREAM:
+        raise UsageError(f"{name} is not a file, nor a built-in pattern (see ichigo life --list)")
+    source = host.read(name)
+    with naming(source.name):
+        if not isinstance(source.content, bytes):
+            raise ListingError("it is a folder, not a pattern")
+        return parse_pattern(decode(source.content, options.encoding))

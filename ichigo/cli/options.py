@@ -1,19 +1,18 @@
 """The options that several subcommands share, and the machine that they describe."""
 
 import math
-from argparse import ArgumentParser, ArgumentTypeError, Namespace
+import os
+import stat
+from argparse import ArgumentParser, ArgumentTypeError
 from pathlib import Path
 
-import platformdirs
-
-from ..board.firmware import DEFAULT_FIRMWARE, FIRMWARES
-from ..board.font import FONT_SIZE
-from ..files.examples import examples
 from ..files.keys import written_keys
-from ..files.reading import ListingError, read_file
-from ..machine import Machine
-from ..ui.pacing import FLAT_OUT
-from .report import UsageError, note
+from ..files.reading import ListingError
+from ..host.examples import examples
+from ..host.reading import read_file
+from ..host.writing import STANDARD_STREAM
+from ..machine import DEFAULT_FIRMWARE, FIRMWARES, FONT_SIZE
+from ..session.pacing import FLAT_OUT
 
 
 def positive(text: str) -> float:
@@ -29,24 +28,35 @@ def speed(text: str) -> float:
     return FLAT_OUT if text == "max" else positive(text)
 
 
-def program_file(text: str) -> Path:
-    """A file, or else the name of an example."""
-    return Path(text) if Path(text).is_file() else examples().get(text, Path(text))
+def program_file(text: str) -> str:
+    """A file, or else the name of an example; or a folder, a link or `-`."""
+    return text if os.path.isfile(text) else str(examples().get(text, text))  # noqa: PTH113
 
 
-def output_file(text: str) -> Path:
+def output_file(text: str) -> str:
     """Checked now, so that a long run is not wasted."""
     path = Path(text)
-    if path.is_dir() or not path.parent.is_dir():
-        reason = "it is a folder" if path.is_dir() else f"there is no folder {path.parent}"
-        raise ArgumentTypeError(f"cannot write {text}: {reason}")
-    return path
+    try:
+        if text != STANDARD_STREAM and stat.S_ISDIR(path.stat().st_mode):
+            raise ArgumentTypeError(f"cannot write {text}: it is a folder")
+    except (FileNotFoundError, NotADirectoryError) as error:
+        if not (folder := Path(os.path.realpath(path)).parent).is_dir():
+            raise ArgumentTypeError(f"cannot write {text}: there is no folder {folder}") from error
+    except OSError as error:
+        raise ArgumentTypeError(f"cannot write {text}: {error.strerror}") from error
+    return text
 
 
 def _folder(text: str) -> Path:
-    if Path(text).exists() and not Path(text).is_dir():
+    if os.path.lexists(text) and not Path(text).is_dir():
         raise ArgumentTypeError(f"{text} is not a folder")
     return Path(text)
+
+
+def _part(text: str) -> int:
+    if not text.isdecimal() or not int(text):
+        raise ArgumentTypeError(f"'{text}' is not a whole number of 1 or more")
+    return int(text)
 
 
 def _encoding(text: str) -> str:
@@ -57,17 +67,17 @@ def _encoding(text: str) -> str:
     return text
 
 
-def _font(text: str) -> bytes:
+def _font(text: str) -> tuple[str, bytes]:
     try:
         font = read_file(Path(text))
     except ListingError as error:
         raise ArgumentTypeError(f"{text}: {error}") from error
     if len(font) != FONT_SIZE:
         raise ArgumentTypeError(f"{text} is {len(font)} bytes, and a font is {FONT_SIZE}")
-    return font
+    return text, font
 
 
-def _slot(text: str) -> tuple[int, Path]:
+def _slot(text: str) -> tuple[int, str]:
     number, _, name = text.partition("=")
     if not number.isdecimal() or not name:
         raise ArgumentTypeError(f"'{text}' is not N=FILE, as in 1=part2.bas")
@@ -85,6 +95,7 @@ def add_reading_options(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("--firmware", choices=FIRMWARES, default=DEFAULT_FIRMWARE, help="default: %(default)s")
     add("--encoding", type=_encoding, metavar="CODEC", help="of the file, such as cp932")
+    add("--part", type=_part, metavar="N", help="take one of a file's several listings")
 
 
 def add_machine_options(parser: ArgumentParser) -> None:
@@ -109,22 +120,3 @@ def add_view_options(parser: ArgumentParser, default_speed: float = 1) -> None:
     add("--screenshot", type=output_file, metavar="FILE.png", help="save the last picture")
     add("--record", type=output_file, metavar="FILE.gif", help="record the picture")
     add("--wav", type=output_file, metavar="FILE", help="record the sound")
-
-
-def build_machine(options: Namespace, interactive: bool) -> Machine:
-    """Only a person at the machine gets the saved slots without asking."""
-    default = platformdirs.user_data_path("ichigo", appauthor=False) / "slots"
-    machine = Machine(
-        options.firmware, options.slots or (default if interactive else None), options.font
-    )
-    for number, path in options.slot:
-        try:
-            note(*(f"{path}: {it}" for it in machine.fill_slot(number, path, options.encoding)))
-        except ValueError as error:
-            raise UsageError(f"--slot: {error}") from error
-    if any(number == 0 for number, _ in options.slot):  # it may start with @ARUN
-        machine.scheduler.restart(machine.scheduler.interpreter.power_on())
-    if options.seed is not None:
-        machine.seed(options.seed)
-    machine.feed(options.keys)
-    return machine

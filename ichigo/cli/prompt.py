@@ -3,17 +3,19 @@
 from argparse import Action, ArgumentParser, Namespace
 from typing import Any
 
-from .console import converse
-from .options import add_view_options, build_machine, program_file
-from .report import note
-from .views import available_view, show, watch_for
+from ..host.system import System
+from .console import default_speed
+from .options import add_view_options, program_file
+from .report import note, say
+from .setting_up import build_machine, read_program, settings_of
+from .views import converse, open_view, show
 
 
 class _Version(Action):
     def __call__(self, parser: ArgumentParser, *_: Any, **__: Any) -> None:
         from importlib.metadata import version  # slow to import
 
-        print("ichigo", version("ichigo-basic"))
+        say(f"ichigo {version('ichigo-basic')}")
         parser.exit()
 
 
@@ -26,12 +28,13 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def main(options: Namespace) -> int:
-    watch = watch_for(options, options.file)
-    view = available_view()
-    machine = build_machine(options, interactive=True)
-    notes = machine.load(options.file, options.encoding) if options.file else []
-    if view is None:
-        note(*notes, "there is no display or terminal, so this is `ichigo console`")
-        return converse(machine, seconds=options.seconds)
-    title = options.file.name if options.file else ""
-    return show(view, machine, options, notes, title, watch)
+    host, settings = System(options.slots), settings_of(options, options.file)
+    machine, notes = build_machine(options, host, interactive=True), []
+    if options.file:
+        settings.read = lambda it: read_program(it, host, options.file, options)
+        notes = machine.install(settings.read(machine))
+    if view := open_view():
+        return show(view, machine, host, settings, notes)
+    note(*notes, "there is no display or terminal, so this is `ichigo console`")
+    settings.speed = default_speed()
+    return converse(machine, host, settings)

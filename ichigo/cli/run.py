@@ -1,26 +1,43 @@
 """Load a program and RUN it."""
 
-import sys
 import time
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
-from pathlib import Path
 
-from ..board.codes import NAMED_KEYS
+from ..files.keys import key_codes
+from ..files.listing import Listing
 from ..files.reading import ListingError
-from ..machine import Machine
-from ..ui.headless import DEFAULT_SECONDS, run_headless
-from ..ui.outputs import Outputs
-from ..ui.watch import POLL_SECONDS
-from .options import add_view_options, build_machine, program_file
-from .report import FAULT, SUCCESS, WAITING_FOR_INPUT, note
-from .views import available_view, show, watch_for
+from ..host.system import System
+from ..machine import Machine, instants
+from ..session.outputs import Outputs
+from ..session.settings import Settings
+from ..session.watch import POLL_SECONDS, Watch
+from ..tools import trace
+from ..tools.debugger import Debugger
+from ..views.headless import DEFAULT_SECONDS, Headless
+from .options import add_view_options, program_file
+from .report import (
+    AT_BREAKPOINT,
+    BAD_INPUT,
+    FAULT,
+    SIGNALLED,
+    SUCCESS,
+    WAITING_FOR_INPUT,
+    note,
+    say,
+    write,
+)
+from .setting_up import build_machine, read_program, settings_of
+from .views import open_view, set_breakpoints, show
 
 
 def add_run_options(parser: ArgumentParser, default_speed: float = 1) -> None:
     add = parser.add_argument
     add("--headless", action="store_true", help="run flat out, and print the last screen")
     add("--serial", action="store_true", help="headless, and stream all that is printed instead")
+    add("--trace", action="store_true", help="headless, and print each statement as it runs")
+    add("--break", type=int, action="append", default=[], dest="breakpoints", metavar="LINE",
+        help="stop before that line and print the variables; a view pauses there")  # fmt: skip
     add_view_options(parser, default_speed)
 
 
@@ -30,55 +47,78 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def main(options: Namespace) -> int:
-    def load(machine: Machine) -> list[str]:
-        return machine.load(options.file, options.encoding)
-
-    return launch(options, load, options.file.name, options.file)
+    host, settings = System(options.slots), settings_of(options, options.file)
+    return launch(options, host, settings, lambda it: read_program(it, host, options.file, options))
 
 
 def launch(
-    options: Namespace, load: Callable[[Machine], list[str]], title: str, watched: Path | None
+    options: Namespace, host: System, settings: Settings, read: Callable[[Machine], Listing]
 ) -> int:
-    watch = watch_for(options, watched)
-    headless = options.headless or options.serial
-    view = None if headless else available_view()
-    machine = build_machine(options, interactive=view is not None)
-    notes = load(machine)
+    settings.read = read
+    watch = Watch(host, settings.watched) if settings.watched else None
+    # Read before a window opens, so that a refusal shows none.
+    listing = read(Machine(options.firmware, font=options.font and options.font[1]))
+    headless = options.headless or options.serial or options.trace
+    view = None if headless else open_view()
+    machine = build_machine(options, host, interactive=view is not None)
+    notes = machine.install(listing)
     if view:
-        machine.type(NAMED_KEYS["F5"])
-        return show(view, machine, options, notes, title, watch, reload=load)
+        machine.type(key_codes("F5"))
+        return show(view, machine, host, settings, notes, options.breakpoints)
     note(*notes, *(() if headless else ["there is no display, so this run is headless"]))
-    status = _run_once(machine, options)
-    while watch:
-        time.sleep(POLL_SECONDS)
-        if watch.has_changed():
-            try:
-                machine = build_machine(options, interactive=False)
-                note(f"{watch.path} has changed", *load(machine))
-                _run_once(machine, options)
-            except ListingError as error:
-                note(str(error))
-    return status
+    with host.signals.caught():
+        status = _run_once(machine, host, settings, options)
+        while watch and not host.is_leaving() and write(""):
+            time.sleep(POLL_SECONDS)
+            if watch.has_changed():
+                try:
+                    machine = build_machine(options, host, interactive=False)
+                    note(f"{watch.name} has changed", *machine.install(read(machine)))
+                    _run_once(machine, host, settings, options)
+                except ListingError as error:
+                    note(str(error))
+    return SIGNALLED + host.signals.received if host.signals.received else status
 
 
-def _stream(text: str) -> None:
-    if text:
-        print(end=text, flush=True)
+def _run_once(machine: Machine, host: System, settings: Settings, options: Namespace) -> int:
+    outputs = Outputs(machine, host, settings, note)
+    run = Headless(machine, host, outputs, options.speed)
 
+    def stream(text: str) -> None:
+        if not write(text):  # go on for the exit status, but not for ever
+            run.until = min(run.until, machine.look.now + instants(DEFAULT_SECONDS))
+            run.stream = run.trace = None
 
-def _run_once(machine: Machine, options: Namespace) -> int:
-    seconds = options.seconds or DEFAULT_SECONDS
-    outputs = Outputs(machine, note, options.screenshot, options.record, options.wav)
+    def write_trace(line: str) -> None:
+        stream(line + "\n")
+        run.flush()
+
+    run.stream = stream if options.serial else None
+    if options.breakpoints:
+        run.debugger = Debugger(machine)
+        set_breakpoints(run.debugger, options.breakpoints)
+    if options.trace:
+        run.trace = trace.Trace(machine, write_trace)
+        say(trace.HEADING)
     machine.read_serial()
-    machine.type(NAMED_KEYS["F5"])
+    machine.type(key_codes("F5"))
     try:
-        run_headless(machine, seconds, outputs, options.speed, _stream if options.serial else None)
+        stop = run.run(options.seconds or DEFAULT_SECONDS)
     finally:
-        outputs.close()
+        is_written = outputs.close()
+    if run.trace:
+        run.trace.finish()
     if not options.serial:
-        print(machine.screen_text())
-    sys.stdout.flush()
-    return ending(machine, "" if options.seconds else "; --seconds changes that")
+        say(machine.screen_text())
+    if stop and run.debugger:
+        say(f"stopped before line {stop.line}, at {machine.seconds:.6f} s")
+        say(*trace.state_of(machine, run.debugger))
+        note(*machine.read_notes())
+        return AT_BREAKPOINT if is_written else BAD_INPUT
+    status = ending(
+        machine, "" if options.seconds or host.is_leaving() else "; --seconds changes that"
+    )
+    return status if is_written else BAD_INPUT
 
 
 def ending(machine: Machine, advice: str = "") -> int:

@@ -4,14 +4,15 @@ import json
 from argparse import ArgumentParser, Namespace
 from dataclasses import asdict
 
-from ..board.firmware import FIRMWARES
 from ..files.characters import printable
-from ..files.listing import read_listing_file
-from ..ui.headless import DEFAULT_SECONDS
+from ..host.system import System
+from ..machine import Machine
+from ..tools.published import Comparison, compare_loops, published_lap
+from ..tools.stopwatch import GaveUp, NoSuchLap, Stopwatch, Timing
+from ..views.headless import DEFAULT_SECONDS
 from .options import add_reading_options, positive, program_file
-from .published import Comparison, compare_loops, published_lap
-from .report import SUCCESS, UsageError, note
-from .stopwatch import GaveUp, Stopwatch, Timing
+from .report import FAULT, SUCCESS, WAITING_FOR_INPUT, UsageError, note, say
+from .setting_up import read_program, title_of
 
 _LINES_SHOWN = 15
 _TEXT_SHOWN = 48
@@ -36,13 +37,17 @@ def main(options: Namespace) -> int:
             raise UsageError("--lap and --hardware need a FILE to time")
         _report_loops(options.json)
         return SUCCESS
-    listing = read_listing_file(options.file, FIRMWARES[options.firmware], options.encoding)
+    host = System()
+    listing = read_program(Machine(options.firmware), host, options.file, options)
     note(*listing.notes)
+    stopwatch = Stopwatch(listing, options.firmware, options.seconds, host.seconds, note)
     try:
-        timing = Stopwatch(listing, options.firmware, options.seconds).measure(options.lap)
+        timing = stopwatch.measure(options.lap)
+    except NoSuchLap as error:
+        raise UsageError(f"--lap: {error}") from error
     except GaveUp as reason:
         note(str(reason))
-        return reason.status
+        return WAITING_FOR_INPUT if reason.at_input else FAULT
     boards = [("published", *it) for it in published_lap(listing.image, timing.lap_line)]
     if options.hardware:
         boards.append(("your stopwatch", options.firmware, options.hardware))
@@ -51,10 +56,10 @@ def main(options: Namespace) -> int:
         for source, firmware, seconds in boards
     ]
     if options.json:
-        report = {"file": str(options.file), **asdict(timing)}
-        print(json.dumps(report | {"comparisons": [it.as_json() for it in comparisons]}, indent=2))
+        report = {"file": options.file, **asdict(timing)}
+        say(json.dumps(report | {"comparisons": [it.as_json() for it in comparisons]}, indent=2))
     else:
-        _report(printable(options.file.name), timing, comparisons)
+        _report(printable(title_of(options.file) or "the program"), timing, comparisons)
     return SUCCESS
 
 
@@ -66,9 +71,9 @@ def _duration(seconds: float) -> str:
 
 def _report(name: str, timing: Timing, comparisons: list[Comparison]) -> None:
     if timing.lap_line is None:
-        print(f"{name}: the whole run, from RUN to its end\n")
+        say(f"{name}: the whole run, from RUN to its end\n")
     else:
-        print(f"{name}: a lap of the loop at line {timing.lap_line} (mean of {timing.laps})\n")
+        say(f"{name}: a lap of the loop at line {timing.lap_line} (mean of {timing.laps})\n")
     for firmware, seconds in timing.seconds.items():
         beside = (
             f"   {it.source}: {'about ' * (it.source == 'published')}{it.board:g} s, "
@@ -76,35 +81,35 @@ def _report(name: str, timing: Timing, comparisons: list[Comparison]) -> None:
             for it in comparisons
             if it.firmware == firmware
         )
-        print(f"  firmware {firmware:<6}{_duration(seconds):>10}{''.join(beside)}")
+        say(f"  firmware {firmware:<6}{_duration(seconds):>10}{''.join(beside)}")
     factor = timing.seconds[timing.firmware] / timing.host_seconds
-    print(
+    say(
         f"  this computer  {_duration(timing.host_seconds):>10}"
         f"   flat out, {factor:,.0f} times the speed of {timing.firmware}\n"
     )
-    print(f"   line  share  {'on ' + timing.firmware:>9}")
+    say(f"   line  share  {'on ' + timing.firmware:>9}")
     for line in timing.lines[:_LINES_SHOWN]:
         text = line.text if len(line.text) <= _TEXT_SHOWN else line.text[: _TEXT_SHOWN - 3] + "..."
-        print(f"  {line.line:>5} {line.share:>6.1%}  {_duration(line.seconds):>9}  {text}")
+        say(f"  {line.line:>5} {line.share:>6.1%}  {_duration(line.seconds):>9}  {text}")
     if rest := timing.lines[_LINES_SHOWN:]:
-        print(f"        {sum(line.share for line in rest):>6.1%}  in {len(rest)} more lines")
+        say(f"        {sum(line.share for line in rest):>6.1%}  in {len(rest)} more lines")
 
 
 def _report_loops(as_json: bool) -> None:
     loops = compare_loops()
     if as_json:
         rows = [{"program": text, **it.as_json()} for text, found in loops.items() for it in found]
-        print(json.dumps({"comparisons": rows}, indent=2))
+        say(json.dumps({"comparisons": rows}, indent=2))
         return
     for text, comparisons in loops.items():
-        print(f"{text}\n  {'board':<16}{'published':>15}{'ours':>7}  difference")
+        say(f"{text}\n  {'board':<16}{'published':>15}{'ours':>7}  difference")
         for it in comparisons:
             published = f"{it.board:g} {it.unit}"
-            print(
+            say(
                 f"  {it.source:<16}{published:>15}{it.ours:>7.0f}"
                 f"  {it.difference:>+6.1%} as {it.firmware}"
             )
-        print()
-    print("The 1.2 betas were faster than 1.2.3, by about 13% as its release notes give it.")
-    print("To add the posted Game of Life's row (about 40 s a generation on 1.2.3), save the")
-    print("post's text as post.txt and run: ichigo timing post.txt")
+        say("")
+    say("The 1.2 betas were faster than 1.2.3, by about 13% as its release notes give it.")
+    say("To add the posted Game of Life's row (about 40 s a generation on 1.2.3), save the")
+    say("post's text as post.txt and run: ichigo timing post.txt")

@@ -1,16 +1,24 @@
 """Chooses where a machine is shown, and shows it there."""
 
+import signal
 import sys
-from argparse import Namespace
-from collections.abc import Callable
+from collections.abc import Iterable
 from enum import Enum, auto
-from pathlib import Path
 
+from ..host.system import System
 from ..machine import Machine
-from ..ui.display import has_display
-from ..ui.settings import Settings
-from ..ui.watch import Watch
-from .report import SUCCESS, UsageError, note
+from ..session.settings import Settings
+from ..tools.debugger import Debugger
+from .report import (
+    BAD_INPUT,
+    INTERRUPTED,
+    SIGNALLED,
+    SUCCESS,
+    WAITING_FOR_INPUT,
+    UsageError,
+    note,
+    write,
+)
 
 
 class View(Enum):
@@ -18,55 +26,76 @@ class View(Enum):
     TERMINAL = auto()
 
 
-def available_view() -> View | None:
-    if has_display():
-        return View.WINDOW
+def open_view() -> View | None:
+    from ..views.window.display import DisplayError, open_window  # pygame is slow to import
+    from ..views.window.window import first_size
+
+    try:
+        if open_window(first_size):
+            return View.WINDOW
+    except DisplayError as error:
+        note(f"cannot open a window: {error}")
     return View.TERMINAL if sys.stdin.isatty() and sys.stdout.isatty() else None
 
 
-def watch_for(options: Namespace, path: Path | None) -> Watch | None:
-    if options.watch and path is None:
-        raise UsageError("--watch needs a file to watch")
-    return Watch(path) if options.watch and path else None
+def set_breakpoints(debugger: Debugger, lines: Iterable[int]) -> None:
+    try:
+        for line in lines:
+            debugger.break_at(line)
+    except ValueError as error:
+        raise UsageError(f"--break: {error}") from error
 
 
 def show(
     view: View,
     machine: Machine,
-    options: Namespace,
+    host: System,
+    settings: Settings,
     notes: list[str],
-    title: str,
-    watch: Watch | None,
-    reload: Callable[[Machine], list[str]] | None = None,
+    breakpoints: Iterable[int] = (),
 ) -> int:
-    from ..ui.session import Session  # a headless run needs none of it
+    from ..session.session import Session  # a headless run needs none of it
 
-    settings = Settings(
-        title=title,
-        speed=options.speed,
-        seconds=options.seconds,
-        encoding=options.encoding,
-        watch=watch,
-        reload=reload,
-        screenshot=options.screenshot,
-        gif=options.record,
-        wav=options.wav,
-    )
     held: list[str] = []  # the terminal view has the screen until it closes
-    session = Session(machine, settings, note if view is View.WINDOW else held.append)
-    try:
-        session.tell(*notes)
-        if view is View.WINDOW:
-            from ..ui.window import Window
-
-            Window(session).run()
-        else:
-            from ..ui.terminal import TerminalView
-
-            TerminalView(session).run()
-    finally:
+    session = Session(machine, host, settings, note if view is View.WINDOW else held.append)
+    set_breakpoints(session.debugger, breakpoints)
+    with host.signals.caught():
         try:
-            session.close()
+            session.tell(*notes)
+            if view is View.WINDOW:
+                from ..views.window.display import before_x_goes
+                from ..views.window.window import Window
+
+                before_x_goes(session.close)
+                Window(session).run()
+            else:
+                from ..views.terminal import TerminalView
+
+                TerminalView(session).run()
         finally:
+            is_written = session.close()
             note(*held)
-    return SUCCESS
+    if host.signals.received == signal.SIGINT:
+        return INTERRUPTED
+    return SUCCESS if is_written else BAD_INPUT
+
+
+def converse(machine: Machine, host: System, settings: Settings) -> int:
+    from ..session.session import Session
+    from ..views.console import Console
+
+    session = Session(machine, host, settings, note)
+    session.unsaved.is_wanted = sys.stdin.isatty()
+    if not sys.stdin.isatty():
+        machine.read_serial()  # the title
+    with host.signals.caught():
+        try:
+            Console(session, host.signals, write).run()
+        finally:
+            session.unsaved.is_wanted |= host.is_leaving()
+            is_written = session.close()
+    if host.signals.received:
+        return SIGNALLED + host.signals.received
+    if not is_written:
+        return BAD_INPUT
+    return WAITING_FOR_INPUT if machine.waiting_for == "input" else SUCCESS

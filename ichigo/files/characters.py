@@ -1,5 +1,6 @@
 """Between Unicode characters and the machine's 256 codes."""
 
+import re
 import unicodedata
 from functools import lru_cache
 
@@ -12,10 +13,19 @@ _PICTURES = {
 _CODES = {picture: code for code, picture in _PICTURES.items()}
 _CODES |= {"￥": 0xA0, "゛": 0xDE, "゜": 0xDF, "\u3099": 0xDE, "\u309a": 0xDF}
 
-_ASCII_FORMS = {
-    **{0xFF01 + offset: 0x21 + offset for offset in range(94)},
-    **str.maketrans("“”‘’−\u3000\u00a0\u202f", "\"\"''-   ", "\ufe0f\ufeff\u200b"),
-}
+_QUOTES = str.maketrans("“”„‟〝〞〟‘’‚‛−〜", '"""""""\'\'\'\'-~', "\ufe0e\ufe0f")
+_BY_CATEGORY = {"Zs": " ", "Pd": "-", "Cf": None}
+# NFC sorts a run of combining marks in quadratic time, so it gets the text in short pieces.
+_PIECE = re.compile(r"[\x00-\x7f]?[^\x00-\x7f]{1,32}")
+
+
+class _AsciiForms(dict[int, str | int | None]):
+    def __missing__(self, point: int) -> str | int | None:
+        form = self[point] = _BY_CATEGORY.get(unicodedata.category(chr(point)), point)
+        return form
+
+
+_FULL_WIDTH = {0xFF01 + offset: 0x21 + offset for offset in range(94)}
 
 # Every code has a character at U+0100 and up that loads as itself and nothing else.
 _EXACT = 0x100
@@ -27,7 +37,10 @@ _SHOWN = [*" █▓▒░☻▦☺⌫⇥↵╫◌∙▪■▫□▏▔▁○◉�
 
 def plain_forms(text: str) -> str:
     """Undo what editors and web pages do to ASCII, and join kana to their voicing marks."""
-    return unicodedata.normalize("NFC", text).translate(_ASCII_FORMS)
+    if text.isascii():
+        return text
+    composed = _PIECE.sub(lambda piece: unicodedata.normalize("NFC", piece[0]), text)
+    return composed.translate(_AsciiForms({**_FULL_WIDTH, **_QUOTES}))
 
 
 @lru_cache(maxsize=4096)
@@ -37,6 +50,8 @@ def codes_of(character: str) -> bytes:
         return bytes([_CODES[character]])
     if ord(character) < 2 * _EXACT:
         return bytes([ord(character) & 0xFF])
+    if not "\u3000" <= character <= "\u30ff":
+        return b""
     import jaconv  # slow to import, and most listings have no kana
 
     narrow = jaconv.z2h(jaconv.hira2kata(character))
@@ -45,6 +60,11 @@ def codes_of(character: str) -> bytes:
 
 def to_codes(text: str) -> bytes:
     return b"".join(map(codes_of, plain_forms(text)))
+
+
+def exact(code: int) -> str:
+    """The character that loads as that code wherever it stands."""
+    return chr(_EXACT + code)
 
 
 def written(codes: bytes) -> str:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from ..basic import reader
 from ..basic.lint import statements_of
 from ..basic.syntax import Element, Number
+from ..board.firmware import DEFAULT_FIRMWARE, FIRMWARES
 from ..board.image import lines_of
 from ..board.memory import PROGRAM
 from .patterns import Pattern
@@ -34,7 +35,9 @@ def with_pattern(image: bytes, pattern: Pattern) -> bytes:
 def _hex_words(image: bytes) -> Iterator[tuple[int, int]]:
     """Each array cell that is given a hex number, and where in the image its digits stand."""
     for line in lines_of(image):
-        for offset, statement in statements_of(line.text, reader.full_table()):
+        for offset, statement in statements_of(
+            line.text, reader.table_of(FIRMWARES[DEFAULT_FIRMWARE])
+        ):
             target, *values = statement.arguments or (None,)
             if statement.name != "LET" or not isinstance(target, Element):
                 continue

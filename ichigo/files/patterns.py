@@ -1,19 +1,20 @@
-"""Life patterns: RLE, plaintext `.cells`, and rows of O with dots."""
+"""Life patterns: RLE, plaintext `.cells`, Life 1.05 and 1.06, and rows of O with dots."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from pathlib import Path
+from importlib.resources import files
 
 from ..board.screen import FULL_HEIGHT, FULL_WIDTH
+from ..wording import tr
 from .characters import printable
-from .reading import ListingError, decode, naming, read_file
+from .reading import ListingError
 from .rows import Row, rows_of
 
-BUILT_IN = {path.stem: path for path in sorted(Path(__file__).with_name("life").glob("*.rle"))}
-
 _HEADER = re.compile(r"x *= *\d+ *, *y *= *\d+(?: *, *rule *= *(.*))?", re.IGNORECASE)
-_RULE_COMMENT = re.compile(r"#r +(\S*/\S*)")
+_RULE_COMMENT = re.compile(r"#[rR] +(\S*/\S*)")
+_BLOCK = re.compile(r"#P +(-?[0-9]{1,12}) +(-?[0-9]{1,12})$")
+_CELL = re.compile(r"(-?[0-9]{1,12}) +(-?[0-9]{1,12})$")
 _RUN = re.compile(r"([0-9]{0,12})(.)", re.DOTALL)
 _CONWAY = re.compile(r"(B3/?S(23|32)|S(23|32)/?B3|(23|32)/3|LIFE|CONWAY)(:T32,24)?")
 _STRAY = re.compile("[^Oo*.･・\xa5 ]")  # #A5 is ･ in Shift_JIS
@@ -35,9 +36,10 @@ class Pattern:
         return {(left + x, top + y) for x, y in self.cells}
 
 
-def read_pattern(path: Path, encoding: str | None = None) -> Pattern:
-    with naming(path):
-        return parse_pattern(decode(read_file(path), encoding))
+def built_in_patterns() -> dict[str, Pattern]:
+    folder = files(__package__) / "life"
+    found = {it.name.removesuffix(".rle"): it.read_text("ascii") for it in folder.iterdir()}
+    return {name: parse_pattern(found[name]) for name in sorted(found)}
 
 
 def parse_pattern(content: str | bytes) -> Pattern:
@@ -47,6 +49,8 @@ def parse_pattern(content: str | bytes) -> Pattern:
         stated = _HEADER.match(row.text) or _RULE_COMMENT.match(row.text)
         if stated and stated[1] and not _CONWAY.fullmatch(stated[1].upper().replace(" ", "")):
             raise ListingError(f"its rule is {printable(stated[1][:40])}, and Life's is B3/S23")
+    if all_rows and all_rows[0].text.startswith("#Life 1.06"):
+        return _cropped([_listed_cell(row) for row in rows])
     if rows and _HEADER.match(rows[0].text):
         return _cropped(list(_rle_runs(rows[1:])))
     if any("$" in row.text or row.text.endswith("!") for row in rows):
@@ -71,11 +75,15 @@ def _rle_runs(rows: list[Row]) -> Iterator[_Run]:
 
 
 def _plain_runs(rows: list[Row]) -> Iterator[_Run]:
-    """An empty line is a row of dead cells, and a comment is no row at all."""
-    comments = 0
+    """An empty line is a row of dead cells, a comment is no row at all, and #P moves on."""
+    left = shift = 0
     for row in rows:
+        if block := _BLOCK.match(row.text):
+            left, shift = int(block[1]), int(block[2]) - row.file_line
+        elif row.text.startswith("#P"):
+            raise ListingError(tr("line {line} is not #P with an x and a y", line=row.file_line))
         if row.text.startswith(("#", "!")):
-            comments += 1
+            shift -= 1
             continue
         if stray := _STRAY.search(row.text):
             raise ListingError(
@@ -83,15 +91,22 @@ def _plain_runs(rows: list[Row]) -> Iterator[_Run]:
                 "or RLE"
             )
         for run in _ALIVE.finditer(row.whole):
-            yield run.start(), row.file_line - comments, len(run[0])
+            yield left + run.start(), row.file_line + shift, len(run[0])
+
+
+def _listed_cell(row: Row) -> _Run:
+    if not (cell := _CELL.match(row.text)):
+        raise ListingError(tr("line {line} is not a cell's x and y", line=row.file_line))
+    return int(cell[1]), int(cell[2]), 1
 
 
 def _cropped(runs: list[_Run]) -> Pattern:
     """The size is checked on the runs, since one run may claim a billion cells."""
     if not runs:
         raise ListingError("it has no live cells")
-    left, top = min(x for x, _, _ in runs), runs[0][1]
-    width, height = max(x + length for x, _, length in runs) - left, runs[-1][1] + 1 - top
+    left, top = min(x for x, _, _ in runs), min(y for _, y, _ in runs)
+    width = max(x + length for x, _, length in runs) - left
+    height = max(y for _, y, _ in runs) + 1 - top
     if width > FULL_WIDTH or height > FULL_HEIGHT:
         raise ListingError(
             f"the pattern is {width}x{height}, and the screen is {FULL_WIDTH}x{FULL_HEIGHT}"

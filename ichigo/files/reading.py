@@ -1,11 +1,13 @@
-"""Getting the bytes and the text of a file that a user names."""
+"""What a user asks us to load, and its text."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from pathlib import Path
+from typing import NamedTuple
 
 import webencodings
+
+from ..wording import tr
 
 LARGEST_FILE_BYTES = 1 << 20
 _NOT_UNICODE = re.compile("[\udc80-\udcff]")
@@ -15,29 +17,32 @@ class ListingError(ValueError):
     """A file or text that cannot be loaded. The message says why."""
 
 
+class SeveralListings(ListingError):
+    """They do not load together, though one alone may."""
+
+    def __init__(self, message: str, parts: list[str]) -> None:
+        super().__init__(message)
+        self.parts = parts
+
+
+class Source(NamedTuple):
+    name: str  # for messages
+    content: "bytes | str | Mapping[int, Source]"  # a folder has a file for each slot
+
+
 @contextmanager
-def naming(path: Path) -> Iterator[None]:
-    """Put the file's name before the reason for a refusal."""
+def naming(name: object) -> Iterator[None]:
+    """Put the file's name, if it has one, before the reason for a refusal."""
     try:
         yield
     except ListingError as error:
-        raise ListingError(f"{path}: {error}") from error
-
-
-def read_file(path: Path) -> bytes:
-    try:
-        with path.open("rb") as file:
-            data = file.read(LARGEST_FILE_BYTES + 1)
-        size = max(path.stat().st_size, len(data))
-    except OSError as error:
-        raise ListingError(f"cannot read it: {error.strerror}") from error
-    check_size(size)
-    return data
+        error.args = (f"{name}: {error}",) if name else error.args
+        raise
 
 
 def check_size(size: int) -> None:
     if size > LARGEST_FILE_BYTES:
-        raise ListingError(f"it is {size:,} bytes, and the limit is 1 MiB")
+        raise ListingError(tr("it is {size:,} bytes, and the limit is 1 MiB", size=size))
 
 
 def decode(data: bytes, encoding: str | None = None) -> str | bytes:
@@ -47,7 +52,7 @@ def decode(data: bytes, encoding: str | None = None) -> str | bytes:
             return data.decode(encoding).removeprefix("\ufeff")
         text: str = webencodings.decode(data, "utf-8", errors="surrogateescape")[0]
     except UnicodeError as error:
-        raise ListingError(f"cannot decode it: {error}") from error
+        raise ListingError(tr("cannot decode it: {why}", why=error)) from error
     except LookupError as error:
-        raise ListingError(f"{encoding} is not a text encoding") from error
+        raise ListingError(tr("{name} is not a text encoding", name=encoding)) from error
     return text.encode("utf-8", "surrogateescape") if _NOT_UNICODE.search(text) else text

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
+from ..wording import tr
 from .characters import codes_of, plain_forms, printable, shown
 from .reading import ListingError
 
@@ -12,6 +13,10 @@ MOST_ROWS = 50_000
 _LINE_BREAK = re.compile("\r\n|\n\r(?!\n)|\r|\n")
 _DOS_END_MARK = "\x1a"
 _SPACES = " \t"
+# Strings, labels and comments.
+FREE_TEXT = re.compile(r"(\"[^\"]*\"?|@[^:' \t]*|(?:'|R *E *M).*)", re.IGNORECASE | re.DOTALL)
+_LOOKALIKE = re.compile("[\tー×÷]")
+_OPERATORS = str.maketrans("\tー×÷", " -*/")
 
 
 @dataclass(frozen=True)
@@ -24,7 +29,12 @@ class Row:
 
     @cached_property
     def text(self) -> str:
-        return self.whole[self.start : self.end]
+        text = self.whole[self.start : self.end]
+        if self.raw or not _LOOKALIKE.search(text):
+            return text
+        pieces = FREE_TEXT.split(text)
+        pieces[::2] = [piece.translate(_OPERATORS) for piece in pieces[::2]]
+        return "".join(pieces)
 
     @cached_property
     def codes(self) -> bytes:
@@ -45,14 +55,17 @@ class Row:
                 return self.start + index
         return self.end
 
+    def shown(self, text: str) -> str:
+        """Some of its characters, safe to print."""
+        return shown(text.encode("latin-1")) if self.raw else printable(text)
+
     def part(self, start: int, end: int) -> "Row":
         """The row that holds those characters of this one's text."""
         return _trimmed(self.file_line, self.whole, self.raw, self.start + start, self.start + end)
 
     def display(self) -> str:
         """The file's line, safe to print, with the same number of characters."""
-        whole = self.whole.replace("\t", " ")
-        return shown(whole.encode("latin-1")) if self.raw else printable(whole)
+        return self.shown(self.whole.replace("\t", " "))
 
 
 def _trimmed(file_line: int, whole: str, raw: bool, start: int, end: int) -> Row:
@@ -69,7 +82,9 @@ def rows_of(content: str | bytes) -> Iterator[Row]:
     text = content.decode("latin-1") if isinstance(content, bytes) else plain_forms(content)
     lines = _LINE_BREAK.split(text.removesuffix(_DOS_END_MARK))
     if len(lines) > MOST_ROWS:
-        raise ListingError(f"it has {len(lines):,} lines, and the limit is {MOST_ROWS:,}")
+        raise ListingError(
+            tr("it has {count:,} lines; the limit is {most:,}", count=len(lines), most=MOST_ROWS)
+        )
     for number, line in enumerate(lines, 1):
         if line.strip(_SPACES):
             yield _trimmed(number, line, raw, 0, len(line))

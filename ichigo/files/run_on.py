@@ -8,7 +8,7 @@ from ..basic.program import LONGEST_LINE
 from ..board.image import LARGEST_LINE_NUMBER
 
 FEWEST_LINES = 3
-_NUMBER = re.compile(r"(?<![^ ])[0-9]{1,5}(?![0-9])(?= *[^ 0-9])")
+_NUMBER = re.compile(r"(?<![^ \t])[0-9]{1,5}(?![0-9])(?= *[^ 0-9])")
 
 
 class Cut(NamedTuple):

@@ -5,24 +5,24 @@ from ..basic.runtime import Runtime, Wait
 from ..basic.scheduler import Scheduler
 from ..board import Board
 from ..board.clock import SECOND
-from ..board.firmware import Firmware
 from ..board.memory import DIRECT_LINE, PCG, PROGRAM
+from ..wording import tr
 
 SET_UP_SECONDS = 60  # on the emulated clock, for all of a file's set-up lines together
 
 
 class Workbench:
-    def __init__(self, firmware: Firmware, like: Board | None) -> None:
-        self._board = Board(firmware, font=like.memory.font if like else None)
+    def __init__(self, like: Board) -> None:
+        """Set-up lines see that board's glyphs and variables."""
+        self._board = like.spare()
         self._runtime = Runtime(self._board)
         self._scheduler = Scheduler(self._runtime)
         self._runtime.quiet = True
         self._board.console.clear()
         self.program = self._runtime.program
         self.table = self._runtime.table
-        self.saved = self._board.slots.in_memory
-        if like:
-            self._board.memory.write(PCG, like.memory.read(PCG, 0x200))
+        self.saved = self._board.slots.held.images
+        self._board.memory.write(PCG, like.memory.read(PCG, 0x200))
         self._before = self._board.memory.read(PCG, PROGRAM - PCG)
 
     def store(self, number: int, text: bytes) -> bool:
@@ -39,7 +39,7 @@ class Workbench:
         self._scheduler.restart(DIRECT_LINE)
         self._scheduler.run(until=SET_UP_SECONDS * SECOND)
         if self._scheduler.waiting is not Wait.PROMPT:
-            return f"stopped: set-up lines may take {SET_UP_SECONDS} s in all"
+            return tr("stopped: set-up lines may take {most} s in all", most=SET_UP_SECONDS)
         failure = self._scheduler.interpreter.failure
         return failure.message if failure else None
 

@@ -4,35 +4,48 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 
 from ..basic.program import LONGEST_LINE
+from ..board import Board
 from ..board.firmware import DEFAULT_FIRMWARE, FIRMWARES
 from ..board.image import Line, lines_of
 from ..board.memory import PROGRAM, PROGRAM_SIZE
 from .characters import written
-from .listing import read_listing
-from .reading import ListingError, decode
+from .loader import read_listing
+from .reading import ListingError, Source, decode
 
 _BYTES_A_POKE = 16
-_NOT_UTF_8 = b"'\xff\n"  # a comment that keeps a few kana from being taken for Unicode
+_NOT_UTF_8 = b"'\xb1\n"  # a comment that keeps a few kana from being taken for Unicode
+_OBEYED = bytes((*range(0x08, 0x20), 0x7F))  # by a board's editor, which would not store them
+_TYPABLE = bytes.maketrans(_OBEYED, b"." * len(_OBEYED))
+
+_Encoder = Callable[[list[bytes]], bytes]
 
 
 def as_text(image: bytes) -> str:
-    return _listing(
-        image, lambda rows: "".join(written(it) + "\n" for it in rows).encode()
-    ).decode()
+    return _listing(image, _encode_text).decode()
 
 
 def as_machine_bytes(image: bytes) -> bytes:
-    def encode(rows: list[bytes]) -> bytes:
-        data = b"".join(row.translate(bytes.maketrans(b"\r\n", b"..")) + b"\n" for row in rows)
-        return data if data.isascii() or isinstance(decode(data), bytes) else _NOT_UTF_8 + data
-
-    return _listing(image, encode)
+    """They give the same program through our loader, and typed into a board after NEW."""
+    return _listing(image, _encode_bytes)
 
 
-def _listing(image: bytes, encode: Callable[[list[bytes]], bytes]) -> bytes:
+def _encode_text(rows: list[bytes]) -> bytes:
+    return "".join(written(row) + "\n" for row in rows).encode()
+
+
+def _encode_bytes(rows: list[bytes]) -> bytes:
+    data = b"".join(row.translate(_TYPABLE) + b"\n" for row in rows)
+    return data if data.isascii() or isinstance(decode(data), bytes) else _NOT_UTF_8 + data
+
+
+def _listing(image: bytes, encode: _Encoder) -> bytes:
     """The lines, and then POKEs for whatever typing them would not give."""
-    rows = [_typable(line) for line in lines_of(image) if line.number > 0]
+    lines = [line for line in lines_of(image) if line.number > 0]
+    rows = list(map(_row, lines))
     loaded = _loaded(encode(rows))
+    if loaded is None or lines_of(loaded) != lines:
+        rows = [_typable(line, encode) for line in lines]
+        loaded = _loaded(encode(rows))
     if loaded is None:
         rows, loaded = [], bytes(PROGRAM_SIZE)
     return encode([*rows, *_pokes(loaded, image)])
@@ -40,18 +53,22 @@ def _listing(image: bytes, encode: Callable[[list[bytes]], bytes]) -> bytes:
 
 def _loaded(data: bytes) -> bytes | None:
     with suppress(ListingError):
-        return read_listing(data, FIRMWARES[DEFAULT_FIRMWARE]).image
+        return read_listing(Source("", data), Board(FIRMWARES[DEFAULT_FIRMWARE])).image
     return None
 
 
-def _typable(line: Line) -> bytes:
-    """The line itself if it loads as it is, or else a stand-in of the same size."""
-    size = line.end - line.start - 1
+def _row(line: Line) -> bytes:
     row = b"%d %s" % (line.number, line.text)
-    if len(row) > LONGEST_LINE:
-        row = b"%d%s" % (line.number, line.text)
-    loaded = lines_of(_loaded((written(row) + "\n").encode()) or b"")
-    if [(it.number, it.end - it.start - 1) for it in loaded] == [(line.number, size)]:
+    return row if len(row) <= LONGEST_LINE else b"%d%s" % (line.number, line.text)
+
+
+def _typable(line: Line, encode: _Encoder) -> bytes:
+    """The line itself if it loads as it is, or else a stand-in of the same size."""
+    size, row = line.end - line.start - 1, _row(line)
+    loaded = lines_of(_loaded(encode([row])) or b"")
+    if [(it.number, it.end - it.start - 1, len(it.text)) for it in loaded] == [
+        (line.number, size, len(line.text))
+    ]:
         return row
     remark = (b"'" + line.text).replace(b" ", b"_").ljust(size, b"_")[:size]
     return (b"%d%s" % (line.number, remark))[:LONGEST_LINE]

@@ -4,12 +4,15 @@ The compiler writes out the rest itself: assignment, PRINT, POKE, PEEK and the f
 """
 
 from . import devices, display, files, machine_code, numbers, running
-from .registry import ROUTINES, Needs, Routine
+from .registry import ANYWHERE, ROUTINES, THE_SCREEN, Needs, Routine, Span
 
 __all__ = [
+    "ANYWHERE",
     "ROUTINES",
+    "THE_SCREEN",
     "Needs",
     "Routine",
+    "Span",
     "devices",
     "display",
     "files",

@@ -5,10 +5,9 @@ from ...board.keyboard import HELD_BITS
 from ...board.memory import ARRAY_LENGTH, KEYS_HELD
 from ..runtime import Runtime
 from .files import file_errors
-from .registry import Needs, keyword
+from .registry import THE_KEYS, Needs, keyword
 
 _ON_THE_BUS = Needs.ALONE | Needs.DISTURBS
-_MOST_LEDS = 1024
 _ANSWERED, _NO_ANSWER = 0, 1
 
 
@@ -28,12 +27,13 @@ def ticks(runtime: Runtime, in_scan_lines: int = 0) -> int:
     return runtime.board.clock.ticks(SCAN_LINE if in_scan_lines else FRAME)
 
 
-@keyword("INKEY", Needs.CLOCK | Needs.DISTURBS, result=(0, 256))
+@keyword("INKEY", Needs.CLOCK | Needs.DISTURBS, result=(0, 256), writes=THE_KEYS)
 def next_key(runtime: Runtime) -> int:
-    return runtime.board.keyboard.poll()
+    key = runtime.board.keyboard.poll()
+    return 0 if key is None else key or 256
 
 
-@keyword("CLK", acts_before_end_check=True)
+@keyword("CLK", acts_before_end_check=True, writes=THE_KEYS)
 def clear_keys(runtime: Runtime) -> None:
     runtime.board.keyboard.clear()
 
@@ -115,9 +115,8 @@ def reset_pins(runtime: Runtime) -> None:
 
 @keyword("WS.LED")
 def send_colours(runtime: Runtime, count: int, repeat: int = 1) -> None:
-    cells = [cell & 255 for cell in runtime.board.memory.words[:ARRAY_LENGTH]]
-    colours = list(zip(cells[1::3], cells[0::3], cells[2::3], strict=True))
-    runtime.board.pins.colours = (colours[: max(count, 0)] * min(repeat, _MOST_LEDS))[:_MOST_LEDS]
+    levels = bytes(cell & 255 for cell in runtime.board.memory.words[:ARRAY_LENGTH])
+    runtime.board.pins.send_colours(levels[: 3 * max(count, 0)], repeat)
 
 
 @keyword("UART")
@@ -139,24 +138,18 @@ def _i2c_command(runtime: Runtime, arguments: tuple[int, ...]) -> bytes:
 
 @keyword("I2CR", _ON_THE_BUS, result=(0, 1))
 def i2c_read(runtime: Runtime, device: int, *arguments: int) -> int:
-    bus = runtime.board.i2c
-    if not bus.answers(device):
-        return _NO_ANSWER
     to, count = arguments[-2:]
     with file_errors(runtime):
-        bus.write(device, _i2c_command(runtime, arguments[:-2]))
-        runtime.board.memory.write(to, bus.read(device, count))
-    return _ANSWERED
+        data = runtime.board.i2c.transfer(device, _i2c_command(runtime, arguments[:-2]), count)
+    runtime.board.memory.write(to, data or b"")
+    return _NO_ANSWER if data is None else _ANSWERED
 
 
 @keyword("I2CW", _ON_THE_BUS, result=(0, 1))
 def i2c_write(runtime: Runtime, device: int, *arguments: int) -> int:
-    if not runtime.board.i2c.answers(device):
-        return _NO_ANSWER
     message = _i2c_command(runtime, arguments[:-2]) + _i2c_command(runtime, arguments[-2:])
     with file_errors(runtime):
-        runtime.board.i2c.write(device, message)
-    return _ANSWERED
+        return _NO_ANSWER if runtime.board.i2c.transfer(device, message) is None else _ANSWERED
 
 
 @keyword("IOT.IN", result=(0, 255))

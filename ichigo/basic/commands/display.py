@@ -1,15 +1,16 @@
 """The screen's commands and functions, and PRINT's formats."""
 
 from ...board import dots
+from ...board.memory import ARRAY, PCG
 from ...board.screen import FULL_HEIGHT, FULL_WIDTH
 from .. import costs
 from ..runtime import Runtime
-from .registry import Needs, keyword
+from .registry import THE_SCREEN, Needs, keyword
 
 _MEMORY_MAP = b"#000 CHAR\n#700 PCG\n#800 VAR\n#900 VRAM\n#C00 LIST\n"
 
 
-@keyword("CLS", Needs.CLOCK)
+@keyword("CLS", Needs.CLOCK, writes=THE_SCREEN)
 def clear_screen(runtime: Runtime) -> None:
     runtime.board.console.clear()
 
@@ -21,7 +22,7 @@ def locate_cell(runtime: Runtime, cell: int) -> None:
     runtime.board.console.locate(x, y)
 
 
-@keyword("SCROLL", Needs.CLOCK)
+@keyword("SCROLL", Needs.CLOCK, writes=THE_SCREEN)
 def scroll(runtime: Runtime, direction: int) -> None:
     runtime.board.console.scroll(direction)
 
@@ -44,7 +45,7 @@ def position(runtime: Runtime, which: int = 0) -> int:
     return {1: x, 2: y, 3: screen.width, 4: screen.height}.get(which, screen.cursor)
 
 
-@keyword("DRAW", Needs.CLOCK)
+@keyword("DRAW", Needs.CLOCK, writes=THE_SCREEN)
 def draw(runtime: Runtime, x: int, y: int, *rest: int) -> None:
     screen, mode = runtime.board.screen, rest[-1] if len(rest) % 2 else dots.SET
     if len(rest) < 2:
@@ -55,11 +56,12 @@ def draw(runtime: Runtime, x: int, y: int, *rest: int) -> None:
     runtime.board.clock.left -= count * costs.DRAWN_DOT
 
 
-@keyword("VIDEO", Needs.CLOCK)
+@keyword("VIDEO", Needs.CLOCK, writes=THE_SCREEN)
 def video(runtime: Runtime, mode: int, divider: int = 1) -> None:
     board, screen = runtime.board, runtime.board.screen
     screen.on = mode > 0
-    board.clock.set_speed(screen.on, 1 if screen.on else max(divider, 1))
+    board.clock.set_speed(screen.on, divider if not screen.on and 1 <= divider <= 255 else 1)
+    board.sound.follow_clock()
     if screen.on:
         screen.inverted = mode % 2 == 0
         halvings = min((mode - 1) // 2, 3)
@@ -68,7 +70,7 @@ def video(runtime: Runtime, mode: int, divider: int = 1) -> None:
             board.console.clear()
 
 
-@keyword("CLP", Needs.CLOCK, acts_before_end_check=True)
+@keyword("CLP", Needs.CLOCK, acts_before_end_check=True, writes=(PCG, ARRAY - 1))
 def restore_pcg(runtime: Runtime) -> None:
     runtime.board.clock.left -= costs.RESTORE_PCG
     runtime.board.memory.restore_pcg()
@@ -79,29 +81,29 @@ def switch_display(runtime: Runtime, *_: int) -> None:
     runtime.board.note("SWITCH picks an LCD, which is not drawn; the picture stays as it is")
 
 
-@keyword("HELP", Needs.CLOCK, acts_before_end_check=True)
+@keyword("HELP", Needs.CLOCK, acts_before_end_check=True, writes=THE_SCREEN)
 def show_memory_map(runtime: Runtime) -> None:
     runtime.board.console.write(_MEMORY_MAP)
 
 
-@keyword("STR$", Needs.CLOCK | Needs.READS)
+@keyword("STR$", Needs.CLOCK | Needs.READS, writes=THE_SCREEN)
 def print_string(runtime: Runtime, address: int, count: int = -1) -> None:
     text = runtime.board.memory.string(address)
     runtime.board.console.write(text if count < 0 else text[:count])
 
 
-@keyword("DEC$", Needs.CLOCK)
+@keyword("DEC$", Needs.CLOCK, writes=THE_SCREEN)
 def print_decimal(runtime: Runtime, number: int, width: int = 0) -> None:
     text = (b"%*d" % (width, number))[-width:] if width > 0 else b"%d" % number
     runtime.board.console.write_plain(text)
 
 
-@keyword("HEX$", Needs.CLOCK)
+@keyword("HEX$", Needs.CLOCK, writes=THE_SCREEN)
 def print_hexadecimal(runtime: Runtime, number: int, digits: int = 0) -> None:
     _print_digits(runtime, f"{number & 0xFFFF:X}", digits)
 
 
-@keyword("BIN$", Needs.CLOCK)
+@keyword("BIN$", Needs.CLOCK, writes=THE_SCREEN)
 def print_binary(runtime: Runtime, number: int, digits: int = 0) -> None:
     _print_digits(runtime, f"{number & 0xFFFF:b}", digits)
 

@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from ...board.image import is_whole, lines_of
-from ...board.memory import DIRECT_LINE
-from ...board.slot_folder import SlotError
-from ...board.slots import ERASED
+from ...board.slots import ERASED, SlotError
+from ...wording import tr
 from ..errors import BasicError, Error
-from ..runtime import DONE, Activity, Runtime
+from ..runtime import DONE, Activity, Happening, Runtime
 from .registry import Needs, keyword
 from .running import print_paged, run, start_of
 
 _FILES_WIDTH = 30
+_FILES_PAUSE_FRAMES = 60
 
 
 @contextmanager
@@ -32,7 +32,7 @@ def read_slot(runtime: Runtime, slot: int) -> bytes | None:
     if image is None or image == ERASED:
         return None
     if not is_whole(image):
-        raise runtime.board.slots.damaged(slot, "its lines do not form a program")
+        raise runtime.board.slots.store(slot).damaged(slot, tr("its lines do not form a program"))
     return image
 
 
@@ -46,22 +46,18 @@ def first_line_of(runtime: Runtime, slot: int) -> bytes:
 
 
 def load_slot(runtime: Runtime, slot: int) -> None:
-    runtime.program.replace(b"")
-    runtime.stopped_in = 0
-    runtime.mark_saved(None)
     with file_errors(runtime):
+        runtime.board.slots.check(slot)
+        runtime.last_slot = slot  # even if it is empty, so that a bare SAVE goes there
         image = read_slot(runtime, slot)
         if image is None:
-            raise SlotError(f"nothing is saved in slot {slot}")
+            raise SlotError(tr("nothing is saved in slot {number}", number=slot))
     runtime.program.replace(image)
-    runtime.last_slot = slot
-    runtime.mark_saved(slot)
+    runtime.announce(Happening.LOADED)
 
 
 def _load_over(runtime: Runtime, after: int, slot: int | None) -> None:
-    # A game that POKEs its own data and chains to its next part has lost nobody's typing.
-    if runtime.edited or after >= DIRECT_LINE:
-        runtime.before_discard()
+    runtime.discard_program(after)
     load_slot(runtime, runtime.last_slot if slot is None else slot)
 
 
@@ -69,9 +65,9 @@ def _load_over(runtime: Runtime, after: int, slot: int | None) -> None:
 def save(runtime: Runtime, slot: int | None = None) -> None:
     slot = runtime.last_slot if slot is None else slot
     with file_errors(runtime):
-        runtime.board.slots.save(slot, runtime.program.image)
+        runtime.board.slots.store(slot).save(slot, runtime.program.image)
     runtime.last_slot = slot
-    runtime.mark_saved(slot)
+    runtime.announce(Happening.SAVED)
     runtime.say(b"Saved %dbyte" % runtime.program.size)
 
 
@@ -92,10 +88,12 @@ def load_and_run(runtime: Runtime, after: int, slot: int | None = None, line: in
 @keyword("FILES")
 def list_files(runtime: Runtime, *limits: int) -> Activity[None]:
     slots = runtime.board.slots
+    if limits == (0,):
+        limits = (slots.numbers[-1],)
     first, last = (0, *limits)[-2:] if limits else (0, slots.flash[-1])
-    chosen = (n for n in slots.numbers if first <= n and (n <= last or last == 0))
+    chosen = (n for n in slots.numbers if first <= n <= last)
     rows = ((b"%d %s" % (n, first_line_of(runtime, n))).removesuffix(b" ") for n in chosen)
-    yield from print_paged(runtime, (row[:_FILES_WIDTH] for row in rows))
+    yield from print_paged(runtime, (row[:_FILES_WIDTH] for row in rows), _FILES_PAUSE_FRAMES)
 
 
 @keyword("FILE", result=(0, 227))

@@ -1,29 +1,60 @@
 """USR, and the firmware's routines that machine code may call."""
 
 from collections.abc import Callable
-from importlib.util import find_spec
-from typing import TYPE_CHECKING
 
 from ...board.memory import END, PCG, wrap
+from ...board.processor import DIVIDE, RETURN, NoProcessor, Processor, ProcessorFault
 from .. import costs
 from ..errors import BasicError, Error
 from ..runtime import Activity, Runtime, Wait
 from . import devices, display, numbers
 from .registry import Needs, keyword
 
-if TYPE_CHECKING:
-    from ...board.cpu import Cpu
-
 _ROUTINE_CYCLES = 100  # an estimate: the call, and the work of a short routine
-_PUTSTR, _MEMCLEAR, _MEMCPY = 0xC8, 0xE4, 0xE6
+_TABLE = range(0xC0, 0xF0, 2)  # of pointers to the routines, in flash
+_FLASH_WRITERS = (0xE8, 0xEA)
 
-# By their place in flash: how many numbers each takes, and what it does.
+
+def _inkey(runtime: Runtime) -> int:
+    key = runtime.board.keyboard.poll()
+    return -1 if key is None else key
+
+
+def _putstr(runtime: Runtime, cpu: Processor, address: int, *_: int) -> None:
+    while (code := cpu.read(address, 1)) != b"\0":
+        runtime.board.console.write(code)
+        address += 1
+
+
+def _memclear(_runtime: Runtime, cpu: Processor, address: int, count: int, *_: int) -> None:
+    if _is_positive(count):
+        cpu.write(address, bytes(len(cpu.read(address, count))))
+
+
+def _memcpy(_runtime: Runtime, cpu: Processor, to: int, source: int, count: int, *_: int) -> None:
+    """Forward, a byte at a time, so an overlap repeats."""
+    if _is_positive(count):
+        content = cpu.read(source, count)
+        period = to - source if 0 < to - source < count else count
+        cpu.write(to, (content[:period] * (count // period + 1))[:count])
+
+
+def _ws_led(runtime: Runtime, cpu: Processor, count: int, address: int, *_: int) -> None:
+    if _is_positive(count):
+        runtime.board.pins.send_colours(cpu.read(address, count))
+
+
+def _is_positive(register: int) -> bool:
+    return 0 < register < 1 << 31
+
+
+# By their place in the table: how many numbers each takes, and what it does.
 _NUMBER_ROUTINES: dict[int, tuple[int, Callable[..., int | None]]] = {
     0xC0: (1, lambda runtime, limit: runtime.board.random.below(limit)),
     0xC2: (1, numbers.sine),
     0xC4: (1, lambda runtime, code: runtime.board.console.write_code(code & 255)),
     0xC6: (1, display.print_decimal),
-    0xCA: (0, devices.next_key),
+    0xCA: (0, _inkey),
     0xCC: (0, display.clear_screen),
     0xCE: (2, lambda runtime, x, y: runtime.board.console.locate(x, y)),
     0xD0: (2, display.cell_at),
@@ -36,61 +67,52 @@ _NUMBER_ROUTINES: dict[int, tuple[int, Callable[..., int | None]]] = {
     0xDE: (1, devices.read_analogue),
     0xE0: (1, lambda runtime, code: runtime.board.serial.sent.append(code & 255)),
 }
+_POINTER_ROUTINES: dict[int, Callable[..., None]] = {
+    0xC8: _putstr,
+    0xE4: _memclear,
+    0xE6: _memcpy,
+    0xEE: _ws_led,
+}
 
 
 @keyword("USR", Needs.ALONE | Needs.DISTURBS)
 def call_machine_code(runtime: Runtime, address: int, argument: int = 0) -> Activity[int]:
-    if not PCG <= address < END or not _can_run(runtime):
+    board = runtime.board
+    if not PCG <= address < END:
         raise BasicError(Error.ILLEGAL_ARGUMENT)
-    from ...board.cpu import RETURN, Cpu, CpuFault  # unicorn is optional
-
-    clock = runtime.board.clock
-    cpu = runtime.cpu = runtime.cpu or Cpu(
-        runtime.board.memory, (*_NUMBER_ROUTINES, _PUTSTR, _MEMCLEAR, _MEMCPY)
-    )
+    try:
+        cpu = board.processor(_TABLE)
+    except NoProcessor as reason:
+        board.note(str(reason))
+        raise BasicError(Error.ILLEGAL_ARGUMENT) from reason
     cpu.call(address, argument)
     try:
         while True:
             instructions, routine = cpu.run()
-            clock.left -= instructions * costs.MACHINE_INSTRUCTION
+            board.clock.run_machine_code(instructions * costs.MACHINE_INSTRUCTION)
             if routine == RETURN:
                 return wrap(cpu.arguments()[0])
             if routine is not None:
-                clock.left -= _ROUTINE_CYCLES
+                board.clock.run_machine_code(_ROUTINE_CYCLES)
                 cpu.return_with(*_serve(runtime, cpu, routine))
             yield Wait.TIME
-    except CpuFault as fault:
+    except ProcessorFault as fault:
+        if fault.address is not None:
+            board.note(f"USR: the code reached #{fault.address:08X}, which is not emulated")
         raise BasicError(Error.SEGMENTATION_FAULT) from fault
 
 
-def _can_run(runtime: Runtime) -> bool:
-    if runtime.board.firmware.risc_v:
-        runtime.board.note("USR: firmware 1.5's machine code is RISC-V, which is not emulated")
-    elif not runtime.cpu and not find_spec("unicorn"):
-        runtime.board.note("USR needs the extra 'usr': run pip install '.[usr]' in ichigo's folder")
-    else:
-        return True
-    return False
-
-
-def _serve(runtime: Runtime, cpu: "Cpu", routine: int) -> tuple[int, ...]:
+def _serve(runtime: Runtime, cpu: Processor, routine: int) -> tuple[int, ...]:
     """Do a routine's work, and return what goes in R0 and on."""
-    from ...board.cpu import DIVIDE, CpuFault
-
-    first, second, third, _ = registers = cpu.arguments()
+    first, second, *_ = registers = cpu.arguments()
     if routine in _NUMBER_ROUTINES:
         count, work = _NUMBER_ROUTINES[routine]
         return (work(runtime, *map(wrap, registers[:count])) or 0,)
+    if routine in _POINTER_ROUTINES:
+        _POINTER_ROUTINES[routine](runtime, cpu, *registers)
+        return ()
     if routine == DIVIDE:
         return divmod(first, second) if second else (0, first)
-    if routine == _PUTSTR:
-        while (code := cpu.read(first, 1)) != b"\0":
-            runtime.board.console.write(code)
-            first += 1
-    elif routine == _MEMCLEAR:
-        cpu.write(first, bytes(len(cpu.read(first, second))))
-    elif routine == _MEMCPY:
-        cpu.write(first, cpu.read(second, third))
-    else:
-        raise CpuFault
-    return ()
+    what = "rewrites flash, which " if routine in _FLASH_WRITERS else ""
+    runtime.board.note(f"USR: the routine at #{routine:X} {what}is not emulated")
+    raise ProcessorFault

@@ -3,10 +3,10 @@
 import math
 
 from ...board.clock import FRAMES_A_SECOND
-from ...board.memory import wrap
+from ...board.memory import ARRAY, SCREEN, wrap
 from .. import costs
 from ..runtime import Runtime
-from .registry import Needs, keyword
+from .registry import ANYWHERE, Needs, keyword
 
 _SINES = [round(256 * math.sin(math.radians(degrees))) for degrees in range(360)]
 _JAPANESE = 1
@@ -34,18 +34,23 @@ def version(runtime: Runtime, which: int = 0) -> int:
     return facts.get(which, firmware.platform)
 
 
+@keyword("LANG")
+def language(_: Runtime) -> int:
+    return _JAPANESE
+
+
 @keyword("LEN", Needs.READS, result=(0, 4096))
 def length(runtime: Runtime, address: int) -> int:
     return len(runtime.board.memory.string(address))
 
 
-@keyword("COPY", Needs.CLOCK | Needs.WRITES, acts_before_end_check=True)
+@keyword("COPY", Needs.CLOCK | Needs.WRITES, acts_before_end_check=True, writes=ANYWHERE)
 def copy(runtime: Runtime, to: int, source: int, count: int) -> None:
     runtime.board.clock.left -= abs(count) * costs.COPIED_BYTE
     runtime.board.memory.copy(to, source, count)
 
 
-@keyword("CLV", Needs.CLOCK | Needs.WRITES)
+@keyword("CLV", Needs.CLOCK | Needs.WRITES, writes=(ARRAY, SCREEN - 1))
 def clear_variables(runtime: Runtime) -> None:
     runtime.board.clock.left -= costs.CLEAR_VARIABLES
     runtime.board.memory.clear_variables()

@@ -5,6 +5,13 @@ from enum import Flag, auto
 from inspect import isgeneratorfunction
 from typing import NamedTuple, TypeVar
 
+from ...board import memory
+
+Span = tuple[int, int]  # the first and the last address
+ANYWHERE: Span = (0, 0xFFFF)
+THE_SCREEN: Span = (memory.SCREEN, memory.PROGRAM - 1)
+THE_KEYS: Span = (memory.KEY_COUNT, memory.DIRECT_LINE - 1)
+
 
 class Needs(Flag):
     NOTHING = 0
@@ -23,6 +30,7 @@ class Routine(NamedTuple):
     waits: bool  # it is an Activity
     result: tuple[int, int]
     acts_before_end_check: bool
+    writes: Span | None  # a watch on this memory keeps it out of compiled loops
 
 
 ROUTINES: dict[str, Routine] = {}
@@ -35,11 +43,14 @@ def keyword(
     needs: Needs = Needs.NOTHING,
     result: tuple[int, int] = (-32768, 32767),
     acts_before_end_check: bool = False,
+    writes: Span | None = None,
 ) -> Callable[[_Function], _Function]:
     def register(run: _Function) -> _Function:
         python_name = "do_" + name.lower().replace(".", "_").strip("<>$")
         waits = isgeneratorfunction(run)
-        ROUTINES[name] = Routine(python_name, run, needs, waits, result, acts_before_end_check)
+        ROUTINES[name] = Routine(
+            python_name, run, needs, waits, result, acts_before_end_check, writes
+        )
         return run
 
     return register

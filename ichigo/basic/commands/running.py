@@ -9,23 +9,23 @@ from .. import syntax
 from ..errors import BasicError, Error
 from ..program import END_MARK
 from ..renumber import renumbered
-from ..runtime import DONE, DONE_QUIETLY, Activity, Restart, Runtime, Wait
+from ..runtime import DONE, DONE_QUIETLY, Activity, Happening, Restart, Runtime, Wait
 from .registry import Needs, keyword
 
 _LAST_LISTED = 16384  # later lines are hidden from a plain LIST
-_PAGE_PAUSE_FRAMES = 40
+_LIST_PAUSE_FRAMES = 40
 
 
 def listed(line: Line) -> bytes:
     return b"%d %s" % (line.number, line.text)
 
 
-def print_paged(runtime: Runtime, rows: Iterable[bytes]) -> Activity[None]:
+def print_paged(runtime: Runtime, rows: Iterable[bytes], pause_frames: int) -> Activity[None]:
     board, filled = runtime.board, 0
     for row in rows:
         height = len(row) // board.screen.width + 1
         if filled and filled + height > board.screen.height - 2:
-            board.clock.wait(_PAGE_PAUSE_FRAMES, FRAME)
+            board.clock.wait(pause_frames, FRAME)
             yield Wait.TIME
             filled = 0
         board.console.write(row + b"\n")
@@ -42,7 +42,7 @@ def start_of(runtime: Runtime, number: int) -> int:
 def edit(runtime: Runtime, after: int, number: int, text_address: int) -> int:
     if after < DIRECT_LINE or number <= 0:
         raise BasicError(Error.SYNTAX)
-    runtime.edited = True
+    runtime.announce(Happening.EDITED)
     runtime.program.store(number, runtime.program.text_at(text_address).removeprefix(b" "))
     return DONE_QUIETLY
 
@@ -53,7 +53,7 @@ def list_program(runtime: Runtime, first: int = 0, last: int | None = None) -> A
         first, last = (first, first) if first > 0 else (0, -first)
     last = last or (_LAST_LISTED if first <= _LAST_LISTED else LARGEST_LINE_NUMBER)
     lines = [line for line in runtime.program.lines if first <= line.number <= last]
-    yield from print_paged(runtime, map(listed, lines))
+    yield from print_paged(runtime, map(listed, lines), _LIST_PAUSE_FRAMES)
 
 
 @keyword("RENUM", Needs.STEERS)
@@ -95,9 +95,8 @@ def stop(_runtime: Runtime, _after: int) -> int:
 
 @keyword("NEW", Needs.STEERS)
 def new(runtime: Runtime, after: int) -> int:
-    runtime.program.replace(b"")
-    runtime.mark_saved(None)
-    return end(runtime, after)
+    runtime.discard_program(after)
+    return DONE
 
 
 @keyword("OK", Needs.STEERS)
@@ -116,6 +115,7 @@ def sleep(runtime: Runtime) -> Activity[None]:
     board = runtime.board
     board.screen.on = False
     board.sound.stop()
+    yield Wait.TIME
     while not board.pins.button:
         yield Wait.BUTTON
     raise Restart(run_slot_0=True)

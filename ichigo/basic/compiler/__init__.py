@@ -4,5 +4,6 @@ Only numbers and our own names go into the generated source, never a user's text
 """
 
 from .cache import CodeCache, Step
+from .optimiser import Optimiser
 
-__all__ = ["CodeCache", "Step"]
+__all__ = ["CodeCache", "Optimiser", "Step"]

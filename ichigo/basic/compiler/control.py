@@ -75,14 +75,14 @@ def translate_next(draft: Draft, _: tuple[Node, ...]) -> None:
     """The board remembers only where the FOR stands, and evaluates all of it again."""
     site, loop = draft.situation[:2]
     check_end(draft)
-    if loop is None or loop.statement.name != "FOR":  # a POKE has overwritten it
-        draft.fail(Error.SYNTAX)
-        return
+    assert loop
     draft.address, arguments = loop.address, loop.statement.arguments
     draft.cycles += loop.statement.cycles - loop.statement.first_token_cycles
     target = resolve(draft, arguments[0])
     first = draft.wrapped(evaluate(draft, arguments[1]))
     last, step = _limit_and_step(draft, arguments)
+    if loop.statement.bad_end:
+        draft.fail(Error.SYNTAX)
     current = draft.named(fetch(draft, target))
     more, stepped = _advance(draft, current, relation("<=", first, last), last, step)
     done = Edge(site.next, stack=Stack.CLOSE_LOOP)
@@ -119,6 +119,7 @@ def _repeat(draft: Draft, more: Value, target: Target, stepped: Value, edge: Edg
     """The edge back into the loop, which alone stores the new value."""
     path = Draft(draft.situation, draft.address, 0)
     store(path, target, stepped)
+    draft.writes += path.writes
     changes = draft.narrowed(()) or {}
     if isinstance(target, Variable):
         draft.assigned |= path.assigned

@@ -12,7 +12,8 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple
 
-from ...board.memory import ARRAY_LENGTH, VARIABLE_COUNT
+from ...board.memory import ARRAY, ARRAY_LENGTH, VARIABLE_COUNT
+from ..commands import Span
 from ..errors import Error
 from ..site import Site
 from .values import ANYTHING, HIGHEST, LOWEST, Fact, Range, Ranges, Value, name_of, ranged
@@ -61,6 +62,7 @@ class Draft:
     waits: bool = False
     assigned: set[int] = field(default_factory=set)
     limits: list[Fact] = field(default_factory=list)  # what variables are compared with
+    writes: list[Span] = field(default_factory=list)  # the memory that it may change
     _changes: Ranges = field(default_factory=dict)
     _temporaries: int = 0
 
@@ -108,7 +110,16 @@ class Draft:
         known = ranged(name_of(letter), *self._ranges.get(letter, ANYTHING))
         return known._replace(letter=letter)
 
+    def writes_words(self, first: int, last: int) -> None:
+        self.writes.append((ARRAY + 2 * first, ARRAY + 2 * last + 1))
+
+    def may_write(self, spans: tuple[Span, ...]) -> bool:
+        return any(
+            low <= last and first <= high for low, high in self.writes for first, last in spans
+        )
+
     def assign(self, letter: int, value: Value) -> None:
+        self.writes_words(ARRAY_LENGTH + letter, ARRAY_LENGTH + letter)
         if not self.in_loop:
             self.emit(f"words[{ARRAY_LENGTH + letter}] = {self.wrapped(value).text}")
             return

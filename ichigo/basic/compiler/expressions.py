@@ -120,6 +120,7 @@ def call(draft: Draft, name: str, arguments: list[Value]) -> Value:
     needs = routine.needs
     draft.timed |= Needs.CLOCK in needs
     draft.waits |= routine.waits
+    draft.writes += [routine.writes] if routine.writes else []
     draft.alone |= routine.waits or bool(needs & (Needs.ALONE | Needs.STEERS))
     if needs & (Needs.READS | Needs.WRITES):
         draft.emit_in_loop("{spill}")

@@ -3,16 +3,17 @@
 from collections.abc import Iterator
 from functools import lru_cache
 from types import CodeType
-from typing import NamedTuple
 
 from ...board.memory import ARRAY_LENGTH
-from .draft import Edge, Situation, Stack
-from .graph import Graph
+from .draft import Draft, Edge, Situation, Stack
+from .graph import Graph, Place, Work
 from .layout import Layout
-from .ranges import analyse
 from .shape import Shape
 from .statements import translate
-from .values import Ranges, name_of
+from .values import name_of
+
+_EFFORT_A_PLACE = 40  # to lay it out
+_CHARACTERS_AN_EFFORT = 2  # for Python to compile
 
 
 def _compiled(body: list[str]) -> CodeType:
@@ -41,7 +42,7 @@ def _taking(edge: Edge, situation: Situation) -> Iterator[str]:
     if edge.cycles:
         yield f"clock.left -= {edge.cycles}"
     if edge.stack is Stack.OPEN_LOOP:
-        yield f"loops.append({situation.site.address})"
+        yield f"loops.append({situation.site.after_keyword})"
     elif edge.stack is Stack.CLOSE_LOOP:
         yield "loops.pop()"
     elif edge.stack is Stack.CALL:
@@ -49,14 +50,8 @@ def _taking(edge: Edge, situation: Situation) -> Iterator[str]:
     yield f"return {edge.address}"
 
 
-class LoopCode(NamedTuple):
-    code: CodeType
-    entry_ranges: Ranges  # it may be entered only with the variables inside these
-    margin: int  # and with more cycles left than this: the most that pass between two checks
-
-
-def loop_code(graph: Graph, at_entry: Ranges) -> LoopCode:
-    drafts, entry_ranges = analyse(graph, at_entry)
+def loop_code(graph: Graph, drafts: dict[Place, Draft]) -> Work[tuple[CodeType, int]]:
+    """The function, and its margin: the most cycles that pass between two checks of the clock."""
     named = sorted({letter for place in drafts for letter in graph.nodes[place].letters})
     assigned = sorted({letter for draft in drafts.values() for letter in draft.assigned})
     blanks = {
@@ -67,7 +62,8 @@ def loop_code(graph: Graph, at_entry: Ranges) -> LoopCode:
     margin = sum(it.cycles + max(edge.cycles for edge in it.edges) for it in drafts.values())
     lines = Layout(Shape(graph, drafts), blanks, margin).lines("  ")
     body = [f" {blanks['reload']}", " left = clock.left", " try:", *lines]
-    return LoopCode(_compiled([*body, f" finally: {blanks['spill']}"]), entry_ranges, margin)
+    yield _EFFORT_A_PLACE * len(drafts) + sum(map(len, body)) // _CHARACTERS_AN_EFFORT
+    return _compiled([*body, f" finally: {blanks['spill']}"]), margin
 
 
 def _cell(letter: int) -> str:

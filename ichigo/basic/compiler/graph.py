@@ -4,17 +4,25 @@ A place includes both stacks, so NEXT and RETURN are plain jumps and a subroutin
 once for each call.
 """
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Container, Generator, Iterable, Mapping
 from typing import NamedTuple, TypeVar
 
 from .. import reader
 from ..runtime import Runtime, stack_fault
-from ..site import Site, site_at
+from ..site import Site, loop_at, site_at
 from ..syntax import Number
 from .draft import Edge, Situation, Stack
 from .statements import translate
 
 MOST_PLACES = 400
+
+_Result = TypeVar("_Result")
+Work = Generator[int, None, _Result]  # yields the effort of each piece, in stepped statements
+
+
+def effort_to_translate(node: "Node") -> int:
+    situation = node.situation
+    return 40 + 10 * len((situation.loop or situation.site).statement.tokens)
 
 
 class Place(NamedTuple):
@@ -33,7 +41,7 @@ def after_edge(place: Place, site: Site, edge: Edge) -> Place:
     address = edge.address if isinstance(edge.address, int) else 0
     _, loops, calls = place
     if edge.stack is Stack.OPEN_LOOP:
-        loops = (*loops, site.address)
+        loops = (*loops, site.after_keyword)
     elif edge.stack is Stack.CLOSE_LOOP:
         loops = loops[:-1]
     elif edge.stack is Stack.CALL:
@@ -62,15 +70,13 @@ def reverse_postorder(start: _Key, successors: Callable[[_Key], Iterable[_Key]])
 
 class Graph:
     def __init__(
-        self, runtime: Runtime, start: Place, seen: Mapping[int, set[int]], avoid: int
+        self, runtime: Runtime, start: Place, seen: Mapping[int, set[int]], avoid: Container[int]
     ) -> None:
         self._runtime, self._seen, self._avoid = runtime, seen, avoid
         self._sites: dict[int, Site | None] = {}
         self.start = self._at_statement(start)
         self.nodes: dict[Place, Node] = {}
         self.successors: dict[Place, list[Place]] = {}
-        self._explore()
-        self._keep_the_loop()
 
     def target(self, place: Place, edge: Edge) -> Place | None:
         """None if the edge leads out."""
@@ -90,7 +96,7 @@ class Graph:
         site = self._site(place.address)
         return Place(site.address, place.loops, place.calls) if site else place
 
-    def _explore(self) -> None:
+    def explore(self) -> Work[None]:
         queue = [self.start]
         for place in queue:
             if place in self.nodes or len(self.nodes) == MOST_PLACES:
@@ -100,18 +106,20 @@ class Graph:
                 targets = (self._follow(place, edge) for edge in translate(node.situation).edges)
                 self.successors[place] = [target for target in targets if target]
                 queue += self.successors[place]
+                yield effort_to_translate(node)
+        self._keep_the_loop()
 
     def _node(self, place: Place) -> Node | None:
         """None for a statement that is left to the interpreter."""
         site = self._site(place.address)
-        if site is None or site.statement.mistake or site.address == self._avoid:
+        if site is None or site.statement.mistake or site.address in self._avoid:
             return None
         if stack_fault(site.statement.name, len(place.loops), len(place.calls)):
             return None
         tokens, loop = site.statement.tokens, None
         if site.statement.name == "NEXT":
-            loop = self._site(place.loops[-1])
-            if loop is None or loop.statement.name != "FOR" or loop.statement.mistake:
+            loop = loop_at(self._runtime.program, self._runtime.table, place.loops[-1])
+            if loop.statement.mistake:
                 return None
             tokens = loop.statement.tokens
         seen = tuple(sorted(self._seen.get(site.address, ())))

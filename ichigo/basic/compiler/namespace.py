@@ -1,17 +1,16 @@
 """Every name that generated code may use."""
 
-from collections.abc import Callable
 from math import fmod
 from types import MethodType
 from typing import Any
 
 from ..commands import ROUTINES
 from ..errors import BasicError, Error
-from ..runtime import Activity, Runtime
+from ..runtime import Runtime
 from .operators import shift_left
 
 
-def namespace_for(runtime: Runtime, ask: Callable[[], Activity[int]]) -> dict[str, Any]:
+def namespace_for(runtime: Runtime) -> dict[str, Any]:
     board = runtime.board
     clock, memory, console = board.clock, board.memory, board.console
 
@@ -46,7 +45,6 @@ def namespace_for(runtime: Runtime, ask: Callable[[], Activity[int]]) -> dict[st
         "calls": runtime.calls,
         "seek": seek,
         "leave": leave,
-        "ask": ask,
         "draw": board.random.draw,
         "draw_below": board.random.below,
         "cell_at": board.screen.at,

@@ -1,6 +1,7 @@
 """Translates PRINT and INPUT."""
 
 from ...board.console import is_plain
+from ..commands import THE_SCREEN
 from ..syntax import Call, Fault, Node, Text
 from .draft import Draft
 from .expressions import call, evaluate, evaluate_all
@@ -12,6 +13,7 @@ _FORMATS = ("STR$", "DEC$", "HEX$", "BIN$")
 
 def translate_print(draft: Draft, items: tuple[Node, ...]) -> None:
     draft.timed = True
+    draft.writes.append(THE_SCREEN)
     for item in items:
         _item(draft, item)
     check_end(draft)

@@ -5,7 +5,7 @@ any entry whose variables lie inside the ranges found at the start.
 """
 
 from .draft import Draft
-from .graph import Graph, Place, reverse_postorder
+from .graph import Graph, Place, Work, effort_to_translate, reverse_postorder
 from .statements import translate
 from .values import ANYTHING, HIGHEST, LOWEST, Ranges
 
@@ -34,7 +34,7 @@ def _widen(old: Ranges, new: Ranges, limits: dict[int, set[int]]) -> Ranges:
     return widened
 
 
-def analyse(graph: Graph, at_entry: Ranges) -> tuple[dict[Place, Draft], Ranges]:
+def analyse(graph: Graph, at_entry: Ranges) -> Work[tuple[dict[Place, Draft], Ranges]]:
     """The translation of each place that can be reached, and the ranges at the start."""
     order = reverse_postorder(
         graph.start, lambda place: (it for it in graph.successors[place] if it in graph.nodes)
@@ -54,6 +54,7 @@ def analyse(graph: Graph, at_entry: Ranges) -> tuple[dict[Place, Draft], Ranges]
             if (known := arriving.get(place, _UNREACHED)) is _UNREACHED:
                 continue
             drafts[place] = draft = _translated(graph, place, known)
+            yield effort_to_translate(graph.nodes[place])
             for letter, low, high in draft.limits:
                 limits.get(letter, set()).update(it for it in (low, high) if LOWEST < it < HIGHEST)
             for edge in draft.edges:

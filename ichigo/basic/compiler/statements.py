@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from ...board.memory import PCG, PROGRAM, SCREEN, VARIABLES
 from .. import syntax
-from ..commands import ROUTINES, Needs
+from ..commands import ANYWHERE, ROUTINES, Needs
 from ..errors import Error
 from ..syntax import Node
 from . import control
@@ -64,6 +64,8 @@ def _let(draft: Draft, arguments: tuple[Node, ...]) -> None:
 
 def _poke(draft: Draft, arguments: tuple[Node, ...]) -> None:
     start = as_address(draft, evaluate(draft, arguments[0]))
+    last = start.high + len(arguments) - 2
+    draft.writes.append((start.low, last) if last <= 0xFFFF else ANYWHERE)
     if len(arguments) == 2:
         _poke_one(draft, start, evaluate(draft, arguments[1]))
     else:

@@ -27,6 +27,7 @@ def store(draft: Draft, target: Target, value: Value) -> None:
     if isinstance(target, Variable):
         draft.assign(target.letter, value)
     else:
+        draft.writes_words(target.low, target.high)
         draft.emit(f"words[{target.text}] = {draft.wrapped(value).text}")
 
 

@@ -1,0 +1,63 @@
+"""How a tool looks at a run, statement by statement."""
+
+from typing import NamedTuple
+
+from .commands import Span
+from .site import Site
+
+
+class Focus(NamedTuple):
+    """The statements that a probe must not miss. They are kept out of compiled loops."""
+
+    lines: frozenset[int] = frozenset()  # the first statement of each
+    addresses: frozenset[int] = frozenset()
+    memory: tuple[Span, ...] = ()  # every statement that may write there
+
+
+class Probe:
+    """It is shown each statement that is stepped, but for line edits. True stops the run."""
+
+    focus: Focus | None = None  # with None, every statement is stepped
+
+    def before(self, site: Site) -> bool:
+        """If it stops the run, it is asked again when the run goes on."""
+        return False
+
+    def after(self, site: Site, next_address: int) -> bool:
+        return False
+
+    def failed(self) -> bool:
+        """An error has been reported, in place of `after`."""
+        return False
+
+
+class Countdown(Probe):
+    """Stops after that many statements."""
+
+    def __init__(self, count: int) -> None:
+        self.left = count
+
+    def after(self, site: Site, next_address: int) -> bool:
+        self.left -= 1
+        return self.left <= 0
+
+
+class Together(Probe):
+    """Either may stop the run."""
+
+    def __init__(self, first: Probe, second: Probe) -> None:
+        self._first, self._second = first, second
+        if first.focus is not None and second.focus is not None:
+            one, other = first.focus, second.focus
+            self.focus = Focus(
+                one.lines | other.lines, one.addresses | other.addresses, one.memory + other.memory
+            )
+
+    def before(self, site: Site) -> bool:
+        return self._first.before(site) or self._second.before(site)
+
+    def after(self, site: Site, next_address: int) -> bool:
+        return self._first.after(site, next_address) | self._second.after(site, next_address)
+
+    def failed(self) -> bool:
+        return self._first.failed() | self._second.failed()

@@ -1,0 +1,66 @@
+"""The wire from the serial port to the devices that listen on it."""
+
+from typing import Any, Protocol, runtime_checkable
+
+from .clock import FRAME, NEVER
+from .keyboard import Keyboard
+from .outside import Outside
+from .part import Part
+from .serial import Serial, Stretch
+
+
+@runtime_checkable
+class SerialDevice(Protocol):
+    def receive(self, data: bytes) -> bytes | None:
+        """Given what the board sent in the last 1/60 s. What it returns arrives as keys."""
+
+
+class SerialLine(Part):
+    """Bytes cross once a frame, so printing stays fast and the slicing of a run changes nothing."""
+
+    def __init__(self, serial: Serial, keyboard: Keyboard, outside: Outside) -> None:
+        self._serial, self._keyboard, self._outside = serial, keyboard, outside
+        self.devices: list[SerialDevice] = []
+        self.next_change = NEVER
+        self._delivered = 0
+        self._replies = b""
+
+    def save(self) -> Any:
+        undelivered = self._serial.since(self._delivered) if self._is_open else None
+        return self.next_change, undelivered, self._replies
+
+    def load(self, state: tuple[int, Stretch | None, bytes]) -> None:
+        self.next_change, undelivered, self._replies = state
+        if undelivered:
+            self._delivered = undelivered.start
+            self._serial.recall(undelivered)
+
+    def open(self, time: int) -> None:
+        if not self._is_open:
+            self._delivered, self.next_change = self._serial.total, (time // FRAME + 1) * FRAME
+
+    @property
+    def is_busy(self) -> bool:
+        """Whether a machine that waits for a key may yet get one from here."""
+        can_reply = bool(self._replies) and self._keyboard.room > 0
+        return self._is_open and (can_reply or self._delivered < self._serial.total)
+
+    def catch_up(self, time: int) -> None:
+        while self.next_change <= time:
+            self.next_change += FRAME
+            if data := self._serial.since(self._delivered).content:
+                self._delivered = self._serial.total
+                self._replies += self._ask_devices(data)
+            room = self._keyboard.room
+            self._serial.receive(self._replies[:room])
+            self._replies = self._replies[room:]
+
+    @property
+    def _is_open(self) -> bool:
+        return self.next_change != NEVER
+
+    def _ask_devices(self, data: bytes) -> bytes:
+        def ask() -> bytes:
+            return b"".join(device.receive(data) or b"" for device in self.devices)
+
+        return self._outside.ask("serial", ask)

@@ -1,0 +1,69 @@
+"""Makes the machine that the options describe, and checks the files that they name."""
+
+from argparse import Namespace
+from pathlib import Path
+
+from ..files.links import is_link
+from ..files.listing import Listing
+from ..host.clashes import first_clash, is_same_file
+from ..host.folders import default_slot_folder
+from ..host.system import System
+from ..host.writing import STANDARD_STREAM
+from ..machine import Machine
+from ..session.settings import Settings
+from .report import UsageError, note
+
+
+def read_program(machine: Machine, host: System, name: str, options: Namespace) -> Listing:
+    listing = machine.read(host.read(name), options.encoding, options.part)
+    for number, path in getattr(options, "slot", ()):
+        if listing.from_slot is None and is_same_file(path, name):
+            listing.from_slot = number
+    return listing
+
+
+def title_of(name: str | None) -> str:
+    return "" if not name or name == STANDARD_STREAM or is_link(name) else Path(name).name
+
+
+def refuse_clashes(inputs: list[str], outputs: list[str], slot_folder: Path | None = None) -> None:
+    if clash := first_clash(inputs, outputs, slot_folder):
+        raise UsageError(clash)
+
+
+def settings_of(options: Namespace, *inputs: str | None, export: str | None = None) -> Settings:
+    """The first input is the one that --watch watches."""
+    if options.watch and not title_of(inputs[0]):
+        raise UsageError("--watch needs a file to watch")
+    read = [*inputs, *(path for _, path in options.slot), options.font and options.font[0]]
+    written = [options.screenshot, options.record, options.wav, export]
+    folder = options.slots or default_slot_folder()
+    refuse_clashes([it for it in read if it], [it for it in written if it], folder)
+    return Settings(
+        title=title_of(inputs[0]),
+        speed=options.speed,
+        seconds=options.seconds,
+        encoding=options.encoding,
+        watched=inputs[0] if options.watch else None,
+        screenshot=options.screenshot,
+        gif=options.record,
+        wav=options.wav,
+    )
+
+
+def build_machine(options: Namespace, host: System, interactive: bool) -> Machine:
+    """Only a person at the machine gets the saved slots without asking."""
+    folder = options.slots or (default_slot_folder() if interactive else None)
+    machine = Machine(options.firmware, folder, options.font and options.font[1])
+    for number, name in options.slot:
+        try:
+            listing = machine.read(host.read(name), options.encoding)
+            note(*(f"{name}: {it}" for it in machine.hold_in_slot(number, listing)))
+        except ValueError as error:
+            raise UsageError(f"--slot: {error}") from error
+    if any(number == 0 for number, _ in options.slot):  # it may start with @ARUN
+        machine.switch_on()
+    if options.seed is not None:
+        machine.seed(options.seed)
+    machine.feed(options.keys)
+    return machine

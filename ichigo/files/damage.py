@@ -1,0 +1,71 @@
+"""Notices rows that were meant for the program, and would be lost or misread without a word."""
+
+import re
+
+from ..wording import tr
+from .remarks import Gravity, on_line, spans
+from .sorting import Entry, Kind, foreign_characters
+
+_TWO_NUMBERS = re.compile(r"([0-9]+) +([0-9]+) *[A-Za-z?'@\[]")
+_LIKE_A_STATEMENT = re.compile(r"[0-9]+ *([A-Z] *=|\?|[A-Z]{2,} )", re.IGNORECASE)
+
+
+def mark_damage(entries: list[Entry]) -> None:
+    """Adds remarks to the entries of one listing."""
+    lines = [entry for entry in entries if entry.kind is Kind.LINE]
+    passed, among_lines, in_a_margin = 0, [], []
+    for entry in entries:
+        before = lines[passed - 1] if passed else None
+        after = lines[passed] if passed < len(lines) else None
+        passed += entry.kind is Kind.LINE
+        if entry.kind is Kind.NUMBERED_PROSE and _belongs(entry, before, after):
+            _damaged(entry, _why_skipped(entry))
+        elif entry.kind is Kind.MISTYPED:
+            text = entry.row.shown(entry.row.text[:40])
+            _damaged(entry, tr("'{text}' is a mistyped set-up line, so it was not run", text=text))
+        elif entry.kind is Kind.SET_UP and before and after and not entry.is_new:
+            among_lines.append(entry)
+        elif entry.kind is Kind.LINE and _TWO_NUMBERS.match(entry.row.text):
+            in_a_margin.append(entry)
+    if in_a_margin:
+        text = tr(
+            "two numbers start the line, and are read as one: was an editor's margin copied too?"
+        )
+        _remark_once(in_a_margin, text, Gravity.DAMAGE)
+    if among_lines:
+        text = tr("run at once, since it has no number; is it the wrapped end of the line before?")
+        _remark_once(among_lines, text, Gravity.WARNING)
+
+
+def _belongs(entry: Entry, before: Entry | None, after: Entry | None) -> bool:
+    if (before and entry.number <= before.number) or (after and entry.number >= after.number):
+        return False
+    if before and after:
+        return True
+    only = before or after  # the first or the last line has less to go by
+    touches = only is not None and abs(only.row.file_line - entry.row.file_line) == 1
+    return touches and bool(_LIKE_A_STATEMENT.match(entry.row.text))
+
+
+def _why_skipped(entry: Entry) -> str:
+    row = entry.row
+    character = (foreign_characters(row) or row.text.lstrip("0123456789 "))[0]
+    point = f"#{ord(character):02X}" if row.raw else f"U+{ord(character):04X}"
+    return tr(
+        "the program's line {number} is damaged, and was left out: '{character}' ({point}) "
+        "cannot stand there",
+        number=entry.number,
+        character=row.shown(character),
+        point=point,
+    )
+
+
+def _damaged(entry: Entry, text: str) -> None:
+    entry.kind = Kind.SILENT
+    entry.remarks.append(on_line(entry.row.file_line, text, Gravity.DAMAGE))
+
+
+def _remark_once(entries: list[Entry], text: str, gravity: Gravity) -> None:
+    if others := [entry.row.file_line for entry in entries[1:]]:
+        text += tr(" (also {lines})", lines=spans(others))
+    entries[0].remarks.append(on_line(entries[0].row.file_line, text, gravity))

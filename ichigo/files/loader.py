@@ -1,0 +1,197 @@
+"""The one loader, for files, folders, links and pasted text. docs/files.md gives its rules."""
+
+import re
+from collections.abc import Mapping
+from typing import TypeVar
+
+from ..board import Board
+from ..board.image import lines_of
+from ..board.memory import PROGRAM_SIZE
+from ..board.slots import SlotError
+from ..wording import tr
+from .damage import mark_damage
+from .foreign import refuse_foreign
+from .images import eeprom_images, slot_image
+from .links import links_in, read_link, refuse_link_to_server
+from .listing import Listing
+from .parts import split_parts, title_of
+from .reading import ListingError, SeveralListings, Source, check_size, decode, naming
+from .remarks import Gravity, Remark, spans
+from .rows import rows_of
+from .sorting import Entry, Kind, Sorter
+from .typist import Typist
+from .workbench import Workbench
+
+_PAGE = re.compile(
+    r"\s*(<\?xml[^>]*>\s*)?(<!--.{0,2000}?-->\s*){0,3}"
+    r"(<(!doctype html|html|head|body|meta|title)\b"
+    r"|<(div|p|pre|code)\b(?!.*```).*(<br|>[0-9]|&[a-z]{2,4};))",  # a piece of one, not Markdown
+    re.IGNORECASE | re.DOTALL,
+)
+_PAGE_ARCHIVE = re.compile(rb"(From|MIME-Version): .{0,2000}multipart/related", re.DOTALL)
+_NOT_KANA = re.compile(rb"[\x80-\xa0\xe0-\xff]")
+
+_Part = TypeVar("_Part")
+
+
+def read_listing(
+    source: Source, like: Board, encoding: str | None = None, part: int | None = None
+) -> Listing:
+    """`like` is the board that it is for, and is left as it is."""
+    with naming(source.name):
+        if isinstance(source.content, Mapping):
+            _choose([source], part)
+            return _from_folder(source.content, like, encoding)
+        check_size(len(source.content))
+        if isinstance(source.content, str):
+            return _from_text(source.content, like, part)
+        refuse_foreign(source.content)
+        if listing := _from_images(source.content):
+            return _choose([listing], part)
+        return _from_bytes(source.content, like, encoding, part)
+
+
+def _choose(parts: list[_Part], number: int | None) -> _Part:
+    if number is not None and not 1 <= number <= len(parts):
+        raise ListingError(
+            tr(
+                "it has no part {number}, only {parts}",
+                number=number,
+                parts=spans([*range(1, len(parts) + 1)]),
+            )
+        )
+    return parts[(number or 1) - 1]
+
+
+def _from_folder(files: Mapping[int, Source], like: Board, encoding: str | None) -> Listing:
+    check_size(sum(len(file.content) for file in files.values()))
+    listings = {}
+    for slot, file in files.items():
+        try:
+            like.slots.check(slot)
+        except SlotError as error:
+            raise ListingError(f"{file.name}: {error}") from error
+        content = file.content
+        if (
+            file.name.lower().endswith(".bin")
+            and isinstance(content, bytes)
+            and len(content) == PROGRAM_SIZE
+        ):
+            listings[slot] = Listing(content)  # it may be empty, or data
+        else:
+            listings[slot] = read_listing(file, like, encoding)
+    listing = _from_slots({slot: it.image for slot, it in listings.items()})
+    listing.pokes = listings[listing.from_slot or 0].pokes
+    for slot, it in listings.items():
+        listing.slots = it.slots | listing.slots
+        listing.remarks += [
+            Remark(f"{files[slot].name}: {text}", kind) for text, kind in it.remarks
+        ]
+    return listing
+
+
+def _from_slots(slots: dict[int, bytes]) -> Listing:
+    programs = (slot for slot, image in slots.items() if slot_image(image) and lines_of(image))
+    if (first := next(programs, None)) is None:
+        raise ListingError(tr("it holds no program: its slots are empty, or data"))
+    text = tr(
+        "it fills slots {slots} for this run, and slot {number} is loaded",
+        slots=spans([*slots]),
+        number=first,
+    )
+    return Listing(slots[first], [Remark(text)], slots, from_slot=first)
+
+
+def _from_images(data: bytes) -> Listing | None:
+    if image := slot_image(data):
+        if not any(image):
+            raise ListingError(tr("it holds no program: it is an empty slot image"))
+        return Listing(image)
+    return _from_slots(slots) if (slots := eeprom_images(data)) else None
+
+
+def _from_bytes(data: bytes, like: Board, encoding: str | None, part: int | None) -> Listing:
+    if _PAGE_ARCHIVE.match(data):
+        from .pages import archived_page
+
+        data = archived_page(data)
+    text = decode(data, encoding)
+    if isinstance(text, str):
+        return _from_text(text, like, part)
+    advice = tr(
+        "it is not Unicode text, so each byte is read as the machine's code; "
+        "if it is Shift_JIS text, use --encoding cp932"
+    )
+    try:
+        listing = _from_text(text, like, part)
+    except _NoProgram as error:
+        raise ListingError(f"{error}; {advice}") from error
+    if _NOT_KANA.search(text):
+        listing.remarks.insert(0, Remark(advice, Gravity.WARNING))
+    return listing
+
+
+class _NoProgram(ListingError):
+    def __init__(self) -> None:
+        super().__init__(tr("it holds no program: no line starts with a line number"))
+
+
+def _from_text(text: str | bytes, like: Board, part: int | None) -> Listing:
+    start = text[:20_000] if isinstance(text, str) else text[:20_000].decode("latin-1")
+    if _PAGE.match(start.removeprefix("\ufeff")):
+        from .pages import page_text  # slow to import
+
+        text = page_text(text)
+    bench = Workbench(like)
+    entries = list(Sorter(bench.table).sort(list(rows_of(text))))
+    if not any(entry.kind is Kind.LINE for entry in entries):
+        lines = re.findall("[^\r\n]+", text if isinstance(text, str) else text.decode("latin-1"))
+        lines = [line.strip(" \t") for line in lines if "://" in line]
+        if links := list(dict.fromkeys(link for line in lines for link in links_in(line))):
+            return _from_links(links, bench, part)
+        for line in lines:
+            refuse_link_to_server(line)
+    return _typed(entries, bench, part)
+
+
+def _from_links(links: list[str], bench: Workbench, part: int | None) -> Listing:
+    link = read_link(_choose(links, part if len(links) > 1 else None))
+    bench.program.replace(link.image)
+    entries = list(Sorter(bench.table).sort(list(rows_of(link.text))))
+    if link.slots and not link.image and not any(it.kind is Kind.LINE for it in entries):
+        listing = _from_slots(link.slots)
+    else:
+        listing = _typed(entries, bench, None if len(links) > 1 else part)
+        listing.slots = link.slots | listing.slots
+    listing.remarks += [Remark(warning, Gravity.WARNING) for warning in link.warnings]
+    if len(links) > 1:
+        listing.parts = [link.partition("#")[2][:40] for link in links]
+        if part is None:
+            text = tr(
+                "it holds {count} links, and the first is loaded; --part N takes another",
+                count=len(links),
+            )
+            listing.remarks.append(Remark(text, Gravity.WARNING))
+    return listing
+
+
+def _typed(entries: list[Entry], bench: Workbench, part: int | None) -> Listing:
+    parts, typist = split_parts(entries), Typist(bench)
+    several = tr("it holds {count} listings; --part N takes one alone", count=len(parts))
+    chosen = parts if part is None else [_choose(parts, part)]
+    try:
+        for entries in chosen:
+            mark_damage(entries)
+            typist.enter(entries)
+    except ListingError as error:
+        if len(chosen) > 1:
+            raise SeveralListings(f"{error}; {several}", list(map(title_of, parts))) from error
+        raise
+    if not any(bench.program.image) and not bench.saved:
+        raise _NoProgram
+    typist.sum_up()
+    remarks = [Remark(several, Gravity.WARNING)] * (len(chosen) > 1) + typist.remarks
+    titles = list(map(title_of, parts)) if len(parts) > 1 else []
+    return Listing(
+        bench.program.image, remarks, bench.saved, bench.pokes(), typist.rows, parts=titles
+    )

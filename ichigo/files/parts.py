@@ -1,0 +1,30 @@
+"""Splits a file that holds several listings, as lesson notes do."""
+
+from .sorting import Entry, Kind
+
+_PROSE = (Kind.PROSE, Kind.NUMBERED_PROSE)
+
+
+def split_parts(entries: list[Entry]) -> list[list[Entry]]:
+    """A part starts at NEW, or where the numbers fall back after a blank line or prose."""
+    starts = [0]
+    last_number = last_file_line = 0
+    new_at = gap_at = None  # since the last numbered line
+    for index, entry in enumerate(entries):
+        is_fence = entry.kind is Kind.SILENT and entry.row.text.startswith(("```", "~~~"))
+        if entry.row.file_line > last_file_line + 1 or entry.kind in _PROSE or is_fence:
+            gap_at = index
+        last_file_line = entry.row.file_line
+        if entry.is_new and new_at is None:
+            new_at = index
+        if entry.kind is Kind.LINE:
+            start = new_at or (gap_at if entry.number <= last_number else None)
+            if start and last_number:
+                starts.append(start)
+            last_number, new_at, gap_at = entry.number, None, None
+    return [entries[start:end] for start, end in zip(starts, [*starts[1:], None], strict=True)]
+
+
+def title_of(part: list[Entry]) -> str:
+    """Its first line."""
+    return next((it.row.shown(it.row.text) for it in part if it.kind is Kind.LINE), "")

@@ -1,0 +1,204 @@
+"""Tells a file's rows apart: the program's lines, set-up lines, and prose."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from itertools import pairwise
+
+from ..basic import reader
+from ..basic.lint import statements_of
+from ..basic.program import LONGEST_LINE
+from ..board.image import LARGEST_LINE_NUMBER
+from ..board.memory import PROGRAM_SIZE
+from ..wording import tr
+from .reading import ListingError
+from .remarks import Gravity, Remark, on_line
+from .rows import FREE_TEXT, Row
+from .run_on import Cut, cut_run_on
+
+MOST_LINES = 3000  # that look like BASIC; far more than 1024 bytes can hold
+MOST_CHARACTERS = 65_536
+_LONGEST_RUN_ON = 8 * PROGRAM_SIZE
+_MOST_TRIED_CHARACTERS = 30_000  # in cutting run-on lines
+
+_NUMBERED = re.compile(r"[0-9]")
+_DATE = re.compile(r"(\d{4}[-/.] ?\d\d?([-/.] ?\d\d?)?|\d\d?[-/.]\d\d?[-/.]\d{2,4})(?!\d)")
+_LIST_ITEM = re.compile(r"[0-9]+[.)]")
+_FENCE = re.compile(r"```|~~~")
+_SILENT = re.compile(r"'|REM|//|/\*|\*/|```|~~~|(LIST|OK)$", re.IGNORECASE)
+_SET_UP = ("NEW", "CLS", "CLV", "CLP", "POKE", "COPY", "LET", "FOR", "NEXT", "SAVE", "REM")
+_MAY_SET_UP = re.compile(rf"[: ]*({'|'.join(_SET_UP)}|CLEAR|\[|[A-Z] *=)", re.IGNORECASE)
+_LAST_COMMAND = re.compile(r" +(RUN|LIST|OK|(SAVE|LRUN|GOTO) *[0-9]*)$", re.IGNORECASE)
+
+
+class Kind(Enum):
+    LINE = auto()
+    SET_UP = auto()
+    MISTYPED = auto()  # a set-up line that would fail
+    NUMBERED_PROSE = auto()  # or a damaged line
+    PROSE = auto()
+    SILENT = auto()
+
+
+@dataclass
+class Entry:
+    row: Row
+    kind: Kind
+    number: int = 0
+    is_new: bool = False  # a set-up line with NEW in it
+    remarks: list[Remark] = field(default_factory=list)
+
+
+def text_offset(row: Row) -> int:
+    """Where a numbered row's stored text starts: after the number and one space."""
+    end = reader.SHORT_TABLE.read(row.codes, 0).end
+    return end + (row.codes[end : end + 1] == b" ")
+
+
+def foreign_characters(row: Row) -> str:
+    """Those beyond ASCII, outside strings, comments and labels."""
+    return "" if row.text.isascii() else re.sub(r"[\0-\x7f]+", "", FREE_TEXT.sub("", row.text))
+
+
+def _is_prose(row: Row) -> bool:
+    return bool(_DATE.match(row.text) or _LIST_ITEM.match(row.text) or foreign_characters(row))
+
+
+def _line_number(row: Row) -> int:
+    """0 if it has none. The board reads on over spaces."""
+    digits = re.match("[0-9 ]*", row.text)
+    number = digits[0].replace(" ", "").lstrip("0") if digits else ""
+    return int(number) if 0 < len(number) <= 5 and int(number) <= LARGEST_LINE_NUMBER else 0
+
+
+def _fenced(rows: list[Row]) -> list[bool]:
+    """Whether each row may be program: all, unless code fences hold numbered lines."""
+    inside, found = False, []
+    for row in rows:
+        is_fence = bool(_FENCE.match(row.text)) and "```" not in row.text.lstrip("`")
+        inside ^= is_fence
+        found.append(inside or is_fence)
+    fenced = (row for row, is_inside in zip(rows, found, strict=True) if is_inside)
+    has_program = not inside or sum(bool(_FENCE.match(row.text)) for row in rows) > 1
+    has_program = has_program and any(_line_number(row) and not _is_prose(row) for row in fenced)
+    return found if has_program else [True] * len(rows)
+
+
+def _check_limits(rows: list[Row]) -> None:
+    basic = [it for it in rows if _NUMBERED.match(it.text) or _MAY_SET_UP.match(it.text)]
+    if len(basic) > MOST_LINES:
+        raise ListingError(
+            tr(
+                "it has {count:,} lines of BASIC; the limit is {most:,}",
+                count=len(basic),
+                most=MOST_LINES,
+            )
+        )
+    if (size := sum(min(len(it.text), LONGEST_LINE) for it in basic)) > MOST_CHARACTERS:
+        raise ListingError(
+            tr(
+                "it has {count:,} characters of BASIC; the limit is {most:,}",
+                count=size,
+                most=MOST_CHARACTERS,
+            )
+        )
+
+
+class Sorter:
+    def __init__(self, table: reader.Table) -> None:
+        self._table = table
+        self._tried = 0
+
+    def sort(self, rows: list[Row]) -> Iterator[Entry]:
+        fenced = _fenced(rows)
+        _check_limits(
+            [
+                row
+                for row, it in zip(rows, fenced, strict=True)
+                if it and not _SILENT.match(row.text)
+            ]
+        )
+        for row, may_be_program in zip(rows, fenced, strict=True):
+            if _SILENT.match(row.text):
+                yield Entry(row, Kind.SILENT)
+            elif not may_be_program:
+                yield Entry(row, Kind.PROSE)
+            else:
+                yield from self._cut_apart(row) or [self._entry(row)]
+
+    def _entry(self, row: Row) -> Entry:
+        if number := _line_number(row):
+            return Entry(row, Kind.NUMBERED_PROSE if _is_prose(row) else Kind.LINE, number)
+        if not _MAY_SET_UP.match(row.text) or len(row.text) > PROGRAM_SIZE:
+            return Entry(row, Kind.SILENT if _SILENT.match(row.text) else Kind.PROSE)
+        if len(row.text) > LONGEST_LINE:
+            self._spend(row)
+        if foreign := foreign_characters(row):
+            is_mistyped = not any(map(str.isalpha, foreign)) and self._has_no_words(row)
+            return Entry(row, Kind.MISTYPED if is_mistyped else Kind.PROSE)
+        statements = [it for _, it in statements_of(row.codes, self._table)]
+        if any(
+            it.name not in _SET_UP for it in statements[: len(statements) - statements[-1].is_bad]
+        ):
+            return Entry(row, Kind.PROSE)
+        if statements[-1].is_bad:
+            return Entry(row, Kind.MISTYPED if self._has_no_words(row) else Kind.PROSE)
+        return Entry(row, Kind.SET_UP, is_new=any(it.name == "NEW" for it in statements))
+
+    def _has_no_words(self, row: Row) -> bool:
+        """`POKE #F00.1` is meant for BASIC, and `Let me see` and `[1] - [9]` are not."""
+        kinds = [token.kind for token in self._table.scan(row.codes)]
+        words = (reader.VARIABLE, reader.VARIABLE) in pairwise(kinds)
+        return reader.NUMBER in kinds and not words and (kinds[0] != "[" or "=" in kinds)
+
+    def _cut_apart(self, row: Row) -> list[Entry]:
+        """Nothing, unless it is lines that have run together."""
+        if not _NUMBERED.match(row.text) or len(row.text) > _LONGEST_RUN_ON:
+            return []
+        cut, lines = self._best_cut(row), row
+        if command := _LAST_COMMAND.search(row.text[-20:]):
+            shorter = row.part(0, len(row.text) - len(command[0]))
+            other = self._best_cut(shorter)
+            if other and (not cut or len(other.starts) > len(cut.starts)):
+                cut, lines = other, shorter
+        if cut is None:
+            return []
+        entries = [self._entry(_piece(lines, *span)) for span in pairwise(cut.starts)]
+        entries[0].remarks += _remarks_on(row, cut)
+        if lines is not row:
+            entries.append(self._entry(row.part(len(lines.text), len(row.text))))
+        return entries
+
+    def _best_cut(self, row: Row) -> Cut | None:
+        return cut_run_on(row.text, lambda start, end: self._is_valid(_piece(row, start, end)))
+
+    def _is_valid(self, row: Row) -> bool:
+        self._spend(row)
+        text = row.codes[text_offset(row) :]
+        if not text or _is_prose(row):
+            return False
+        return not any(it.is_bad for _, it in statements_of(text, self._table))
+
+    def _spend(self, row: Row) -> None:
+        self._tried += len(row.text)
+        if self._tried > _MOST_TRIED_CHARACTERS:
+            raise ListingError(
+                tr("line {line} is too long and tangled to be cut into lines", line=row.file_line)
+            )
+
+
+def _piece(row: Row, start: int, end: int) -> Row:
+    return row.part(start, end - (end < len(row.text)))  # less the space that joined them
+
+
+def _remarks_on(row: Row, cut: Cut) -> Iterator[Remark]:
+    count = len(cut.starts) - 1
+    yield on_line(row.file_line, tr("{count} lines that ran together were cut apart", count=count))
+    if cut.tie_at is not None:
+        text = tr(
+            "it can be cut in two ways at column {column}, near '{near}': check the LIST",
+            column=row.start + cut.tie_at + 1,
+            near=row.shown(row.text[cut.tie_at : cut.tie_at + 20]),
+        )
+        yield on_line(row.file_line, text, Gravity.WARNING)

@@ -1,0 +1,1 @@
+"""The outside world behind the ports: the disk, the clock, signals and the processor."""

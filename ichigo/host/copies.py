@@ -1,0 +1,40 @@
+"""Unsaved programs, as dated listings in the slot folder."""
+
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+
+from .writing import write_file
+
+KEPT_COPIES = 20
+
+
+def dated(folder: Path, prefix: str, suffix: str) -> Path:
+    """A new name that sorts by time. Windows may give the same time twice."""
+    while (path := folder / f"{prefix}-{datetime.now():%Y-%m-%d-%H%M%S-%f}{suffix}").exists():
+        pass
+    return path
+
+
+class CopyFolder:
+    """Each copy has a name of its own, so the folder's lock is not needed, nor waited for."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+
+    def write(self, text: str, name: str | None = None) -> str:
+        self._path.mkdir(parents=True, exist_ok=True)
+        path = Path(name) if name else dated(self._path, "unsaved", ".bas")
+        write_file(path, text.encode())
+        with suppress(OSError):  # another emulator may be tidying up too
+            others = [Path(it) for it in self.names() if it != str(path)]
+            same = [it for it in others if it.read_bytes() == text.encode()] if not name else []
+            for old in same + [it for it in others if it not in same][: 1 - KEPT_COPIES]:
+                old.unlink()
+        return str(path)
+
+    def remove(self, name: str) -> None:
+        Path(name).unlink(missing_ok=True)
+
+    def names(self) -> list[str]:
+        return sorted(map(str, self._path.glob("unsaved-????-??-??-*.bas")))

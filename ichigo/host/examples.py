@@ -1,0 +1,17 @@
+"""The programs that come with the package."""
+
+from pathlib import Path
+
+# A wheel has them inside the package; a checkout has them beside it.
+_PACKAGE = Path(__file__).parents[1]
+_FOLDERS = (_PACKAGE / "programs", _PACKAGE.parent / "programs")
+
+
+def examples() -> dict[str, Path]:
+    folder = next(filter(Path.is_dir, _FOLDERS))
+    return dict(sorted((path.stem, path) for path in folder.glob("*.bas")))
+
+
+def title_of(example: Path) -> str:
+    """Each starts with a comment that says what it is."""
+    return example.read_text(encoding="utf-8").partition("\n")[0].partition("'")[2]

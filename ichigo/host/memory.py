@@ -1,0 +1,68 @@
+"""A host with nothing behind it but memory, whose clock moves when it is told to."""
+
+import io
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import count
+from typing import BinaryIO
+
+from ..files.reading import ListingError, Source
+from ..wording import tr
+from .port import Clipboard, Copies
+
+
+class MemoryClipboard:
+    def __init__(self) -> None:
+        self._text = ""
+
+    def get(self) -> str:
+        return self._text
+
+    def put(self, text: str) -> None:
+        self._text = text
+
+
+class MemoryCopies:
+    def __init__(self, files: dict[str, bytes]) -> None:
+        self._files, self._numbers = files, count(1)
+
+    def write(self, text: str, name: str | None = None) -> str:
+        name = name or f"unsaved-{next(self._numbers)}.bas"
+        self._files[name] = text.encode()
+        return name
+
+    def remove(self, name: str) -> None:
+        self._files.pop(name, None)
+
+    def names(self) -> list[str]:
+        return [name for name in self._files if name.startswith("unsaved-")]
+
+
+class MemoryHost:
+    def __init__(self) -> None:
+        self.now = 0.0
+        self.files: dict[str, bytes] = {}
+        self.clipboard: Clipboard = MemoryClipboard()
+        self.copies: Copies = MemoryCopies(self.files)
+
+    def seconds(self) -> float:
+        return self.now
+
+    def is_leaving(self) -> bool:
+        return False
+
+    def read(self, name: str) -> Source:
+        if name not in self.files:
+            raise ListingError(tr("there is no file {name}", name=name))
+        return Source(name, self.files[name])
+
+    def version(self, name: str) -> object:
+        return self.files.get(name)
+
+    @contextmanager
+    def writing(self, name: str) -> Iterator[BinaryIO]:
+        yield (file := io.BytesIO())
+        self.files[name] = file.getvalue()
+
+    def new_name(self, suffix: str) -> str:
+        return f"ichigo-{len(self.files)}{suffix}"

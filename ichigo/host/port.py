@@ -1,0 +1,46 @@
+"""What a session needs of the computer that it runs on."""
+
+from contextlib import AbstractContextManager
+from typing import BinaryIO, Protocol
+
+from ..files.reading import Source
+
+
+class Clipboard(Protocol):
+    def get(self) -> str: ...
+
+    def put(self, text: str) -> None: ...
+
+
+class Copies(Protocol):
+    """Where unsaved programs are kept. Each call may raise OSError."""
+
+    def write(self, text: str, name: str | None = None) -> str:
+        """Make a copy, or rewrite the one named. Returns its name."""
+
+    def remove(self, name: str) -> None: ...
+
+    def names(self) -> list[str]:
+        """The oldest first."""
+
+
+class Host(Protocol):
+    clipboard: Clipboard
+    copies: Copies
+
+    def seconds(self) -> float: ...
+
+    def is_leaving(self) -> bool:
+        """Whether we have been asked to end, as by a signal."""
+
+    def read(self, name: str) -> Source:
+        """Raises ListingError."""
+
+    def version(self, name: str) -> object:
+        """It differs once the file has been written; None if there is no such file."""
+
+    def writing(self, name: str) -> AbstractContextManager[BinaryIO]:
+        """All is written, or nothing. Raises OSError."""
+
+    def new_name(self, suffix: str) -> str:
+        """For a file that the user has not named."""

@@ -1,0 +1,53 @@
+"""The Host that is this computer."""
+
+import os
+import sys
+from contextlib import AbstractContextManager
+from pathlib import Path
+from typing import BinaryIO
+
+from ..files.reading import LARGEST_FILE_BYTES, ListingError, Source
+from ..wording import tr
+from . import clock
+from .copies import CopyFolder, dated
+from .folders import default_slot_folder
+from .memory import MemoryClipboard
+from .port import Clipboard, Copies
+from .reading import read_source, slot_files
+from .signals import Signals
+from .writing import STANDARD_STREAM, writing
+
+
+class System:
+    def __init__(self, slot_folder: Path | None = None) -> None:
+        self.clipboard: Clipboard = MemoryClipboard()  # a window brings the real one
+        self.copies: Copies = CopyFolder(slot_folder or default_slot_folder())
+        self.signals = Signals()
+
+    def seconds(self) -> float:
+        return clock.seconds()
+
+    def is_leaving(self) -> bool:
+        return self.signals.received is not None
+
+    def read(self, name: str) -> Source:
+        if name != STANDARD_STREAM:
+            return read_source(name)
+        with self.signals.interrupting():
+            data = sys.stdin.buffer.read(LARGEST_FILE_BYTES + 1)
+        if len(data) > LARGEST_FILE_BYTES:
+            raise ListingError(tr("standard input is over the limit of 1 MiB"))
+        return Source(tr("standard input"), data)
+
+    def version(self, name: str) -> object:
+        try:
+            paths = slot_files(Path(name)).values() if Path(name).is_dir() else [name]
+            return [(it.st_mtime_ns, it.st_size, it.st_ino) for it in map(os.stat, paths)]
+        except (OSError, ListingError):
+            return None
+
+    def writing(self, name: str) -> AbstractContextManager[BinaryIO]:
+        return writing(name)
+
+    def new_name(self, suffix: str) -> str:
+        return str(dated(Path.cwd(), "ichigo", suffix))

@@ -1,0 +1,266 @@
+"""Machine: an IchigoJam that does what a person at one does, and the one door to its parts.
+
+docs/api.md describes what is public. The rest is for the package's own tools and views.
+"""
+
+from collections.abc import Callable
+
+from ..basic import grammar
+from ..basic.probe import Countdown
+from ..basic.runtime import Happening, Runtime, Wait
+from ..basic.scheduler import Scheduler
+from ..board import Board
+from ..board.clock import NEVER, SECOND, instants
+from ..board.firmware import DEFAULT_FIRMWARE, FIRMWARES
+from ..board.font import FONT_SIZE
+from ..board.i2c import I2CDevice
+from ..board.memory import wrap
+from ..board.pins import FULL_SCALE, Pin
+from ..board.serial_line import SerialDevice
+from ..board.slots import SlotError
+from ..board.sound import Tone
+from ..devices.eeprom import plug_in_eeprom
+from ..files.characters import shown
+from ..files.keys import key_codes, text_codes
+from ..files.listing import Listing
+from ..files.loader import read_listing
+from ..files.reading import Source
+from ..host.folders import grammar_tables_file
+from ..host.processors import processor_for
+from ..host.reading import FilePath, read_source
+from ..host.slot_folder import SlotFolder
+from . import events
+from .history import History
+from .look import Look
+from .outlet import Outlet
+from .pins import Pins
+from .record import Snapshot
+from .variables import Variables
+
+# Views and commands get these here, since they import nothing from the board.
+__all__ = ["DEFAULT_FIRMWARE", "FIRMWARES", "FONT_SIZE", "FULL_SCALE", "Machine", "instants"]
+__all__ += ["I2CDevice", "Pin", "Pins", "SerialDevice", "Snapshot", "Tone"]
+
+Key = str | int
+
+_WAITING_FOR = {Wait.PROMPT: "prompt", Wait.INPUT: "input", Wait.BUTTON: "button"}
+
+grammar.tables_file = grammar_tables_file
+
+
+class Machine:
+    """Switched on, at the prompt. Slots are kept in memory unless `slots` names a folder."""
+
+    def __init__(
+        self,
+        firmware: str = DEFAULT_FIRMWARE,
+        slots: FilePath | None = None,
+        font: bytes | None = None,
+    ) -> None:
+        if firmware not in FIRMWARES:
+            raise ValueError(f"no firmware is named {firmware!r}; there are {', '.join(FIRMWARES)}")
+        if font is not None and len(font) != FONT_SIZE:
+            raise ValueError(f"a font is {FONT_SIZE} bytes, not {len(font)}")
+        store = None if slots is None else SlotFolder(slots)
+        self._board = Board(FIRMWARES[firmware], font, store, processor_for, plug_in_eeprom)
+        self._core = Scheduler(Runtime(self._board))
+        self._outlet = Outlet(self._core)
+        self.history = History(self._core, self._outlet)
+        self.look = Look(self._core, store)
+        self._send = self.history.send
+
+    # Loading
+
+    def load(
+        self, path: FilePath, encoding: str | None = None, part: int | None = None
+    ) -> list[str]:
+        """Stop any run and load a file, a folder or a link. Returns the loader's notes."""
+        return self.install(self.read(read_source(path), encoding, part))
+
+    def load_text(self, text: str | bytes, part: int | None = None) -> list[str]:
+        """`load`, for the contents of a file."""
+        return self.install(self.read(Source("", text), part=part))
+
+    def fill_slot(self, number: int, path: FilePath, encoding: str | None = None) -> list[str]:
+        """Put a file's program in a slot, for this machine only. The file is never written."""
+        return self.hold_in_slot(number, self.read(read_source(path), encoding))
+
+    def read(self, source: Source, encoding: str | None = None, part: int | None = None) -> Listing:
+        """The first half of `load`, which changes nothing."""
+        return read_listing(source, self._board, encoding, part)
+
+    def install(self, listing: Listing) -> list[str]:
+        slots, pokes = dict(listing.slots), dict(listing.pokes)
+        self._send(events.install, listing.image, slots, pokes, listing.from_slot)
+        return listing.notes
+
+    def hold_in_slot(self, number: int, listing: Listing) -> list[str]:
+        try:
+            self._board.slots.check(number)
+        except SlotError as error:
+            raise ValueError(str(error)) from error
+        self._send(events.fill_slot, number, listing.image)
+        return listing.notes
+
+    # Input
+
+    def type(self, keys: str | bytes) -> None:
+        """Queue keys. One is delivered each time the prompt or INPUT waits for one."""
+        self._send_keys(events.type_keys, keys)
+
+    def feed(self, keys: str | bytes) -> None:
+        """Queue keys for a program: INPUT reads them, and an INKEY that finds none takes one."""
+        self._send_keys(events.feed, keys)
+
+    def tap(self, keys: str | bytes) -> None:
+        """Strike keys now, without holding them."""
+        self._send_keys(events.tap, keys)
+
+    def press(self, key: Key) -> None:
+        """Press a key now and hold it: a character, a code, or a name such as "LEFT" or "ESC"."""
+        self.hold(key, True)
+        self.tap(key_codes(key))
+
+    def release(self, key: Key) -> None:
+        self.hold(key, False)
+
+    def hold(self, key: Key, down: bool) -> None:
+        """For BTN alone."""
+        self._send(events.hold, key_codes(key)[0], down)
+
+    def write_serial(self, data: bytes) -> None:
+        """Bytes arrive at the serial port now, and become keys as UART's second number says."""
+        self._send_keys(events.receive, data)
+
+    def enter(self, line: bytes) -> None:
+        """Take a line as if typed at the prompt, whatever else is on the screen."""
+        self._send(events.enter, line)
+
+    def drop_typed_keys(self) -> None:
+        self._send(events.drop_typed_keys)
+
+    def toggle_kana(self) -> None:
+        self._send(events.toggle_kana)
+
+    def switch_on(self) -> None:
+        """Off and on again."""
+        self._send(events.switch_on)
+
+    def seed(self, seed: int) -> None:
+        """As SRND does."""
+        self._send(events.seed, wrap(seed))
+
+    def poke(self, address: int, data: bytes | int) -> None:
+        content = bytes([data & 255] if isinstance(data, int) else data)
+        self._send(events.poke, wrap(address), content)
+
+    def attach(self, device: I2CDevice | SerialDevice) -> None:
+        """Plug in a device of your own. It is outside the machine, and does not rewind with it."""
+        if not isinstance(device, I2CDevice | SerialDevice):
+            raise ValueError("a device needs `address`, `write` and `read`, or else `receive`")
+        if isinstance(device, I2CDevice):
+            bus = self._board.i2c
+            if device.address in bus.built_in | bus.attached:
+                raise ValueError(f"another device answers at #{device.address:02X}")
+            self.history.drop_future()
+            bus.attached[device.address] = device
+        if isinstance(device, SerialDevice):
+            self._board.line.devices.append(device)
+            self._send(events.open_serial_line)
+
+    def _send_keys(self, action: Callable[[Scheduler, bytes], None], keys: str | bytes) -> None:
+        if codes := text_codes(keys):
+            self._send(action, codes)
+
+    # Time
+
+    def run(self, seconds: float | None = None) -> None:
+        """Run until the machine waits for a key and none is left, or for that emulated time."""
+        self.history.run(NEVER if seconds is None else self._core.now + instants(seconds))
+
+    def step(self, statements: int = 1) -> None:
+        """`run`, but for at most that many statements."""
+        if statements > 0:
+            self.history.run(probe=Countdown(statements))
+
+    def advance(self, seconds: float) -> None:
+        """Let exactly that much emulated time pass, waiting or not."""
+        self.history.run(self._core.now + instants(seconds), idle=True)
+
+    def snapshot(self) -> Snapshot:
+        """The machine as it is now, at any moment."""
+        board = self._board
+        return Snapshot(
+            self.history.recipe(),
+            board.firmware.name,
+            board.memory.font,
+            self._outlet.unread_serial,
+            tuple(board.notes),
+        )
+
+    def restore(self, snapshot: Snapshot) -> None:
+        """Become the machine of that snapshot, which may be another's."""
+        if not isinstance(snapshot, Snapshot):
+            raise ValueError("only what `snapshot` gave can be restored")
+        if snapshot.firmware != self._board.firmware.name:
+            raise ValueError(f"the snapshot is of a machine with firmware {snapshot.firmware}")
+        if snapshot.font != self._board.memory.font:
+            raise ValueError("the snapshot is of a machine with another font")
+        self.history.follow(snapshot.recipe)
+        self._outlet.set_unread(snapshot.unread_serial, snapshot.unread_notes)
+        if self._board.line.devices:
+            self._send(events.open_serial_line)
+
+    # Output
+
+    def peek(self, address: int, count: int = 1) -> bytes:
+        return self._board.memory.read(address, max(count, 0))
+
+    def read_serial(self) -> bytes:
+        """The bytes sent since the last call; at most the last 1 MiB."""
+        return self._outlet.read_serial()
+
+    def read_notes(self) -> list[str]:
+        """What the host should know since the last call, such as the cause of a File error."""
+        return self._outlet.read_notes()
+
+    def read_tones(self) -> list[Tone]:
+        """The speaker's changes since the last call."""
+        return self._board.sound.read_tones(self.seconds)
+
+    def listen(self, listener: Callable[[Happening], None]) -> None:
+        self._core.runtime.listeners.append(listener)
+
+    def screen_text(self) -> str:
+        """The screen, a row a line, without trailing spaces."""
+        cells, width = self.look.display[:2]
+        rows = (cells[at : at + width] for at in range(0, len(cells), width))
+        return "\n".join(shown(row).rstrip(" ") for row in rows)
+
+    @property
+    def cursor(self) -> tuple[int, int]:
+        return self._board.screen.position
+
+    @property
+    def seconds(self) -> float:
+        """The emulated clock."""
+        return self._core.now / SECOND
+
+    @property
+    def variables(self) -> Variables:
+        """`variables["A"]` and `variables[0]`, to read or set."""
+        return Variables(self._board.memory, self.poke)
+
+    @property
+    def pins(self) -> Pins:
+        return Pins(self._board.pins, lambda name, level: self._send(events.wire, name, level))
+
+    @property
+    def error(self) -> str | None:
+        """The message that ended the line entered last, such as "Divide by 0 in 20"."""
+        return str(self.look.failure) if self.look.failure else None
+
+    @property
+    def waiting_for(self) -> str | None:
+        """One of "prompt", "input", or in SLEEP "button"; None in the middle of a run."""
+        return _WAITING_FOR.get(self._core.waiting)

@@ -1,0 +1,88 @@
+"""All that can be done to a machine from outside. Their arguments are plain data."""
+
+from collections.abc import Mapping
+
+from ..basic.runtime import Happening
+from ..basic.scheduler import Scheduler
+
+
+def type_keys(core: Scheduler, keys: bytes) -> None:
+    core.runtime.board.keyboard.typed.extend(keys)
+
+
+def drop_typed_keys(core: Scheduler) -> None:
+    core.runtime.board.keyboard.typed.clear()
+
+
+def feed(core: Scheduler, keys: bytes) -> None:
+    core.runtime.board.keyboard.fed.extend(keys)
+
+
+def tap(core: Scheduler, keys: bytes) -> None:
+    for code in keys:
+        core.runtime.board.keyboard.strike(code)
+
+
+def hold(core: Scheduler, code: int, down: bool) -> None:
+    core.runtime.board.keyboard.hold(code, down)
+
+
+def toggle_kana(core: Scheduler) -> None:
+    core.runtime.board.editor.toggle_kana()
+
+
+def enter(core: Scheduler, line: bytes) -> None:
+    for code in line + b"\n":
+        core.runtime.board.editor.put(code)
+    core.restart(core.interpreter.enter(line))
+
+
+def receive(core: Scheduler, data: bytes) -> None:
+    core.runtime.board.serial.receive(data)
+
+
+def open_serial_line(core: Scheduler) -> None:
+    core.runtime.board.line.open(core.now)
+
+
+def wire(core: Scheduler, pin: str, level: int | None) -> None:
+    core.runtime.board.pins[pin].wired = level
+
+
+def poke(core: Scheduler, address: int, data: bytes) -> None:
+    core.runtime.board.memory.write(address, data)
+
+
+def seed(core: Scheduler, number: int) -> None:
+    core.runtime.board.random.seed(number)
+
+
+def fill_slot(core: Scheduler, number: int, image: bytes) -> None:
+    core.runtime.board.slots.held.save(number, image)
+
+
+def switch_on(core: Scheduler) -> None:
+    core.runtime.discard_program()
+    core.restart()
+    core.restart(core.interpreter.power_on())
+
+
+def install(
+    core: Scheduler,
+    image: bytes,
+    slots: Mapping[int, bytes],
+    pokes: Mapping[int, int],
+    from_slot: int | None,
+) -> None:
+    runtime, board = core.runtime, core.runtime.board
+    runtime.discard_program()
+    core.restart()
+    core.interpreter.failure = None
+    board.sound.stop()
+    runtime.program.replace(image)
+    if from_slot is not None:
+        runtime.last_slot = from_slot
+    board.slots.held.images |= slots
+    for address, value in pokes.items():
+        board.memory.poke(address, value)
+    runtime.announce(Happening.INSTALLED)

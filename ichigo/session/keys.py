@@ -1,0 +1,130 @@
+"""A full keyboard's events, as the board's keys.
+
+Printable keys come as text, so that every layout and an IME work. The rest, and the keys that BTN
+sees held, come by name: a small letter or a digit, one of the board's names, or a modifier's.
+"""
+
+from collections.abc import Callable, Mapping
+from enum import Flag, auto
+
+from ..board import codes
+from ..files.characters import to_codes
+from ..machine import Machine
+from ..tools.strides import Timer
+from .romaji import Romaji
+from .shortcuts import Shortcut
+
+BOARD_KEYS = tuple(codes.NAMED_KEYS)
+SHIFT, CONTROL, RIGHT_ALT, KANA = "SHIFT", "CONTROL", "RIGHT_ALT", "KANA"
+
+_HELD = ("LEFT", "RIGHT", "UP", "DOWN", "SPACE", "x")
+_GRAPHICS = {key: offset for offset, key in enumerate("0123456789abcdefghijklmnopqrstuv")}
+_BUTTON_KEY = "b"
+_REPEAT_AFTER_SECONDS, _REPEAT_EVERY_SECONDS = 0.4, 1 / 31
+
+
+class With(Flag):
+    NOTHING = 0
+    SHIFT = auto()
+    CONTROL = auto()  # or Command
+    ALT = auto()  # the left one: the right is AltGr
+
+
+class Keys:
+    def __init__(self, machine: Machine, timer: Timer, shortcuts: Mapping[str, Shortcut]) -> None:
+        self._machine, self._timer, self._shortcuts = machine, timer, shortcuts
+        self.romaji = Romaji()
+        self._with = With.NOTHING
+        self._held: set[str] = set()  # for BTN
+        self._lifted: set[str] = set()
+        self._toggles_kana = False  # a chord is down that does, unless another key joins it
+        self._repeating: tuple[str, Callable[[], None]] | None = None
+        self._repeat_at = 0.0
+
+    def down(self, key: str, modifiers: With) -> None:
+        self._with, self._repeating = modifiers, None
+        self._lifted.discard(key)
+        is_chord = key in (SHIFT, CONTROL) and modifiers == With.SHIFT | With.CONTROL
+        is_old_kana_key = key == RIGHT_ALT and self._machine.look.firmware.right_alt_is_kana
+        self._toggles_kana = is_chord or is_old_kana_key
+        if key == KANA or (key == "SPACE" and With.CONTROL in modifiers):
+            self.toggle_kana()
+        elif With.CONTROL in modifiers:
+            self._control(key)
+        elif With.ALT in modifiers:
+            if key in _GRAPHICS:
+                code = (0x80 if With.SHIFT in modifiers else 0xE0) + _GRAPHICS[key]
+                self._strike(key, lambda: self._machine.tap(bytes([code])))
+        else:
+            if key in _HELD:
+                self._hold(key, True)
+            if key in codes.NAMED_KEYS and key != "SPACE":
+                self._strike(key, lambda: self._named(key))
+
+    def up(self, key: str, modifiers: With) -> None:
+        self._with = modifiers
+        self._lifted.add(key)
+        if self._repeating and self._repeating[0] == key:
+            self._repeating = None
+        if self._toggles_kana and key in (SHIFT, CONTROL, RIGHT_ALT):
+            self.toggle_kana()
+        self._toggles_kana = False
+
+    def text(self, text: str) -> None:
+        if self._with & (With.CONTROL | With.ALT):
+            return
+        self._toggles_kana, shift = False, With.SHIFT in self._with
+        if text == " " and shift:
+            self._machine.tap(bytes([codes.INSERT_SPACE]))
+        elif self._machine.look.kana:
+            self._machine.tap(b"".join(map(self.romaji.feed, text)))
+        else:
+            typed = to_codes(text)
+            if len(text) == 1 and text.isascii():  # a key, and not a phrase from an IME
+                typed = typed.lower() if shift else typed.upper()
+            self._machine.tap(typed)
+
+    def lose_focus(self) -> None:
+        self._lifted |= self._held
+        self._with, self._repeating, self._toggles_kana = With.NOTHING, None, False
+
+    def repeat(self) -> None:
+        """Called when all events have been taken, so the key is really down; once, however late."""
+        if self._repeating and self._timer() >= self._repeat_at:
+            self._repeat_at = self._timer() + _REPEAT_EVERY_SECONDS
+            self._repeating[1]()
+
+    def let_go(self) -> None:
+        """Called after the machine has run, so that BTN sees even the briefest tap."""
+        for key in self._lifted & self._held:
+            self._hold(key, False)
+        self._lifted.clear()
+
+    def toggle_kana(self) -> None:
+        self._machine.tap(self.romaji.flush())
+        self._machine.toggle_kana()
+
+    def _strike(self, key: str, action: Callable[[], None]) -> None:
+        action()
+        self._repeating, self._repeat_at = (key, action), self._timer() + _REPEAT_AFTER_SECONDS
+
+    def _hold(self, key: str, down: bool) -> None:
+        self._held = self._held | {key} if down else self._held - {key}
+        if key == _BUTTON_KEY:
+            self._machine.pins.button = down
+        else:
+            self._machine.hold(key, down)
+
+    def _control(self, key: str) -> None:
+        if key == _BUTTON_KEY:
+            self._hold(key, True)
+        elif shortcut := self._shortcuts.get(key):
+            shortcut.action()
+
+    def _named(self, key: str) -> None:
+        if key == "BACKSPACE" and self.romaji.pending:
+            self.romaji.pending = self.romaji.pending[:-1]
+        else:
+            splits = key == "ENTER" and With.SHIFT in self._with
+            sent = bytes([codes.SPLIT]) if splits else codes.NAMED_KEYS[key]
+            self._machine.tap(self.romaji.flush() + sent)

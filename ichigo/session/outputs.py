@@ -1,0 +1,64 @@
+"""The files that a run records: a screenshot, a GIF and a WAV."""
+
+from collections.abc import Callable
+from typing import BinaryIO
+
+from ..board.sound import Tone
+from ..host.port import Host
+from ..machine import Machine
+from ..wording import tr
+from .picture import picture_of
+from .recording import MOST_FRAMES, Film, as_png
+from .settings import Settings
+from .synth import Tape
+
+
+class Outputs:
+    def __init__(
+        self, machine: Machine, host: Host, settings: Settings, tell: Callable[[str], None]
+    ) -> None:
+        self._machine, self._host, self._tell = machine, host, tell
+        self._screenshot = settings.screenshot
+        self.film = Film(settings.gif) if settings.gif else None
+        self.tape = Tape(settings.wav) if settings.wav else None
+
+    def capture(self, viewer_seconds: float) -> list[Tone]:
+        """Record what has happened since the last call. Returns the speaker's changes."""
+        tones = self._machine.read_tones()
+        if self.tape and not self.tape.is_full:
+            self.tape.add(tones, self._machine.seconds)
+            if self.tape.is_full:
+                self._tell(tr("the sound recording ends here, at its limit of 30 minutes"))
+        if self.film and not self.film.is_full:
+            self.film.add(picture_of(self._machine), viewer_seconds)
+            if self.film.is_full:
+                self._tell(tr("the GIF ends here, at its limit of {most} frames", most=MOST_FRAMES))
+        return tones
+
+    def write_screenshot(self, name: str) -> bool:
+        return self.write(name, lambda file: file.write(as_png(picture_of(self._machine))))
+
+    def end_film(self) -> bool:
+        film, self.film = self.film, None
+        picture = picture_of(self._machine)
+        return not film or self.write(film.name, lambda file: file.write(film.as_gif(picture)))
+
+    def close(self) -> bool:
+        """Returns whether all was written. One that fails does not stop the others."""
+        done = self.end_film()
+        if self._screenshot:
+            done &= self.write_screenshot(self._screenshot)
+        if self.tape:
+            done &= self.write(self.tape.name, self.tape.write_wav)
+        return done
+
+    def write(self, name: str, fill: Callable[[BinaryIO], object]) -> bool:
+        try:
+            with self._host.writing(name) as file:
+                fill(file)
+        except BrokenPipeError:  # the reader has had enough
+            return True
+        except OSError as error:
+            self._tell(tr("cannot write {name}: {why}", name=name, why=error.strerror))
+            return False
+        return True

@@ -1,0 +1,86 @@
+"""Keeps the machine's clock in step with the host's."""
+
+import math
+
+from ..board.clock import NEVER, SECOND, instants
+from ..machine import Machine
+from ..tools.debugger import Debugger, Stop
+from ..tools.sentinel import BREAKPOINT, WATCH
+from ..tools.strides import Strides, Timer
+
+FLAT_OUT = math.inf
+FRAME_SECONDS = 1 / 60
+
+SPEEDS = (0.1, 0.25, 0.5, 1, 2, 5, 10, 25, 100, 1000, FLAT_OUT)
+_STALL_SECONDS = 0.25  # a longer gap, as in a window drag, is not made up
+_LONGEST_WORK_SECONDS = 0.015  # before keys are looked at again
+_LONGEST_STRIDE_SECONDS = 2
+_FASTEST_IDLE = 1000
+
+
+class Pacer:
+    def __init__(
+        self,
+        machine: Machine,
+        debugger: Debugger,
+        timer: Timer,
+        speed: float = 1,
+        limit_seconds: float | None = None,
+    ) -> None:
+        self._machine, self._debugger, self._timer = machine, debugger, timer
+        self._strides = Strides(timer, _LONGEST_STRIDE_SECONDS)
+        self._limit = NEVER if limit_seconds is None else instants(limit_seconds)
+        self._last = timer()
+        self.speed = speed
+        self.paused = False
+        self.elapsed = 0.0  # the host's time that the last tick stood for
+
+    @property
+    def time_is_up(self) -> bool:
+        return self._machine.look.now >= self._limit
+
+    def faster(self) -> None:
+        self.speed = next((it for it in SPEEDS if it > self.speed), self.speed)
+
+    def slower(self) -> None:
+        self.speed = next((it for it in reversed(SPEEDS) if it < self.speed), self.speed)
+
+    def real_speed(self) -> None:
+        self.speed = 1
+
+    def toggle_pause(self) -> None:
+        self.paused = not self.paused
+
+    def tick(self, idle: bool = True) -> Stop | None:
+        """Run the machine for the host's time since the last call. A stop pauses it."""
+        now = self._timer()
+        elapsed, self._last = now - self._last, now
+        self.elapsed = elapsed = FRAME_SECONDS if elapsed > _STALL_SECONDS else elapsed
+        if self.paused:
+            return None
+        start = self._machine.look.now
+        self._strides.begin(start)
+        # Flat out is bounded too, or one WAIT after another would soon take the clock to years.
+        stop = self._run(start + int(elapsed * min(self.speed, 1e7) * SECOND), idle=False)
+        if idle and not stop and self._machine.waiting_for:
+            hurry = self.speed != FLAT_OUT or self._limit != NEVER
+            speed = min(self.speed, _FASTEST_IDLE) if hurry else 1
+            stop = self._run(start + int(elapsed * speed * SECOND), idle=True)
+        self.paused = stop is not None
+        return stop
+
+    def spare_seconds(self) -> float:
+        """How long a view may sleep before the next frame."""
+        if self.speed == FLAT_OUT and not self.paused and not self._machine.waiting_for:
+            return 0
+        return max(self._last + FRAME_SECONDS - self._timer(), 0)
+
+    def _run(self, until: int, idle: bool) -> Stop | None:
+        stop = self._debugger.run_until(
+            min(until, self._limit), idle, governor=self._govern, errors_stop=False
+        )
+        return stop if stop.reason in (BREAKPOINT, WATCH) else None
+
+    def _govern(self, now: int) -> int:
+        stride = self._strides.next(now)
+        return 0 if self._strides.host_time > self._last + _LONGEST_WORK_SECONDS else stride

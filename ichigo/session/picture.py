@@ -1,0 +1,49 @@
+"""The picture that the board would send to a television."""
+
+from typing import NamedTuple
+
+from ..board.memory import ARRAY
+from ..machine import Machine
+
+WIDTH, HEIGHT = 256, 192
+_INVERT = bytes(255 - byte for byte in range(256))
+_BIT = [bytes(byte >> 7 - bit & 1 for byte in range(256)) for bit in range(8)]
+
+
+class Picture(NamedTuple):
+    """All that the picture depends on, so two can be compared without drawing either."""
+
+    cells: bytes
+    columns: int
+    glyphs: bytes
+    inverted: bool = False
+    cursor: int = -1
+    cursor_mask: int = 0
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return 8 * self.columns, 8 * len(self.cells) // self.columns
+
+    def dots(self) -> bytearray:
+        """A byte a dot, row by row: 1 for white."""
+        columns = self.columns
+        slices = [bytearray(self.cells.translate(self.glyphs[row::8])) for row in range(8)]
+        for part in slices if self.cursor >= 0 else ():
+            part[self.cursor] ^= self.cursor_mask
+        starts = range(0, len(self.cells), columns)
+        packed = b"".join(part[at : at + columns] for at in starts for part in slices)
+        if self.inverted:
+            packed = packed.translate(_INVERT)
+        dots = bytearray(8 * len(packed))
+        for bit, table in enumerate(_BIT):
+            dots[bit::8] = packed.translate(table)
+        return dots
+
+
+def picture_of(machine: Machine, with_cursor: bool = False) -> Picture:
+    display = machine.look.display
+    if not display.on:
+        return Picture(bytes(len(display.cells)), display.width, bytes(ARRAY))
+    cursor, mask = display.cursor if with_cursor else -1, 0xF0 if display.inserting else 0xFF
+    glyphs = machine.peek(0, ARRAY)
+    return Picture(display.cells, display.width, glyphs, display.inverted, cursor, mask)

@@ -1,0 +1,20 @@
+"""What the command line asks of a session."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from ..files.listing import Listing
+from ..machine import Machine
+
+
+@dataclass
+class Settings:
+    title: str = ""
+    speed: float = 1
+    seconds: float | None = None
+    encoding: str | None = None
+    watched: str | None = None
+    read: Callable[[Machine], Listing] | None = None  # the program, again, when that changes
+    screenshot: str | None = None
+    gif: str | None = None
+    wav: str | None = None

@@ -1,0 +1,1 @@
+"""Instruments for a machine: the debugger, the stopwatch, the checker and Life."""

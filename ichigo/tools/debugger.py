@@ -1,0 +1,209 @@
+"""Stops a program, looks inside, and goes back. docs/debugging.md has examples."""
+
+from typing import NamedTuple
+
+from ..basic.commands import Span
+from ..basic.condition import Condition
+from ..basic.probe import Countdown, Focus, Probe, Together
+from ..basic.scheduler import Governor
+from ..basic.site import Site
+from ..board.clock import NEVER, SECOND, instants
+from ..board.memory import END, PCG
+from ..files.keys import text_codes
+from ..host import clock
+from ..machine import Machine
+from ..machine.record import Moment
+from ..machine.variables import Name, address_of
+from ..wording import tr
+from .rewind import go_to_seconds, last_hit, statements_back
+from .sentinel import BREAKPOINT, ERROR, WATCH, Hit, Sentinel
+from .strides import Timer
+from .timeline import Timeline
+
+STEP, START, TIME, WAITING = "step", "start", "time", "waiting"
+
+
+class Stop(NamedTuple):
+    reason: str
+    line: int | None  # about to run; for a watch or an error, the line that did it
+
+
+class Debugger:
+    """It remembers from now on. The machine's own calls still work, and stop at nothing."""
+
+    def __init__(self, machine: Machine, timer: Timer = clock.seconds) -> None:
+        self._machine, self._look, self._history = machine, machine.look, machine.history
+        if not self._history.keeper:
+            Timeline(machine, timer)
+        self.breakpoints: dict[int, Condition | None] = {}
+        self.watched: list[Span] = []
+        self._rest: tuple[str, int] | None = None  # why and when we last stopped
+        self._sentinel: tuple[Sentinel, Moment] | None = None  # and where it has watched up to
+
+    def break_at(self, line: int, when: str | None = None) -> None:
+        """Stop before that line runs, if the BASIC expression `when` is not 0."""
+        program = self._look.program
+        if all(it.number != line for it in program.lines):
+            raise ValueError(tr("the program has no line {line!r}", line=line))
+        if not program.starts_of(frozenset((line,))):
+            raise ValueError(tr("line {line} is a comment, and nothing runs after it", line=line))
+        try:
+            condition = None if when is None else self._look.condition(text_codes(when))
+        except ValueError as error:
+            raise ValueError(tr("{text!r} is no condition: {why}", text=when, why=error)) from error
+        self.breakpoints[line], self._sentinel = condition, None
+
+    def watch(self, name: Name) -> None:
+        """Stop after a statement that changes that variable or array cell."""
+        name = name.upper() if isinstance(name, str) else name
+        if name not in self._machine.variables:
+            raise ValueError(f"{name!r} is not a letter from A to Z, nor a cell from 0 to 101")
+        self.watch_memory(address_of(name), 2)
+
+    def watch_memory(self, address: int, count: int = 1) -> None:
+        if count < 1 or address < PCG or address + count > END:
+            raise ValueError("only 1 or more bytes within #700-#117F can be watched")
+        if (span := (address, address + count - 1)) not in self.watched:
+            self.watched.append(span)
+        self._sentinel = None
+
+    def clear(self, line: int | None = None, span: Span | None = None) -> None:
+        """Remove every breakpoint and watch, or just the one given."""
+        everything = line is None and span is None
+        self.breakpoints = {
+            n: it for n, it in self.breakpoints.items() if not everything and n != line
+        }
+        self.watched = [it for it in self.watched if not everything and it != span]
+        self._sentinel = None
+
+    def run(self, seconds: float | None = None) -> Stop:
+        return self.run_until(self._deadline(seconds))
+
+    def run_until(
+        self,
+        until: int,
+        idle: bool = False,
+        probe: Probe | None = None,
+        governor: Governor | None = None,
+        errors_stop: bool = True,
+    ) -> Stop:
+        """`run`, for the package's own views."""
+        history = self._history
+        sentinel, seen_until = self._sentinel or (None, None)
+        if not sentinel or seen_until != history.moment:
+            sentinel = Sentinel(self._machine, self.breakpoints, tuple(self.watched))
+        sentinel.hit, sentinel.notes_errors = None, errors_stop
+        sentinel.seen = (
+            BREAKPOINT,
+            self._rest[1] if self._rest and self._rest[0] != WATCH else None,
+        )
+        history.run(until, idle, Together(sentinel, probe) if probe else sentinel, governor)
+        self._sentinel = sentinel, history.moment
+        if sentinel.hit:
+            return self._stop_at(sentinel.hit)
+        return Stop(WAITING if self._machine.waiting_for else TIME, self.line)
+
+    def step(self, statements: int = 1) -> Stop:
+        """As the machine's own: breakpoints and watches do not stop it."""
+        if statements <= 0:
+            return Stop(STEP, self.line)
+        countdown, errors = Countdown(statements), Sentinel(self._machine, {}, (), stops=False)
+        if self._history.run(probe=Together(errors, countdown)):
+            return self._stop(STEP)
+        return self._stop_at(errors.hit) if errors.hit else Stop(WAITING, self.line)
+
+    def step_over(self, seconds: float | None = 600) -> Stop:
+        """One statement; if it is a GOSUB, `run` until it has returned."""
+        until, calls = self._deadline(seconds), self._look.calls
+        stop = self.step()
+        if stop.reason != STEP or len(self._look.calls) <= len(calls):
+            return stop
+        self._rest = None
+        returned = Returned(self._machine)
+        stop = self.run_until(until, probe=returned)
+        return self._stop(STEP) if returned.has_happened and stop.reason == TIME else stop
+
+    def step_back(self, statements: int = 1) -> Stop:
+        if statements <= 0:
+            return Stop(STEP, self.line)
+        with self._history.travelling():
+            moment = statements_back(self._machine, statements)
+            self._history.go_to(moment or self._history.start)
+        return self._stop(STEP if moment else START)
+
+    def run_back(self) -> Stop:
+        """To the latest earlier breakpoint or watch, or else as far as is remembered."""
+        is_at_a_watch = self._rest == (WATCH, self._look.processor_time)
+        seen_at = self._look.processor_time if is_at_a_watch else None
+
+        def searcher() -> Sentinel:
+            sentinel = Sentinel(self._machine, self.breakpoints, tuple(self.watched), stops=False)
+            sentinel.seen, sentinel.notes_errors = (WATCH, seen_at), False
+            return sentinel
+
+        with self._history.travelling():
+            hit = last_hit(self._machine, searcher) if self.breakpoints or self.watched else None
+            if not hit:
+                self._history.go_to(self._history.start)
+                return self._stop(START)
+            is_exact = hit.reason == BREAKPOINT
+            self._history.go_to(
+                hit.moment if is_exact else self._history.moment_at(hit.moment.time)
+            )
+        return self._stop_at(hit)
+
+    def seek(self, seconds: float) -> Stop:
+        with self._history.travelling():
+            go_to_seconds(self._machine, seconds)
+        self._rest = None
+        return Stop(TIME, self.line)
+
+    @property
+    def remembered(self) -> tuple[float, float]:
+        """The first and the last time that `seek` can reach."""
+        return self._history.start.time / SECOND, self._history.end.time / SECOND
+
+    @property
+    def line(self) -> int | None:
+        """The line about to run; None at the prompt and in a direct command."""
+        return self._look.line_number_at(self._look.next_statement)
+
+    @property
+    def calls(self) -> list[int | None]:
+        """The line of each open GOSUB, the oldest first."""
+        return self._lines_at(self._look.calls)
+
+    @property
+    def loops(self) -> list[int | None]:
+        return self._lines_at(self._look.loops)
+
+    def _lines_at(self, addresses: tuple[int, ...]) -> list[int | None]:
+        are_open = self._look.is_running or self._look.failure
+        return [self._look.line_number_at(it) for it in addresses] if are_open else []
+
+    def _deadline(self, seconds: float | None) -> int:
+        return NEVER if seconds is None else self._look.now + instants(seconds)
+
+    def _stop(self, reason: str) -> Stop:
+        self._rest = None if reason == START else (reason, self._look.processor_time)
+        return Stop(reason, self.line)
+
+    def _stop_at(self, hit: Hit) -> Stop:
+        if hit.reason == ERROR and not self._look.has_keys and not self._look.is_running:
+            self._history.settle()
+        self._stop(hit.reason)
+        return Stop(hit.reason, hit.line)
+
+
+class Returned(Probe):
+    """Stops when the newest GOSUB has returned."""
+
+    def __init__(self, machine: Machine) -> None:
+        self._look, self._depth = machine.look, len(machine.look.calls)
+        found = self._look.program.statement_at(self._look.calls[-1])
+        self.focus = Focus(addresses=frozenset(found[:1] if found else ()))
+        self.has_happened = False
+
+    def before(self, site: Site) -> bool:
+        self.has_happened = len(self._look.calls) < self._depth
+        return self.has_happened

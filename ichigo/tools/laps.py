@@ -1,0 +1,154 @@
+"""Finds a program's main loop and times its laps, all on the emulated clock."""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from ..basic.lint import statements_of
+from ..basic.probe import Probe
+from ..basic.site import Site
+from ..basic.syntax import Number
+from ..board.clock import SECOND, instants
+from ..machine import Machine
+
+Progress = Callable[[float], None]  # given the emulated seconds so far
+
+_JUMPS = ("GOTO", "CONT", "RUN")
+_ENOUGH_STATEMENTS = 150_000  # watching each one is slow
+_ENOUGH_LAPS = 200
+_PROGRESS_EVERY = 10 * SECOND
+
+
+class _Observer(Probe):
+    def __init__(self, tell: Callable[[Site, int], bool]) -> None:
+        self._tell = tell
+
+    def after(self, site: Site, next_address: int) -> bool:
+        return self._tell(site, next_address)
+
+
+def _watch(
+    machine: Machine, observer: Callable[[Site, int], bool], seconds: float, progress: Progress
+) -> None:
+    """Show the observer each statement until it returns True, time is up or the run is over."""
+    look, finished = machine.look, False
+    until = look.now + instants(seconds)
+    while not finished and look.now < until:
+        piece = min(until, look.now + _PROGRESS_EVERY)
+        finished = machine.history.run(piece, probe=_Observer(observer)) or bool(
+            machine.waiting_for
+        )
+        progress(machine.seconds)
+
+
+@dataclass
+class _Repeats:
+    first: int
+    last: int
+    count: int = 1
+    longest_gap: int = 0
+
+    def add(self, time: int) -> None:
+        self.longest_gap = max(self.longest_gap, time - self.last)
+        self.last, self.count = time, self.count + 1
+
+    def is_going_on(self, now: int) -> bool:
+        return now - self.last <= 2 * self.longest_gap
+
+    @property
+    def mean_gap(self) -> float:
+        return (self.last - self.first) / (self.count - 1)
+
+
+def _possible_loop_ends(machine: Machine) -> set[int]:
+    """The address of each statement that may jump backward."""
+    program, ends = machine.look.program, set()
+    for line in program.lines:
+        for offset, statement in statements_of(line.text, machine.look.table, program.labels):
+            target = statement.arguments[0] if statement.arguments else None
+            forward = isinstance(target, Number) and target.value > line.number
+            if statement.name in _JUMPS and not forward:
+                ends.add(line.start + offset)
+    return ends
+
+
+def find_main_loop(machine: Machine, seconds: float, progress: Progress) -> int | None:
+    """The address of its first statement: of the loops still going, the one with the longest lap.
+
+    A FOR loop counts only if it is outermost and no jump backward stands after its NEXT.
+    """
+    look, program = machine.look, machine.look.program
+    ends = _possible_loop_ends(machine)
+    last_end = max(ends, default=0)
+    taken: Counter[int] = Counter()
+    loops: dict[int, _Repeats] = {}
+    statements = 0
+
+    def slowest() -> int | None:
+        going = (
+            at for at, it in loops.items() if it.count > 1 and it.is_going_on(look.processor_time)
+        )
+        return max(going, key=lambda at: loops[at].mean_gap, default=None)
+
+    def note(site: Site, address: int) -> bool:
+        nonlocal statements
+        statements += 1
+        outermost_for = site.statement.name == "NEXT" and len(look.loops) == 1
+        repeats = site.address in ends or (outermost_for and site.address > last_end)
+        if not repeats or not 0 < address <= site.address or not program.line_at(site.address):
+            return False
+        if address in loops:
+            loops[address].add(look.processor_time)
+        else:
+            loops[address] = _Repeats(look.processor_time, look.processor_time)
+        taken[site.address] += 1
+        all_seen = bool(ends) and all(taken[end] > 1 for end in ends)
+        return (all_seen or statements > 4 * _ENOUGH_STATEMENTS) and slowest() == address
+
+    _watch(machine, note, seconds, progress)
+    target = slowest()
+    found = program.statement_at(target) if target and not machine.waiting_for else None
+    return found[0] if found else None
+
+
+@dataclass
+class Laps:
+    count: int = 0
+    by_line: Counter[int] = field(default_factory=Counter)  # time, in all the laps together
+
+    @property
+    def mean_seconds(self) -> float:
+        return self.by_line.total() / self.count / SECOND
+
+
+def time_laps(
+    machine: Machine, start: int | None, seconds: float, progress: Progress, count: int = 0
+) -> Laps:
+    """From each start of the statement at that address to the next; with None, the whole run."""
+    look, program = machine.look, machine.look.program
+    laps, this_lap = Laps(), Counter[int]()
+    timing, before, statements = start is None, look.processor_time, 0
+
+    def close_lap() -> None:
+        laps.count += 1
+        laps.by_line += this_lap
+
+    def note(site: Site, _: int) -> bool:
+        nonlocal timing, before, statements
+        statements += 1
+        if site.address == start:
+            if timing:
+                close_lap()
+            timing = True
+            this_lap.clear()
+        if line := program.line_at(site.address):
+            this_lap[line.number] += look.processor_time - before
+        before = look.processor_time
+        if count or not laps.count:
+            return 0 < count <= laps.count
+        return laps.count >= _ENOUGH_LAPS or statements > _ENOUGH_STATEMENTS
+
+    _watch(machine, note, seconds, progress)
+    if start is None and machine.waiting_for == "prompt":
+        close_lap()
+    return laps

@@ -1,0 +1,70 @@
+"""Times that people have measured on real boards. docs/timing.md gives the sources."""
+
+from dataclasses import asdict, dataclass
+from hashlib import sha256
+
+from ..machine import Machine
+from .laps import time_laps
+
+_POSTED_LIFE_SHA256 = "808c4ac3720a7811db84728b8f80312f06ca5ce9faff024194d10230a24a2521"
+_POSTED_LIFE_LOOP = 260
+
+_PIN_LOOP = "10 OUT1,1:OUT1,0:GOTO10"
+_COUNT_LOOP = "10 CLT:FOR I=1 TO 10000:A=A+1:NEXT:?TICK()"
+
+
+@dataclass
+class Comparison:
+    source: str
+    firmware: str  # the one that we emulate for it
+    unit: str
+    board: float
+    ours: float
+
+    @property
+    def difference(self) -> float:
+        return self.ours / self.board - 1
+
+    def as_json(self) -> dict[str, object]:
+        return {**asdict(self), "difference": self.difference}
+
+
+def published_lap(image: bytes, lap_line: int | None) -> list[tuple[str, float]]:
+    """The firmware and seconds of each published time for that program's lap."""
+    is_life = sha256(image).hexdigest() == _POSTED_LIFE_SHA256
+    return [("1.2.3", 40)] if is_life and lap_line == _POSTED_LIFE_LOOP else []
+
+
+def _pin_loops_a_second(firmware: str, video: int) -> float:
+    machine = Machine(firmware)
+    machine.type(f"{_PIN_LOOP}\nVIDEO {video}:RUN\n")
+    machine.step(2)
+    return (
+        1 / time_laps(machine, machine.look.program.lines[0].start, 1, lambda _: None).mean_seconds
+    )
+
+
+def _count_loop_ticks(firmware: str) -> int:
+    machine = Machine(firmware)
+    machine.type(f"{_COUNT_LOOP}\nRUN\n")
+    machine.run()
+    return int(machine.read_serial().split()[-2])
+
+
+def compare_loops() -> dict[str, list[Comparison]]:
+    pin_rows = (
+        ("1.4.1", "1.4.3", 1, 495),
+        ("1.3.1, VIDEO 0", "1.4.3", 0, 922),
+        ("1.5b", "1.5", 1, 4153),
+    )
+    ticks = _count_loop_ticks("1.2.3")
+    return {
+        _PIN_LOOP: [
+            Comparison(board, firmware, "loops/s", published, _pin_loops_a_second(firmware, video))
+            for board, firmware, video, published in pin_rows
+        ],
+        _COUNT_LOOP: [
+            Comparison(board, "1.2.3", "ticks", published, ticks)
+            for board, published in (("1.2b61", 1650), ("1.2b64", 1793))
+        ],
+    }

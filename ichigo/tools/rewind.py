@@ -1,0 +1,91 @@
+"""Finds moments in a machine's past, by replaying it. The machine is left somewhere on the way."""
+
+from collections.abc import Callable
+
+from ..basic.probe import Probe
+from ..basic.site import Site
+from ..board.clock import SECOND, instants
+from ..machine import Machine
+from ..machine.record import Moment
+from ..wording import tr
+from .sentinel import Hit, Sentinel
+
+_FIRST_LOOK = SECOND // 20
+_BLUR = SECOND // 10**9  # a float holds a time no better; a cycle is longer
+
+
+class _Starts(Probe):
+    """Where things stood before each statement: after the one before it, and any input since."""
+
+    def __init__(self, machine: Machine) -> None:
+        self._history, self._look = machine.history, machine.look
+        self._opened = self._history.moment
+        self._ended: int | None = None
+        self.moments: list[Moment] = []
+
+    def before(self, site: Site) -> bool:
+        history, moment = self._history, self._history.moment_after_last_event()
+        if self._ended is not None and self._ended <= self._look.processor_time:  # Esc may cut it
+            moment = max(moment, history.moment_at(self._ended))
+        if moment >= self._opened and [moment] != self.moments[-1:]:
+            self.moments.append(moment)
+        return False
+
+    def after(self, site: Site, next_address: int) -> bool:
+        self._ended = self._look.processor_time
+        return False
+
+
+def statements_back(machine: Machine, count: int) -> Moment | None:
+    """None if fewer are remembered."""
+    history = machine.history
+    end, reach = history.moment, _FIRST_LOOK
+    while True:
+        start = history.moment_at(end.time - reach)
+        history.go_to(start)
+        history.add_keyframe()
+        history.go_to(end, starts := _Starts(machine))
+        if len(starts.moments) >= count:
+            return starts.moments[-count]
+        if start == history.start:
+            return None
+        if starts.moments:
+            end, count = starts.moments[0], count - len(starts.moments)
+        reach *= 4
+
+
+def last_hit(machine: Machine, make_sentinel: Callable[[], Sentinel]) -> Hit | None:
+    """Between one keyframe and the next, the latest first."""
+    history = machine.history
+    end = history.moment
+    while end > history.start:
+        start = history.keyframe_before(end, or_at=False).moment
+        history.go_to(start := max(start, history.start))
+        history.go_to(end, sentinel := make_sentinel())
+        if sentinel.hit:
+            return sentinel.hit
+        end = start
+    return None
+
+
+def go_to_seconds(machine: Machine, seconds: float) -> None:
+    """`Machine.seconds` is rounded, so a time that is nearly a known one is taken for it."""
+    history = machine.history
+    first, last = history.start.time / SECOND, history.end.time / SECOND
+    if not first - 1e-9 <= seconds <= last + 1e-9:
+        raise ValueError(
+            tr(
+                "{seconds} s is not remembered, only {first:g} to {last:g} s",
+                seconds=seconds,
+                first=first,
+                last=last,
+            )
+        )
+    time = instants(max(seconds, 0))
+    known = [it for it in history.moments_round(time - _BLUR) if abs(it.time - time) <= _BLUR]
+    if known:
+        history.go_to(history.end if history.end in known else known[0])
+        return
+    history.go_to(history.moment_at(time - _BLUR))
+    statement_end = machine.look.processor_time
+    history.go_to(history.moment_at(statement_end if statement_end <= time + _BLUR else time))

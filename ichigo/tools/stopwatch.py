@@ -1,0 +1,147 @@
+"""Measures a program for `ichigo timing`: on each firmware's clock, and on the host's."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from ..board.clock import SECOND, instants
+from ..board.codes import NAMED_KEYS
+from ..board.firmware import FIRMWARES
+from ..files.characters import shown
+from ..files.listing import Listing
+from ..machine import Machine
+from .laps import Laps, Progress, find_main_loop, time_laps
+from .strides import Strides, Timer
+
+_QUIET_SECONDS = 1.5  # of the host's, before progress is shown
+_HOST_SAMPLE_SECONDS = 0.25
+
+
+class GaveUp(Exception):
+    def __init__(self, reason: str, at_input: bool = False) -> None:
+        super().__init__(f"gave up: {reason}")
+        self.at_input = at_input
+
+
+class NoSuchLap(ValueError):
+    pass
+
+
+@dataclass
+class LineTime:
+    line: int
+    share: float
+    seconds: float
+    text: str
+
+
+@dataclass
+class Timing:
+    lap_line: int | None  # None for a program timed whole
+    laps: int
+    seconds: dict[str, float]  # a lap, on each firmware
+    host_seconds: float
+    firmware: str  # of the lines' times
+    lines: list[LineTime]
+
+
+class Stopwatch:
+    def __init__(
+        self,
+        listing: Listing,
+        firmware: str,
+        limit_seconds: float,
+        timer: Timer,
+        tell: Callable[[str], None],
+    ) -> None:
+        self._listing, self._firmware, self._limit = listing, firmware, limit_seconds
+        self._timer, self._tell = timer, tell
+        self._next_progress = timer() + _QUIET_SECONDS
+
+    def measure(self, lap_line: int | None) -> Timing:
+        program = self._started(self._firmware).look.program
+        if lap_line is not None:
+            start = next(iter(program.starts_of(frozenset((lap_line,)))), None)
+            if start is None:
+                raise NoSuchLap(f"the program has no line {lap_line} that runs")
+        else:
+            start = self._main_loop()
+        laps = {self._firmware: self._laps(self._firmware, start, 0)}
+        count = laps[self._firmware].count
+        for firmware in FIRMWARES:
+            laps[firmware] = laps.get(firmware) or self._laps(firmware, start, count)
+        seconds = {firmware: laps[firmware].mean_seconds for firmware in FIRMWARES}
+        texts = {line.number: shown(line.text) for line in program.lines}
+        by_line = laps[self._firmware].by_line
+        lines = [
+            LineTime(number, spent / by_line.total(), spent / count / SECOND, texts.get(number, ""))
+            for number, spent in by_line.most_common()
+        ]
+        line = program.line_at(start) if start else None
+        host = self._host_seconds(seconds[self._firmware], whole=start is None)
+        return Timing(line.number if line else None, count, seconds, host, self._firmware, lines)
+
+    def _started(self, firmware: str) -> Machine:
+        machine = Machine(firmware)
+        machine.install(self._listing)
+        machine.type(NAMED_KEYS["F5"])
+        return machine
+
+    def _main_loop(self) -> int | None:
+        """None for a program that ends."""
+        machine, progress = self._started(self._firmware), self._progress("running it")
+        strides = Strides(self._timer, self._limit)
+
+        def govern(now: int) -> int:
+            progress(machine.seconds)
+            return max(strides.next(now), 1)
+
+        machine.history.run(instants(self._limit), governor=govern)
+        if machine.waiting_for == "prompt" and not machine.error:
+            return None
+        if machine.waiting_for:
+            raise self._reason(machine, "")
+        machine = self._started(self._firmware)
+        start = find_main_loop(machine, self._limit, self._progress("finding the main loop"))
+        if start is None:
+            raise self._reason(machine, "it neither ended nor repeated a main loop")
+        return start
+
+    def _laps(self, firmware: str, start: int | None, count: int) -> Laps:
+        machine, rates = self._started(firmware), (FIRMWARES[self._firmware], FIRMWARES[firmware])
+        limit = self._limit * max(1.01 * rates[0].basic_rate.lit / rates[1].basic_rate.lit, 1)
+        laps = time_laps(machine, start, limit, self._progress(f"timing {firmware}"), count)
+        if not laps.count:
+            raise self._reason(
+                machine, "it did not end" if start is None else "no lap was completed"
+            )
+        return laps
+
+    def _host_seconds(self, lap_seconds: float, whole: bool) -> float:
+        """The host's time for as much emulated time as a lap takes."""
+        machine, started = self._started(self._firmware), self._timer()
+        deadline = started + _HOST_SAMPLE_SECONDS
+        while not machine.waiting_for or not machine.seconds:
+            machine.run(seconds=max(machine.seconds / 2, lap_seconds, 1))
+            if not whole and self._timer() > deadline:
+                break
+        return (self._timer() - started) * (1 if whole else lap_seconds / machine.seconds)
+
+    def _reason(self, machine: Machine, otherwise: str) -> GaveUp:
+        if machine.waiting_for == "input":
+            return GaveUp("the program waits at INPUT for a person to type", at_input=True)
+        if machine.waiting_for == "button":
+            return GaveUp("the program goes to SLEEP")
+        if machine.waiting_for:
+            return GaveUp(machine.error or f"the program ended, and {otherwise}")
+        return GaveUp(
+            f"{otherwise} in {self._limit:g} s of emulated time; "
+            "give more --seconds, or name a lap's first line with --lap"
+        )
+
+    def _progress(self, doing: str) -> Progress:
+        def show(seconds: float) -> None:
+            if self._timer() > self._next_progress:
+                self._next_progress = self._timer() + _QUIET_SECONDS
+                self._tell(f"{doing}: {seconds:.0f} s of emulated time so far")
+
+        return show

@@ -1,0 +1,161 @@
+import pytest
+from helpers import answer, fresh, started, state
+
+from ichigo import Debugger
+
+
+@pytest.mark.parametrize(
+    ("line", "printed"),
+    [
+        ("?IN(1),IN(2),IN(3),IN(4),IN(9),BTN()", "1 1 0 1 1 0"),
+        ("?BIN$(IN())", "100001011"),
+        ("?ANA(),ANA(2),ANA(5),ANA(1)", "1023 1023 0 0"),
+        ("OUT 1,-2:OUT 2,-1:?IN(5),IN(6)", "1 0"),
+        ("OUT 8,0:?IN(1);:CLO:?IN(1)", "01"),
+        ("?I2CR(#51,#700,1),I2CW(#3C,0),IOT.IN()", "1 1 0"),
+        ("BEEP 5,30:?SOUND();:WAIT 31:?SOUND()", "10"),
+        ('PLAY "$C":WAIT 600:?SOUND();:PLAY:?SOUND()', "10"),
+        ("?SOUND()", "0"),
+        ("BEEP 10,0:WAIT 99:?SOUND();:BEEP 0:?SOUND()", "10"),
+        ("OUT 0,3:?IN(5),IN(6),IN(7)", "1 1 0"),
+    ],
+)
+def test_readings(line, printed):
+    assert answer(fresh(), line + "\n") == printed + "\nOK\n"
+
+
+def test_outputs():
+    machine = fresh()
+    answer(machine, "OUT `1000101:OUT 2,1:PWM 4,150:PWM 5,240,-480:LET[0],1,2,3:WS.LED 1,2\n")
+    assert [machine.pins[f"OUT{n}"].high for n in (1, 2, 3, 6)] == [True, True, True, False]
+    assert machine.pins.led
+    assert (machine.pins["OUT4"].pwm, machine.pins["OUT5"].pwm) == ((1.5, 20), (0.005, 0.01))
+    assert machine.pins.colours == [(2, 1, 3)] * 2
+
+
+def test_inputs():
+    machine = fresh()
+    machine.pins.set_input("IN1", False)
+    machine.pins.set_input("IN3", True)
+    machine.pins.set_analogue("IN2", 300)
+    machine.pins.button = True
+    assert (
+        answer(machine, "?IN(1),IN(3),ANA(2),IN(2),BTN(),IN(9),ANA()\n") == "0 1 300 0 1 0 0\nOK\n"
+    )
+
+
+def test_the_eeprom_shares_its_bytes_with_the_slots():
+    machine = fresh()
+    answer(machine, "10 ?1\nSAVE 165\nPOKE #700,4,4,50\n")
+    assert answer(machine, "?I2CR(#54,#700,2,#710,1),PEEK(#710)\n") == "0 49\nOK\n"
+    assert answer(machine, "?I2CW(#54,#700,2,#702,1):LRUN 165\n") == "0\n2\nOK\n"
+
+
+def test_an_eeprom_transfer_may_span_slots_and_reads_go_on_from_the_last():
+    machine = fresh()
+    answer(machine, "POKE #700,3,255,7,8:A=I2CW(#50,#700,4)+I2CW(#50,#700,2)\n")
+    answer(machine, "A=A+I2CR(#50,#710,1)+I2CR(#50,#711,2)\n")
+    assert (machine.variables["A"], machine.peek(0x710, 3)) == (0, b"\x07\x08\xff")
+
+
+@pytest.mark.parametrize(("rx", "keys"), [(0, []), (3, [27, 13]), (7, [27, 10])])
+def test_received_bytes(rx, keys):
+    machine = started(f"10 UART 2,{rx}\n20 K=INKEY():IF K ?K\n30 GOTO 20")
+    machine.run(0.1)
+    machine.write_serial(b"\x1b\r")
+    assert list(map(int, answer(machine, "", 0.1).split())) == keys
+
+
+@pytest.mark.parametrize("line", ["SWITCH", "IOT.OUT 1", "BPS 9600", "KBD 0"])
+def test_what_is_not_emulated_says_so(line):
+    machine = fresh("1.5")
+    assert answer(machine, line + "\n") == "OK\n"
+    assert line.split()[0] in machine.read_notes()[0]
+
+
+@pytest.mark.parametrize(("mode", "sounding"), [(2, 1), (1, 0)])
+def test_a_silenced_error_leaves_a_tune_playing(mode, sounding):
+    machine = fresh()
+    answer(machine, f'OK {mode}\nPLAY "$C"\n?1/0\nWAIT 9:A=SOUND()\n')
+    assert machine.variables["A"] == sounding
+
+
+class Counter:
+    address = 0x20
+
+    def __init__(self):
+        self.written, self.reads = [], 0
+
+    def write(self, data):
+        self.written.append(data)
+
+    def read(self, count):
+        self.reads += 1
+        return bytes([self.reads] * count)
+
+
+class Shouter:
+    def __init__(self):
+        self.heard = b""
+
+    def receive(self, data):
+        self.heard += data
+        return b"?6*7\n" * data.count(b"ASK")
+
+
+def test_an_attached_i2c_device_answers_and_a_replay_does_not_ask_it_again():
+    machine, device = (
+        started("10 FOR I=0 TO 2:A=I2CR(#20,I,#800+2*I,1)+I2CW(#21,0):NEXT"),
+        Counter(),
+    )
+    machine.attach(device)
+    debugger = Debugger(machine)
+    debugger.run()
+    end = state(machine)
+    assert [machine.variables[name] for name in (0, 1, 2, "A")] == [1, 2, 3, 1]
+    debugger.seek(0)
+    debugger.run()
+    assert state(machine) == end
+    assert (device.written, device.reads) == ([b"\0", b"\1", b"\2"], 3)
+
+
+def test_any_number_may_listen_on_the_serial_line_and_replies_are_keys():
+    machine, devices = fresh(), [Shouter(), Shouter()]
+    for device in devices:
+        machine.attach(device)
+    debugger = Debugger(machine)
+    printed = answer(machine, '?"ASK"\n')
+    assert printed == "ASK\nOK\n42\nOK\n42\nOK\n"
+    debugger.seek(0)
+    assert answer(machine, "") == printed
+    assert [device.heard.decode() for device in devices] == [printed, printed]
+
+
+def test_a_long_reply_waits_for_room_and_slicing_changes_nothing():
+    ends = []
+    for slices in (1, 37):
+        machine = started(
+            '10 FOR I=1 TO 60:?"ASK";:NEXT\n20 K=INKEY():IF K N=N+1:T=TICK(1)\n30 GOTO 20'
+        )
+        machine.attach(Shouter())
+        for _ in range(slices):
+            machine.advance(3.7 / slices)
+        ends.append(state(machine))
+    assert (machine.variables["N"], ends[0]) == (300, ends[1])
+
+
+def test_a_device_that_fails_leaves_a_machine_that_works():
+    machine, device = fresh(), Counter()
+    device.read = lambda count: 1 / 0
+    machine.attach(device)
+    with pytest.raises(ZeroDivisionError):
+        answer(machine, "?I2CR(#20,#800,1)\n")
+    assert answer(machine, "?5\n") == "5\nOK\n"
+
+
+@pytest.mark.parametrize(("address", "cause"), [(0x50, "#50"), (None, "receive")])
+def test_what_cannot_be_attached(address, cause):
+    device = Counter() if address else type("Nothing", (), {})()
+    device.address = address
+    with pytest.raises(ValueError, match=cause):
+        fresh().attach(device)

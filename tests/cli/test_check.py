@@ -1,0 +1,90 @@
+import pytest
+from helpers import image_of
+
+
+@pytest.mark.parametrize(
+    ("line", "column", "advice"),
+    [
+        ("10 FOR I=1 TO 2:NEXT I", 22, "write NEXT alone"),
+        ("10 IF A THEN 30", 14, "write GOTO 30"),
+        ("10 A=1 'one", 8, "needs a colon"),
+        ("10 IF F OR G END", 7, "reads as FOR"),
+        ("10 A=(1)+T OR 0", 10, "reads as TO"),
+        ("10 IF A=#12 LED1", 9, "loses its last digit"),
+        ("  10 GOSUB 99", 12, "there is no line 99"),
+        ("10 GOTO @X", 9, "label"),
+        ("10 IF A ?1 ELSE ?(1", 20, "ends too soon"),
+        ("10 ?1 20 ?2 30 GOTO 5", 21, "there is no line 5"),
+    ],
+)
+def test_a_fault_is_placed_and_explained(cli, listing, line, column, advice):
+    status, out, _ = cli("check", listing(f"Some prose\n{line}").name)
+    report, shown, caret = out.splitlines()[:3]
+    assert status == 1
+    assert report.startswith(f"program.bas:2:{column}: ")
+    assert advice in report
+    assert (shown, caret) == (line, " " * (column - 1) + "^")
+
+
+def test_a_clean_program_gets_only_its_size(cli, listing):
+    path = listing("10 IF A=#1ELSE?#FAND1:'NEXT I\n20 @A:GOTO @A:REM THEN 30")
+    assert cli("check", path.name) == (0, "program.bas: 56 of 1024 bytes used\n", "")
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["DRAW 1,1", "?POS()", "?POINT()", "?SIN(1)", "?COS(1)", "WS.LED 1", "IOT.OUT 1", "?IOT.IN()"],
+)
+def test_keywords_that_1_2_3_lacks(cli, listing, text):
+    path = listing(f"10 {text}")
+    assert cli("check", path)[0] == 0
+    status, out, _ = cli("check", path, "--firmware", "1.2.3")
+    assert status == 1
+    assert "1.2.3 has no" in out
+
+
+def test_the_caret_allows_for_wide_and_voiced_kana(cli, listing):
+    report, _, caret = cli("check", listing('10 ?"がが"X').name)[1].splitlines()[:3]
+    assert report.startswith("program.bas:1:9:")
+    assert caret == " " * 10 + "^"
+
+
+def test_every_file_is_checked_even_after_a_missing_one(cli, listing):
+    status, out, err = cli("check", "missing", listing(image_of((5, b"?1"), (7, b"?\x1b"))).name)
+    assert status == 2
+    assert "missing" in err
+    assert "program.bas:2:4: Syntax error" in out
+    assert "\x1b" not in out
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("10 A=1\n20 IF A≠1 END\n30 END", "line 20 is damaged, and was left out: '≠' (U+2260)"),
+        ("10 A=1\n20 IF A≠1 END", "line 20 is damaged"),
+        ("10 A=1\n20. END\n30 END", "'.' (U+002E)"),
+        ("10 END\nPOKE #F00.7", "mistyped set-up line"),
+        ("10 END\nPOKE #F00、7", "mistyped set-up line"),
+        ("1 10 CLS\n2 20 END", "margin"),
+        ("1\t10 CLS", "margin"),
+    ],
+)
+def test_damage_fails(cli, listing, text, cause):
+    status, _, err = cli("check", listing(text))
+    assert status == 1
+    assert cause in err
+
+
+@pytest.mark.parametrize(
+    "prose",
+    [
+        "Let me see 2 things",
+        "For 2 players",
+        "[1] - [9]",
+        "POKE #700 で書く",
+        "20 行目です",
+        "Next.",
+    ],
+)
+def test_prose_is_no_damage(cli, listing, prose):
+    assert cli("check", listing(f"10 END\n{prose}"))[0] == 0

@@ -1,0 +1,205 @@
+"""As a user would: a real window under Xvfb, and a real terminal under tmux."""
+
+import os
+import signal
+import subprocess
+
+import pytest
+from filelock import FileLock
+from helpers import ICHIGO, eventually, image_of, needs
+from PIL import Image, ImageGrab
+
+
+def output(*command):
+    return subprocess.run(command, capture_output=True, text=True, timeout=30).stdout
+
+
+@pytest.fixture
+def window(monkeypatch):
+    """Opens `ichigo` on a display of its own, with the keyboard on it."""
+    # Xvfb would reset after each screenshot, and refuse a window that opens just then.
+    server = ["Xvfb", "-noreset", "-displayfd", "1", "-screen", "0", "1280x800x24"]
+    processes = [subprocess.Popen(server, stdout=subprocess.PIPE)]
+    monkeypatch.setenv("DISPLAY", f":{int(processes[0].stdout.readline())}")
+
+    def start(*words):
+        processes.append(
+            subprocess.Popen(
+                [*ICHIGO, *words, "--slots", "slots"], stderr=subprocess.PIPE, text=True
+            )
+        )
+        eventually(lambda: count((255, 255, 255)))
+        output("xdotool", "mousemove", "640", "400")  # with no window manager, focus follows it
+        return processes[-1]
+
+    start.server = processes[0]
+    yield start
+    for process in reversed(processes):
+        process.terminate()
+        process.communicate()
+
+
+def count(colour):
+    picture = ImageGrab.grab(xdisplay=os.environ["DISPLAY"])
+    return {found: n for n, found in picture.getcolors(1 << 24)}.get(colour, 0)
+
+
+def type_line(text):
+    output("xdotool", "type", "--delay", "25", text)
+    output("xdotool", "key", "Return")
+
+
+@needs("Xvfb", "xdotool")
+def test_a_first_lesson(window, tmp_path):
+    process = window()
+    type_line("led 1")
+    eventually(lambda: count((255, 64, 80)))
+    type_line("10 cls:poke #900,1,1,1:wait 9999")
+    output("xdotool", "key", "F5")
+    eventually(lambda: count((255, 255, 255)) == 3 * 24 * 24)
+    output("xdotool", "key", "Escape")
+    eventually(lambda: count((255, 255, 255)) > 3 * 24 * 24)
+    type_line("save 1")
+    eventually((tmp_path / "slots/1.bin").exists)
+    output("xdotool", "key", "ctrl+q")
+    assert (process.wait(30), process.stderr.read()) == (0, "")
+    assert (tmp_path / "slots/1.bin").read_bytes() == image_of(
+        (10, b"CLS:POKE #900,1,1,1:WAIT 9999")
+    )
+
+
+@needs("Xvfb", "xdotool")
+@pytest.mark.parametrize("ending", ["SIGTERM", "SIGHUP", "the server goes"])
+def test_flat_out_it_still_answers_and_any_ending_keeps_all(window, listing, tmp_path, ending):
+    process = window("run", listing("10 GOTO 10"), "--speed", "max", "--screenshot", "last.png")
+    output("xdotool", "key", "Escape")
+    type_line("20 end")
+    type_line("led 1:run")
+    eventually(lambda: count((255, 64, 80)))
+    if ending.startswith("SIG"):
+        process.send_signal(getattr(signal, ending))
+    else:
+        window.server.terminate()
+    assert process.wait(30) == (0 if ending.startswith("SIG") else 1)
+    assert (tmp_path / "last.png").exists()
+    (kept,) = (tmp_path / "slots").glob("unsaved-*")
+    assert kept.read_text() == "10 GOTO 10\n20 END\n"
+    assert kept.name in process.stderr.read()
+
+
+@needs("Xvfb", "xdotool")
+def test_copy_and_paste(window):
+    window("blink")
+    output("xdotool", "key", "ctrl+c")
+    type_line("new")
+    type_line("out 1,1")
+    unlit = eventually(lambda: count((255, 64, 80)))
+    output("xdotool", "key", "--delay", "200", "ctrl+v", "F5")
+    assert eventually(lambda: count((255, 64, 80)) > unlit)
+
+
+@needs("Xvfb", "xdotool")
+def test_enter_is_not_repeated_by_a_stall_and_a_held_key_is(window, tmp_path):
+    process = window()
+    (tmp_path / "slots").mkdir(exist_ok=True)
+    with FileLock(tmp_path / "slots/.lock"):
+        output("xdotool", "type", "save 0")
+        output("xdotool", "keydown", "Return", "sleep", "0.1", "keyup", "Return")
+        assert "another emulator" in process.stderr.readline()
+    type_line("led pos(2)=5")
+    eventually(lambda: count((255, 64, 80)))
+    output("xdotool", "keydown", "Return", "sleep", "1.2", "keyup", "Return")
+    type_line("led pos(2)<12")
+    assert eventually(lambda: not count((255, 64, 80)))
+
+
+@needs("weston")
+def test_the_window_opens_under_wayland(monkeypatch, tmp_path_factory, listing):
+    folder = tmp_path_factory.mktemp("w")  # a socket's path must be short
+    monkeypatch.setenv("XDG_RUNTIME_DIR", str(folder))
+    monkeypatch.setenv("WAYLAND_DISPLAY", "ours")
+    server = "weston --no-config --backend=headless-backend.so --shell=kiosk-shell.so --socket=ours"
+    with subprocess.Popen(server.split(), stderr=subprocess.DEVNULL) as weston:
+        try:
+            eventually((folder / "ours").exists)
+            words = [
+                listing("10 CLS:POKE #900,1:GOTO 10"),
+                "--seconds",
+                "0.5",
+                "--screenshot",
+                "a.png",
+            ]
+            done = subprocess.run([*ICHIGO, "run", *words], capture_output=True, timeout=60)
+        finally:
+            weston.terminate()
+    assert (done.returncode, done.stdout, done.stderr) == (0, b"", b"")
+    assert Image.open("a.png").size == (512, 384)
+
+
+@pytest.mark.parametrize("failing", ["init", "set_mode"])
+def test_a_window_that_cannot_be_made_is_one_line_and_the_run_goes_on(
+    cli, listing, monkeypatch, failing
+):
+    import pygame
+
+    def fail(*_):
+        raise pygame.error("no framebuffer")
+
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    monkeypatch.setattr(pygame.display, failing, fail)
+    status, out, err = cli("run", listing("10 CLS:?42"))
+    assert (status, out[:3]) == (0, "42\n")
+    assert err.startswith("ichigo: cannot open a window: no framebuffer\n")
+
+
+def test_a_named_driver_counts_as_a_window_and_seconds_closes_it(monkeypatch):
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    monkeypatch.setenv("SDL_AUDIODRIVER", "none-such")
+    done = subprocess.run([*ICHIGO, "life", "--seconds", "20"], capture_output=True, timeout=60)
+    assert (done.returncode, done.stdout, done.stderr) == (0, b"", b"")
+
+
+@pytest.fixture
+def terminal(tmp_path_factory):
+    socket = tmp_path_factory.mktemp("tmux") / "s"
+
+    def tmux(*words):
+        return output("tmux", "-u", "-S", socket, *words)
+
+    yield tmux
+    tmux("kill-server")
+
+
+@needs("tmux")
+def test_the_prompt_in_a_terminal(terminal):
+    def shows(text):
+        return eventually(lambda: text in terminal("capture-pane", "-p"))
+
+    terminal("new", "-d", "-x", "80", "-y", "24", *ICHIGO)
+    shows("OK")
+    terminal("send-keys", "10 ?6*9", "BSpace", "7:LED 1", "Enter", "20 GOTO 20", "Enter", "F5")
+    assert shows("\n42 ")
+    assert shows("LED on")
+    terminal("send-keys", "C-c", "?5*5", "Enter")
+    assert shows("Break in 20")
+    assert shows("\n25 ")
+    terminal("send-keys", "30 IF !BTN(LEFT) CONT", "Enter", "40 ?7*7", "Enter", "GOTO 30", "Enter")
+    shows("GOTO 30")
+    terminal("send-keys", "Left")
+    assert shows("\n49 ")
+    assert terminal("capture-pane", "-p").startswith("ichigo: IchigoJam BASIC")
+    terminal("send-keys", "C-q")
+    assert eventually(lambda: not terminal("list-sessions"))
+
+
+@needs("tmux")
+def test_life_moves_in_a_terminal(terminal):
+    terminal("new", "-d", "-x", "80", "-y", "24", *ICHIGO, "life")
+    pictures = set()
+
+    def look():
+        screen = "".join(row[:32] for row in terminal("capture-pane", "-p").split("\n"))
+        pictures.update([screen] if "█" in screen else [])
+        return len(pictures) > 3
+
+    assert eventually(look)

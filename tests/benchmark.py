@@ -1,4 +1,4 @@
-"""Measures the emulator's speed on this computer: python tests/benchmark.py [--window]"""
+"""Measures the emulator's speed on this computer: python tests/benchmark.py [SECTION...]"""
 
 import argparse
 import os
@@ -6,9 +6,13 @@ import subprocess
 import sys
 import tempfile
 import time
+from contextlib import suppress
 from pathlib import Path
+from statistics import median
+from unittest.mock import patch
 
-from ichigo import Machine
+from ichigo import Debugger, ListingError, Machine
+from ichigo.basic.compiler.optimiser import Optimiser
 
 HERE = Path(__file__).parent
 ICHIGO = [sys.executable, "-m", "ichigo"]
@@ -23,14 +27,56 @@ REWRITERS = {
 }
 
 
-def timed_run(listing, seconds=None):
-    """The host's seconds, and the emulated ones."""
+FAULTS = HERE / "data" / "faults"
+NINE = ":".join(["GOSUB{0}"] * 9)
+HARD_TO_COMPILE = {
+    "stall-small.bas": (FAULTS / "stall-small.bas").read_text(),
+    "with 20 variables": f"1 {NINE.format(2)}:GOTO1\n2 {NINE.format(3)}:RETURN\n3 FORI=0TO17:"
+    + ":".join(
+        f"{a}={b}+I" for a, b in zip("ABCDEGHJKLMNPQRSUVWX", "BCDEGHJKLMNPQRSUVWXA", strict=True)
+    )
+    + ":NEXT:RETURN",
+    "computed jumps": "1 GOSUB 2+RND(15):GOTO 1\n"
+    + "".join(f"{n} FOR I=0 TO 17:A=A+{n}:NEXT:RETURN\n" for n in range(2, 17)),
+    "fast-tune.bas": (FAULTS / "fast-tune.bas").read_text(),
+    "long lines of DRAW": "1 DRAW 0,0,63,RND(48),2:GOTO 1",
+}
+HARD_TO_LOAD = {
+    "combining marks": "10 'a" + "\u0301\u0316" * 250_000,
+    "every character": "10 ?1\n"
+    + "\n".join("".join(map(chr, range(n, n + 99))) for n in range(0x10000, 0x4E000, 99)),
+    "50,000 lines": "10 ?1\n" + "これは説明です\n" * 45_000,
+    "tags": "<html>" + "<p class=a>x " * 59_000,
+    "unclosed tags": "<html>" + "<a b " * 59_000,
+    "links": "".join(f"https://a/#1%20%3F{n}%0A " for n in range(36_000)),
+    "sums": "".join(f"1 A={n}{'+A' * 95}\n" for n in range(320)),
+    "set-up lines": "".join(f"A={n}{'+A' * 95}\n" for n in range(320)),
+    "short set-up lines": "".join(f"POKE {n},A,B,C,D\n" for n in range(2990)),
+    "a set-up loop": "1 A\nFOR I=0 TO 1 STEP 0:POKE #1082+RND(2)*150,70+RND(2)*32:NEXT",
+    "numbers to cut at": "".join(
+        f"1 '{n} " + " ".join(f"{m} A" for m in range(2, 30)) + "\n" for n in range(400)
+    ),
+    "remarks to cut at": " ".join(f"{n} '" for n in range(1, 1200)),
+}
+
+
+def timed(action, *arguments):
+    start = time.perf_counter()
+    action(*arguments)
+    return time.perf_counter() - start
+
+
+def started(listing):
     machine = Machine()
     machine.load_text(listing)
     machine.type("RUN\n")
-    start = time.perf_counter()
-    machine.run(seconds)
-    return time.perf_counter() - start, machine.seconds
+    return machine
+
+
+def timed_run(listing, seconds=None):
+    """The host's seconds, and the emulated ones."""
+    machine = started(listing)
+    return timed(machine.run, seconds), machine.seconds
 
 
 def child(command):
@@ -44,7 +90,7 @@ def child(command):
     return time.perf_counter() - start, usage.ru_utime + usage.ru_stime, megabytes
 
 
-def flat_out():
+def speed(_):
     print(f"Flat out, in times the speed of a 1.4.3 board (first run, and best of {ROUNDS})")
     for path in [*sorted((HERE / "speed").glob("*.bas")), HERE.parent / "programs" / "life.bas"]:
         runs = [timed_run(path.read_text(), 2000) for _ in range(ROUNDS)]
@@ -81,12 +127,90 @@ def window(folder):
         print(f"Window, {name}: 60 s took {wall:.2f} s, at {processor / wall:.1%} of a core")
 
 
+def loading(_):
+    print("Loading or refusing a hard file")
+    for name, text in HARD_TO_LOAD.items():
+        start = time.perf_counter()
+        with suppress(ListingError):
+            Machine().load_text(text.encode())
+        print(f"  {name:<28} {time.perf_counter() - start:.2f} s")
+
+
+def compiling(_):
+    print("Time with the optimiser over time without, for 30 and 300 emulated seconds")
+    for name, listing in list(HARD_TO_COMPILE.items())[:3]:
+        ratios = []
+        for seconds in (30, 300):
+            with patch.object(Optimiser, "run_loop", lambda _, address, *__: address):
+                without = min(timed_run(listing, seconds)[0] for _ in range(3))
+            ratios.append(median(timed_run(listing, seconds)[0] for _ in range(3)) / without)
+        print(f"  {name:<28} {ratios[0]:.2f} {ratios[1]:.2f}")
+
+
+def frames(folder):
+    from ichigo.host.system import System
+    from ichigo.session.session import Session
+    from ichigo.session.settings import Settings
+    from ichigo.views.window.display import open_window
+    from ichigo.views.window.window import Window, first_size
+
+    if not open_window(first_size):
+        sys.exit("this needs a display")
+    print("The window's longest frame in 4 s, at speeds 1, 100 and max")
+    for name, listing in HARD_TO_COMPILE.items():
+        longest = []
+        for speed in (1, 100, float("inf")):
+            session = Session(started(listing), System(folder), Settings(speed=speed), print)
+            view, end, times = Window(session), time.perf_counter() + 4, []
+            while time.perf_counter() < end:
+                times.append(timed(view.frame))
+                time.sleep(session.pacer.spare_seconds())
+            longest.append(max(times[1:]))
+        print(f"  {name:<28}", *(f"{it * 1e3:3.0f} ms" for it in longest))
+
+
+def debugging(_):
+    life = (options.life or HERE.parent / "programs" / "life.bas").read_bytes()
+    set_ups = {
+        "plain": None,
+        "remembering": lambda debugger: None,
+        "a breakpoint outside the loop": lambda debugger: debugger.break_at(10, "Q"),
+        "a watch on an unused variable": lambda debugger: debugger.watch("Q"),
+    }
+    best = dict.fromkeys(set_ups, float("inf"))
+    for _ in range(3 * ROUNDS):
+        for name, set_up in set_ups.items():
+            runner = machine = started(life)
+            if set_up:
+                set_up(runner := Debugger(machine))
+            best[name] = min(best[name], timed(runner.run, 3000))
+    print(f"The debugger, on 3000 emulated seconds of Life (best of {3 * ROUNDS})")
+    for name in list(set_ups)[1:]:
+        print(f"  {name:<30} {best[name] / best['plain'] - 1:+.0%}")
+    print("The longest of 40 steps back and of 40 seeks, after 600 emulated seconds")
+    game = "10 LC RND(32),23:?DEC$(I,3):I=I+1:GOTO 10"
+    for name, listing in {
+        "Life": life,
+        "printing": game,
+        "rewriting": REWRITERS["a comment"],
+    }.items():
+        debugger = Debugger(started(listing))
+        debugger.run(600)
+        times = [
+            (timed(debugger.seek, n * 137 % 599 + 1), timed(debugger.step_back)) for n in range(40)
+        ]
+        seek, step = map(max, zip(*times, strict=True))
+        print(f"  {name:<30} {step * 1e3:.0f} ms, {seek * 1e3:.0f} ms")
+
+
 if __name__ == "__main__":
+    # The processes come first: a child's peak counts this process's size at the fork.
+    plain = {it.__name__: it for it in (processes, speed, compiling, loading, debugging)}
+    sections = plain | {it.__name__: it for it in (window, frames)}
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--window", action="store_true", help="measure the window; needs a display")
+    parser.add_argument("names", nargs="*", metavar="SECTION", help=", ".join(sections))
+    parser.add_argument("--life", type=Path, help="the Life to debug, such as the post")
+    options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
-        if parser.parse_args().window:
-            window(Path(scratch))
-        else:
-            processes(Path(scratch))  # first: a child's peak counts this process's size at the fork
-            flat_out()
+        for name in options.names or plain:
+            sections[name](Path(scratch))

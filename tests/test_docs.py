@@ -1,11 +1,12 @@
 """The examples in the docs are run."""
 
 import re
+import shutil
 import subprocess
 import sys
 
 import pytest
-from helpers import ROOT, fresh
+from helpers import POST, ROOT, fresh, needs_post
 
 from ichigo.basic.reader import table_of
 from ichigo.board.firmware import FIRMWARES
@@ -57,3 +58,13 @@ def test_the_pytest_example(tmp_path):
 def test_links_lead_somewhere(page):
     targets = re.findall(r"\]\((?!http)([\w./-]+\.\w+)", page.read_text(encoding="utf-8"))
     assert [it for it in targets if not (page.parent / it).exists()] == []
+
+
+@needs_post
+def test_the_hunt_in_the_posted_life(tmp_path):
+    _, code, _, printed, _ = (ROOT / "docs/debugging.md").read_text("utf-8").split("```")[2:]
+    shutil.copy(POST, tmp_path)
+    done = subprocess.run(
+        [sys.executable, "-c", code.removeprefix("python")], capture_output=True, text=True
+    )
+    assert done.stdout == printed.lstrip()

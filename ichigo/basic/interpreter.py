@@ -121,7 +121,7 @@ class Interpreter(Part):
     def _statements(self) -> Activity[int]:
         clock, keyboard, code = self._board.clock, self._board.keyboard, self._code
         steps, loops, calls = code.steps, self._runtime.loops, self._runtime.calls
-        address, stepped = self.next_address, 0
+        optimiser, address, stepped = self._optimiser, self.next_address, 0
         while True:
             if clock.left <= 0:
                 self.next_address = address
@@ -148,15 +148,15 @@ class Interpreter(Part):
                 address = action()
             stepped += 1
             if computed:
-                self._optimiser.saw_jump(site, address)
+                optimiser.saw_jump(site, address)
             if keyboard.escape:
                 clock.interrupt()
             if self.probe and name != syntax.EDIT and self.probe.after(site, address):
                 self._stop()
-            elif name in _LOOP_CLOSERS and DONE < address <= site.address:
+            elif name in _LOOP_CLOSERS and stepped > optimiser.patience:
                 focus = self.probe.focus if self.probe else _NO_FOCUS
-                if focus is not None:
-                    address, stepped = self._optimiser.run_loop(address, focus, stepped), 0
+                if focus is not None and DONE < address <= site.address:
+                    address, stepped = optimiser.run_loop(address, focus, stepped), 0
             if address > DONE:
                 self._blamed = address
 

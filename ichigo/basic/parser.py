@@ -32,7 +32,7 @@ def parse(text: bytes, table: Table, labels: Labels = None) -> Statement:
     return _parse(first if first.count(b'"') % 2 == 0 else text, table, None)
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=4096)
 def _parse(text: bytes, table: Table, labels: Labels) -> Statement:
     return _Parser(text, table, labels).statement()
 

@@ -18,7 +18,7 @@ from .site import Site
 # Asked between grants, with the time: how much more may pass before it is asked again? 0 stops.
 Governor = Callable[[int], int]
 
-_ON_A_KEY = (Wait.PROMPT, Wait.INPUT, Wait.BUTTON)
+_TIME = Wait.TIME  # quicker to reach than through the class
 
 
 class Scheduler(Part):
@@ -66,15 +66,16 @@ class Scheduler(Part):
         Returns whether the probe or the governor stopped it.
         """
         board, clock, interpreter = self._board, self._board.clock, self.interpreter
+        keyboard = board.keyboard
         interpreter.probe, interpreter.stopped = probe, False
         until = max(until, self.now)
         while True:
-            if self._notices_escape():
+            if breaking := keyboard.escape and self._can_break():
                 clock.cut_wait_short(self.now)
             due = NEVER
             for part in board.timed:
                 due = part.next_change if part.next_change < due else due
-            reached = min(clock.now, until)
+            reached = now if (now := clock.now) < until else until
             if due <= reached:
                 self._catch_up(due)
                 if governor and not interpreter.stopped and not governor(self.now):
@@ -83,13 +84,13 @@ class Scheduler(Part):
             self.now = reached
             if interpreter.stopped or reached >= until:
                 return interpreter.stopped
-            deadline = min(until, due)
+            deadline = until if until < due else due
             if governor:
                 if not (stride := governor(reached)):
                     return True
                 deadline = min(deadline, reached + stride)
-            self._resume(deadline)
-            if self.waiting in _ON_A_KEY:
+            self._resume(deadline, breaking)
+            if self.settled and self.waiting is not Wait.PROBE:
                 if not idle and not board.line.is_busy:
                     self.now = clock.now
                     return False
@@ -99,18 +100,17 @@ class Scheduler(Part):
         """Do all that takes no time, up to the start of the next statement."""
         self.interpreter.probe = _Halt()
         while not self.settled and self._board.clock.now == self.now:
-            self._resume(self.now + 1)
+            self._resume(self.now + 1, self._board.keyboard.escape and self._can_break())
 
     def _begin_life(self) -> None:
         self._board.clock.interrupt()
         self._life = self.interpreter.life()
         next(self._life)  # with no time to use it stops at once, ready to be resumed or broken
 
-    def _resume(self, deadline: int) -> None:
-        breaking = self._notices_escape()
+    def _resume(self, deadline: int, breaking: bool) -> None:
         self._board.clock.grant(deadline, LARGEST_GRANT_CYCLES)
         self.waiting = self._life.throw(BasicError(Error.BREAK)) if breaking else next(self._life)
-        self.settled = self.waiting is not Wait.TIME
+        self.settled = self.waiting is not _TIME
         self._board.serial.drop_oldest()
 
     def _before_waiting(self) -> None:
@@ -122,9 +122,7 @@ class Scheduler(Part):
         for part in self._board.timed:
             part.catch_up(time)
 
-    def _notices_escape(self) -> bool:
-        if not self._board.keyboard.escape:
-            return False
+    def _can_break(self) -> bool:
         return self.interpreter.can_break and self.waiting is not Wait.BUTTON
 
     def _idle(self, until: int) -> None:

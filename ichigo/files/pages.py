@@ -8,6 +8,7 @@ from .characters import to_codes
 from .reading import ListingError
 
 MOST_TAGS = 60_000
+_MOST_ARCHIVE_PARTS = 100
 
 _BLOCKS = frozenset(
     """address article aside blockquote body br caption center dd details div dl dt fieldset
@@ -45,7 +46,8 @@ def archived_page(data: bytes) -> bytes:
     """The page in a browser's "single file" (MHTML)."""
     from email import message_from_bytes
 
-    parts = (it for it in message_from_bytes(data).walk() if it.get_content_type() == "text/html")
+    start = b"\n--".join(data.split(b"\n--")[:_MOST_ARCHIVE_PARTS])  # the page comes first
+    parts = (it for it in message_from_bytes(start).walk() if it.get_content_type() == "text/html")
     page = next((part.get_payload(decode=True) for part in parts), None)
     return page if isinstance(page, bytes) else b""
 

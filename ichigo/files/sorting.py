@@ -19,6 +19,7 @@ from .run_on import Cut, cut_run_on
 
 MOST_LINES = 3000  # that look like BASIC; far more than 1024 bytes can hold
 MOST_CHARACTERS = 65_536
+MOST_SET_UP_TOKENS, _TOKENS_A_STATEMENT = 36_000, 12  # each is parsed and compiled
 _LONGEST_RUN_ON = 8 * PROGRAM_SIZE
 _MOST_TRIED_CHARACTERS = 30_000  # in cutting run-on lines
 
@@ -108,7 +109,7 @@ def _check_limits(rows: list[Row]) -> None:
 class Sorter:
     def __init__(self, table: reader.Table) -> None:
         self._table = table
-        self._tried = 0
+        self._tried = self._set_up_size = 0
 
     def sort(self, rows: list[Row]) -> Iterator[Entry]:
         fenced = _fenced(rows)
@@ -132,12 +133,15 @@ class Sorter:
             return Entry(row, Kind.NUMBERED_PROSE if _is_prose(row) else Kind.LINE, number)
         if not _MAY_SET_UP.match(row.text) or len(row.text) > PROGRAM_SIZE:
             return Entry(row, Kind.SILENT if _SILENT.match(row.text) else Kind.PROSE)
-        if len(row.text) > LONGEST_LINE:
-            self._spend(row)
         if foreign := foreign_characters(row):
             is_mistyped = not any(map(str.isalpha, foreign)) and self._has_no_words(row)
             return Entry(row, Kind.MISTYPED if is_mistyped else Kind.PROSE)
         statements = [it for _, it in statements_of(row.codes, self._table)]
+        self._set_up_size += sum(_TOKENS_A_STATEMENT + len(it.tokens) for it in statements)
+        if self._set_up_size > MOST_SET_UP_TOKENS:
+            raise ListingError(
+                tr("it has too many set-up lines, by line {line}", line=row.file_line)
+            )
         if any(
             it.name not in _SET_UP for it in statements[: len(statements) - statements[-1].is_bad]
         ):

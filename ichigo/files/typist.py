@@ -27,7 +27,8 @@ class Typist:
             if entry.kind is Kind.LINE:
                 if not self._store(entry, entry.number in typed):
                     raise self._too_large(part[index:])
-                typed.add(entry.number)
+                deletes = text_offset(entry.row) == len(entry.row.codes)
+                (typed.discard if deletes else typed.add)(entry.number)
             elif entry.kind is Kind.SET_UP:
                 self._run(entry.row)
             elif entry.kind is not Kind.SILENT:
@@ -61,7 +62,7 @@ class Typist:
         row, number = entry.row, entry.number
         _check_length(row)
         text = row.codes[text_offset(row) :].partition(b"\0")[0]
-        if is_repeat and self._bench.program.find(number):
+        if is_repeat:
             old = {"number": number, "line": self.rows[number].file_line}
             self._remark(
                 row,

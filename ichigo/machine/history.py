@@ -12,12 +12,13 @@ from typing import Concatenate, ParamSpec, Protocol
 
 from ..basic.probe import Probe
 from ..basic.scheduler import Governor, Scheduler
-from ..board.clock import NEVER
+from ..board.clock import NEVER, SECOND
 from .outlet import Outlet
 from .record import Event, Keyframe, Moment, Recipe
 
 _Arguments = ParamSpec("_Arguments")
 _MOMENT = attrgetter("moment")
+_FRESH = SECOND // 10  # a keyframe this young will do, as for one USR after another
 _OVERHEAD_BYTES = 400  # of the tuples and numbers round an event's or a keyframe's data
 
 
@@ -187,7 +188,9 @@ class History:
     def _last_chance(self) -> None:
         if self.keeper:
             self.keeper.consider_keyframe()
-        elif self.moment >= self.end:
+            return
+        last = self.keyframes[-1].moment if self.keyframes else None
+        if not last or last.events != self._applied or last.time + _FRESH < self._core.now:
             self.keep_only([self._keyframe()])
 
     def _next_event(self) -> Event | None:

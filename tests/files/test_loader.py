@@ -49,6 +49,7 @@ def test_what_is_passed_over_in_silence():
         (f"POKE 0{',1' * 50}\n" * 1000, "106,000 characters of BASIC"),
         (" ".join(f"{n} A=1" for n in range(1, 301)), "the program needs 2400 bytes"),
         ("A=1\n" * 5000, "5,000 lines of BASIC"),
+        ("A=1:B=2:C=3:D=4\n" * 700, "too many set-up lines"),
         ("<html>" + "<b>" * 70000, "70,001 tags"),
         ((FAULTS / "textedit.rtf").read_bytes(), "RTF: save it as plain text"),
         (b"PK\3\4" + bytes(26) + b"[Content_Types].xml\n10 ?1", "Word: save it as plain text"),

@@ -26,12 +26,12 @@ _MOST_LOOPS, _MOST_COUNTED = 64, 4096
 _MOST_SEEN = 16
 _MOST_GUESSES = 3  # at a loop's ranges, before it is compiled for any values
 
-_SHARE = 0.25  # of the effort of stepping all that has run, which compiling may use
-_FIRST_CREDIT, _MOST_CREDIT = 50_000, 200_000
+_MOST_EAGER_MISSES, _PATIENCE = 64, 24
+
+_SHARE = 0.35  # of the effort of stepping all that has run, which compiling may use
+_FIRST_CREDIT, _MOST_CREDIT = 25_000, 200_000  # the first is enough for one ordinary program
 _INSTALMENT = 5000  # then a view has its turn
-_CYCLES_A_STATEMENT = (
-    100_000  # more than nearly any takes, so compiled code earns no more than it saves
-)
+_CYCLES_A_STATEMENT = 50_000  # on the high side, so compiled code earns no more than it saves
 
 
 @dataclass
@@ -53,9 +53,11 @@ class Optimiser:
         self._hot_laps = HOT_LAPS
         self._job: Work[None] | None = None
         self._credit: float = _FIRST_CREDIT
+        self._misses = 0
+        self.patience = 0  # statements to step before asking again, since asking takes time too
 
     def begin_run(self) -> None:
-        self._hot_laps = HOT_LAPS
+        self._hot_laps, self._misses, self.patience = HOT_LAPS, 0, 0
 
     def saw_jump(self, site: Site, target: int) -> None:
         seen = self._seen.setdefault(site.address, set())
@@ -76,9 +78,12 @@ class Optimiser:
         self._seen.clear()
 
     def run_loop(self, address: int, focus: Focus, stepped: int) -> int:
-        """Called at each jump backward. Runs on from there at full speed, if that is possible."""
+        """Called at a jump backward. Runs on from there at full speed, if that is possible."""
         clock, runtime = self._clock, self._runtime
         self._credit += stepped * _SHARE
+        self._misses += 1
+        if self._misses > _MOST_EAGER_MISSES:
+            self.patience = _PATIENCE + self._misses % 7  # uneven, so that no loop always escapes
         if clock.left < _SHORTEST_USEFUL_CYCLES:
             return address
         if self._job and self._credit > 0:
@@ -97,6 +102,7 @@ class Optimiser:
                 if not self._job:
                     self._begin(place, focus, loop)
                 return address
+        self._misses = self.patience = 0
         address = loop.run()
         if clock.left > 0:  # a pause, as for WAIT, hides how much was work
             self._credit += (left - clock.left) * _SHARE / _CYCLES_A_STATEMENT

@@ -1,5 +1,6 @@
 """The pygame window: its events, its layout and its frame loop."""
 
+import gc
 import time
 
 import pygame
@@ -57,6 +58,7 @@ class Window:
             printable(f"{session.settings.title} - ichigo".removeprefix(" - "))
         )
         pygame.key.start_text_input()
+        gc.freeze()  # or a full collection, through all that was imported, would cost two frames
 
     def run(self) -> None:
         session = self._session

@@ -66,9 +66,7 @@ def _typable(line: Line, encode: _Encoder) -> bytes:
     """The line itself if it loads as it is, or else a stand-in of the same size."""
     size, row = line.end - line.start - 1, _row(line)
     loaded = lines_of(_loaded(encode([row])) or b"")
-    if [(it.number, it.end - it.start - 1, len(it.text)) for it in loaded] == [
-        (line.number, size, len(line.text))
-    ]:
+    if [(it.number, it.end - it.start - 1) for it in loaded] == [(line.number, size)]:
         return row
     remark = (b"'" + line.text).replace(b" ", b"_").ljust(size, b"_")[:size]
     return (b"%d%s" % (line.number, remark))[:LONGEST_LINE]

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from ..board.firmware import Firmware
 from ..board.image import Line
+from ..wording import tr
 from . import reader, syntax
 from .errors import Error
 from .parser import NESTING_LIMIT, Labels, parse
@@ -61,14 +62,18 @@ def _token_faults(
 ) -> Iterator[tuple[int, str]]:
     for token, keyword in zip(statement.tokens, statement.keywords(), strict=True):
         if keyword in firmware.lacks:
-            yield token.start, f"firmware {firmware.name} has no {keyword}"
+            yield (
+                token.start,
+                tr("firmware {name} has no {keyword}", name=firmware.name, keyword=keyword),
+            )
         # Before ELSE or AND the "digit" is the keyword's first letter, and nothing is lost.
         if token.lost_digit and not text[token.end :].upper().startswith(_HEX_LOOKALIKES):
             yield (
                 token.start,
-                (
-                    f"this hex number loses its last digit before L or N, and is read as "
-                    f"#{token.value & 0xFFFF:X}; put a colon or THEN after it, or brackets round it"
+                tr(
+                    "this hex number loses its last digit before L or N, and is read as "
+                    "#{value:X}; put a colon or THEN after it, or brackets round it",
+                    value=token.value & 0xFFFF,
                 ),
             )
 
@@ -78,39 +83,48 @@ def _statement_faults(
 ) -> Iterator[tuple[int, str]]:
     if statement.name == syntax.EDIT:
         number = statement.tokens[0].value
-        yield 0, f"Syntax error: a number alone is not a jump, even after THEN; write GOTO {number}"
+        advice = tr("a number alone is not a jump, even after THEN; write GOTO {line}", line=number)
+        yield 0, f"Syntax error: {advice}"
     elif statement.mistake:
         yield statement.mistake.token.start, _explain(text, statement, statement.mistake)
     elif statement.name in ("GOTO", "GOSUB"):
         target = statement.arguments[0]
         if isinstance(target, Number) and target.value not in numbers:
-            yield statement.tokens[1].start, f"Line error: there is no line {target.value}"
+            yield (
+                statement.tokens[1].start,
+                "Line error: " + tr("there is no line {line}", line=target.value),
+            )
 
 
 def _explain(text: bytes, statement: Statement, mistake: Mistake) -> str:
     if mistake.error is Error.LINE:
-        return "Line error: no line starts with this label (case counts)"
+        return "Line error: " + tr("no line starts with this label (case counts)")
     if mistake.error is Error.COMPLEX:
-        return f"Complex expression: more than {NESTING_LIMIT} levels of brackets and signs"
+        return "Complex expression: " + tr(
+            "more than {most} levels of brackets and signs", most=NESTING_LIMIT
+        )
     return f"Syntax error: {_syntax_trap(text, statement, mistake.token)}"
 
 
 def _syntax_trap(text: bytes, statement: Statement, token: Token) -> str:
     written = text[token.start : token.end].upper()
     if statement.name == "NEXT":
-        return "NEXT takes no variable; write NEXT alone"
+        return tr("NEXT takes no variable; write NEXT alone")
     if token.kind == "'":
-        return "a ' comment needs a colon before it; write :'"
+        return tr("a ' comment needs a colon before it; write :'")
     if token.kind == "FOR" and b" " in written:
-        return "spaces are ignored, so F OR reads as FOR; write (F) OR, or F||"
+        return tr("spaces are ignored, so F OR reads as FOR; write (F) OR, or F||")
     if token.kind == reader.STOP:
-        return "the statement ends too soon"
+        return tr("the statement ends too soon")
     if token.kind.strip("()$").isalpha() and b" " in written:
-        return f"spaces are ignored, so this reads as {token.kind}; put brackets round the variable"
+        return tr(
+            "spaces are ignored, so this reads as {keyword}; put brackets round the variable",
+            keyword=token.kind,
+        )
     if statement.name == syntax.MISTAKE:
-        return "no statement starts like this"
+        return tr("no statement starts like this")
     if statement.name == "LET" and len(statement.tokens) == 1:
-        return "not a command, nor an assignment: variables have one letter, as in A=1"
+        return tr("not a command, nor an assignment: variables have one letter, as in A=1")
     if statement.bad_end:
-        return "the statement should end here; is a colon missing?"
-    return "this cannot stand here"
+        return tr("the statement should end here; is a colon missing?")
+    return tr("this cannot stand here")

@@ -1,5 +1,6 @@
 """How a tool looks at a run, statement by statement."""
 
+from functools import reduce
 from typing import NamedTuple
 
 from .commands import Span
@@ -42,9 +43,12 @@ class Countdown(Probe):
         return self.left <= 0
 
 
-class Together(Probe):
-    """Either may stop the run."""
+def together(first: Probe, *others: Probe | None) -> Probe:
+    """Any of them may stop the run."""
+    return reduce(_Pair, filter(None, others), first)
 
+
+class _Pair(Probe):
     def __init__(self, first: Probe, second: Probe) -> None:
         self._first, self._second = first, second
         if first.focus is not None and second.focus is not None:

@@ -12,6 +12,7 @@ FULL_SCALE = 1023
 OUT_ORDER = ("OUT1", "OUT2", "OUT3", "OUT4", "OUT5", "OUT6", "LED", "IN1", "IN2", "IN3", "IN4")
 IN_ORDER = ("IN1", "IN2", "IN3", "IN4", "OUT1", "OUT2", "OUT3", "OUT4", "BTN", "OUT5", "OUT6")
 _PULLED_UP = ("IN1", "IN2", "IN4", "BTN")
+_LED = OUT_ORDER.index("LED") + 1
 _MOST_COLOURS = 1024
 
 # The pin on each bit of the chip's two ports, which machine code can reach.
@@ -62,6 +63,7 @@ class Pins(Part):
         self._analogue = firmware.analogue_pins
         self._pulsed = firmware.pulsed_pins
         self.colours: list[tuple[int, int, int]] = []  # WS.LED's last: red, green, blue
+        self.uses = 0  # for a view, and no part of the state
         self.reset()
 
     def __getitem__(self, name: str) -> Pin:
@@ -89,6 +91,7 @@ class Pins(Part):
             pin.latch, pin.pwm, pin.dac = False, None, None
 
     def out(self, number: int, value: int) -> None:
+        self.uses += number != _LED
         if number == 0:
             self.out_bits(value)
         elif pin := self._outputs.get(number):
@@ -97,11 +100,13 @@ class Pins(Part):
 
     def out_bits(self, bits: int) -> None:
         """Pins that are inputs stay inputs."""
+        self.uses += 1
         for number, pin in self._outputs.items():
             pin.latch, pin.pwm, pin.dac = bool(bits >> number - 1 & 1), None, None
 
     def read(self, number: int = 0) -> int:
         """IN(n); 0 gives all the pins as bits."""
+        self.uses += 1
         if number == 0:
             return sum(pin.high << number - 1 for number, pin in self._inputs.items())
         return int(number in self._inputs and self._inputs[number].high)
@@ -110,16 +115,19 @@ class Pins(Part):
         return mask & sum(self._pins[name].high << bit for bit, name in _PORTS[port].items())
 
     def write_port(self, port: int, mask: int, bits: int) -> None:
+        self.uses += 1
         for bit, name in _PORTS[port].items():
             if mask >> bit & 1:
                 self._pins[name].latch = bool(bits >> bit & 1)
 
     def send_colours(self, levels: bytes, repeat: int = 1) -> None:
         """Green, red and blue for each LED."""
+        self.uses += 1
         colours = list(zip(levels[1::3], levels[0::3], levels[2::3], strict=False))
         self.colours = (colours * min(repeat, _MOST_COLOURS))[:_MOST_COLOURS]
 
     def read_analogue(self, number: int = 0) -> int:
+        self.uses += 1
         number = number or IN_ORDER.index("BTN") + 1
         return self._inputs[number].level if number in self._analogue else 0
 

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Collection
 from typing import TYPE_CHECKING, Protocol
 
+from ..wording import tr
+
 if TYPE_CHECKING:
     from . import Board
 
@@ -44,4 +46,4 @@ ProcessorMaker = Callable[["Board", Collection[int]], Processor]  # given the ro
 
 
 def no_processor(_board: "Board", _routines: Collection[int]) -> Processor:
-    raise NoProcessor("there is no processor to run machine code here")
+    raise NoProcessor(tr("there is no processor to run machine code here"))

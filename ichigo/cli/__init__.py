@@ -8,6 +8,7 @@ from typing import NoReturn
 
 from ..files.reading import ListingError
 from ..host.signals import Interrupted
+from ..wording import LANGUAGES, set_language
 from .report import BAD_INPUT, INTERRUPTED, UsageError, note, prepare_streams, write
 
 # Only the chosen one's module is imported, to keep the start quick.
@@ -17,6 +18,7 @@ _COMMANDS = {
     "timing": "time a program on the emulated board",
     "check": "report a listing's faults",
     "convert": "write a program as text, bytes or a slot image",
+    "share": "print a link that opens a program in IchigoJam web",
     "console": "the prompt, line by line",
     "examples": "list the programs that come with ichigo",
 }
@@ -43,7 +45,10 @@ def _dispatch(words: list[str]) -> int:
         allow_abbrev=False,
     )
     command.add_arguments(parser)
-    status: int = command.main(parser.parse_args(words))
+    parser.add_argument("--lang", choices=LANGUAGES, help="a view follows the system's by default")
+    options = parser.parse_args(words)
+    set_language(options.lang or "en")
+    status: int = command.main(options)
     return status
 
 

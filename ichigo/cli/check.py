@@ -10,6 +10,7 @@ from ..files.remarks import Gravity
 from ..host.system import System
 from ..machine import Machine
 from ..tools.check import faults_of
+from ..wording import tr
 from .options import add_reading_options, program_file
 from .report import BAD_INPUT, FAULT, SUCCESS, note, say
 
@@ -37,7 +38,7 @@ def _check(path: str, options: Namespace) -> int:
     for fault in faults:
         say(f"{name}:{fault.file_line}:{fault.column + 1}: {fault.message}")
         say(_excerpt(fault.text, fault.column))
-    say(f"{name}: {listing.size} of {len(listing.image)} bytes used")
+    say(tr("{name}: {size} of 1024 bytes used", name=name, size=listing.size))
     return FAULT if faults or any(it.gravity is Gravity.DAMAGE for it in remarks) else SUCCESS
 
 

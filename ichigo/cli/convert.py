@@ -5,12 +5,10 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from ..files.writing import as_machine_bytes, as_text
-from ..host.system import System
 from ..host.writing import write_file
-from ..machine import Machine
 from .options import add_reading_options, output_file, program_file
-from .report import SUCCESS, note
-from .setting_up import read_program, refuse_clashes
+from .report import SUCCESS
+from .setting_up import read_alone, refuse_clashes
 
 _WRITERS: dict[str, Callable[[bytes], bytes]] = {
     "text": lambda image: as_text(image).encode(),
@@ -28,11 +26,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def main(options: Namespace) -> int:
     refuse_clashes([options.source], [options.target])
-    listing = read_program(Machine(options.firmware), System(), options.source, options)
-    note(*listing.notes)
-    if listing.pokes or listing.slots:
-        note("only the program's 1024 bytes are written, not other memory or slots that it fills")
+    image = read_alone(options.source, options)
     kind = options.to or ("image" if options.target.lower().endswith(".bin") else "text")
     with suppress(BrokenPipeError):  # the reader has had enough
-        write_file(options.target, _WRITERS[kind](listing.image))
+        write_file(options.target, _WRITERS[kind](image))
     return SUCCESS

@@ -4,7 +4,7 @@ import os
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from pathlib import Path
 
-from ..files.life_listing import with_pattern
+from ..files.life_listing import with_cells
 from ..files.listing import Listing
 from ..files.patterns import Pattern, built_in_patterns, parse_pattern
 from ..files.reading import ListingError, decode, naming
@@ -54,7 +54,7 @@ def main(options: Namespace) -> int:
         pattern = pattern or _read_pattern(host, options)
         listing = read_program(machine, host, options.listing, options)
         with naming(options.listing):
-            listing.image = with_pattern(listing.image, pattern)
+            listing.image = with_cells(listing.image, pattern.centred())
         return listing
 
     if not options.export and options.generations is None:

@@ -4,10 +4,11 @@ from argparse import Action, ArgumentParser, Namespace
 from typing import Any
 
 from ..host.system import System
+from ..wording import tr
 from .console import default_speed
 from .options import add_view_options, program_file
 from .report import note, say
-from .setting_up import build_machine, read_program, settings_of
+from .setting_up import build_machine, own_file, read_program, settings_of
 from .views import converse, open_view, show
 
 
@@ -29,12 +30,15 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def main(options: Namespace) -> int:
     host, settings = System(options.slots), settings_of(options, options.file)
-    machine, notes = build_machine(options, host, interactive=True), []
+    view, listing = open_view(options.lang), None
+    machine = build_machine(options, host, interactive=True)
     if options.file:
         settings.read = lambda it: read_program(it, host, options.file, options)
-        notes = machine.install(settings.read(machine))
-    if view := open_view():
-        return show(view, machine, host, settings, notes)
-    note(*notes, "there is no display or terminal, so this is `ichigo console`")
+        machine.install(listing := settings.read(machine))
+    if view:
+        settings.file, settings.offers_parts = own_file(options.file), options.part is None
+        return show(view, machine, host, settings, listing)
+    note(*(listing.notes if listing else ()))
+    note(tr("there is no display or terminal, so this is `ichigo console`"))
     settings.speed = default_speed()
     return converse(machine, host, settings)

@@ -15,6 +15,7 @@ from ..session.watch import POLL_SECONDS, Watch
 from ..tools import trace
 from ..tools.debugger import Debugger
 from ..views.headless import DEFAULT_SECONDS, Headless
+from ..wording import tr
 from .options import add_view_options, program_file
 from .report import (
     AT_BREAKPOINT,
@@ -27,7 +28,7 @@ from .report import (
     say,
     write,
 )
-from .setting_up import build_machine, read_program, settings_of
+from .setting_up import build_machine, own_file, read_program, settings_of
 from .views import open_view, set_breakpoints, show
 
 
@@ -48,6 +49,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def main(options: Namespace) -> int:
     host, settings = System(options.slots), settings_of(options, options.file)
+    settings.file = own_file(options.file)
     return launch(options, host, settings, lambda it: read_program(it, host, options.file, options))
 
 
@@ -56,16 +58,14 @@ def launch(
 ) -> int:
     settings.read = read
     watch = Watch(host, settings.watched) if settings.watched else None
-    # Read before a window opens, so that a refusal shows none.
-    listing = read(Machine(options.firmware, font=options.font and options.font[1]))
     headless = options.headless or options.serial or options.trace
-    view = None if headless else open_view()
+    view = None if headless else open_view(options.lang)
     machine = build_machine(options, host, interactive=view is not None)
-    notes = machine.install(listing)
+    notes = machine.install(listing := read(machine))
     if view:
         machine.type(key_codes("F5"))
-        return show(view, machine, host, settings, notes, options.breakpoints)
-    note(*notes, *(() if headless else ["there is no display, so this run is headless"]))
+        return show(view, machine, host, settings, listing, True, options.breakpoints)
+    note(*notes, *(() if headless else [tr("there is no display, so this run is headless")]))
     with host.signals.caught():
         status = _run_once(machine, host, settings, options)
         while watch and not host.is_leaving() and write(""):
@@ -73,7 +73,7 @@ def launch(
             if watch.has_changed():
                 try:
                     machine = build_machine(options, host, interactive=False)
-                    note(f"{watch.name} has changed", *machine.install(read(machine)))
+                    note(tr("{name} has changed", name=watch.name), *machine.install(read(machine)))
                     _run_once(machine, host, settings, options)
                 except ListingError as error:
                     note(str(error))
@@ -111,12 +111,18 @@ def _run_once(machine: Machine, host: System, settings: Settings, options: Names
     if not options.serial:
         say(machine.screen_text())
     if stop and run.debugger:
-        say(f"stopped before line {stop.line}, at {machine.seconds:.6f} s")
+        say(
+            tr(
+                "stopped before line {line}, at {seconds:.6f} s",
+                line=stop.line,
+                seconds=machine.seconds,
+            )
+        )
         say(*trace.state_of(machine, run.debugger))
         note(*machine.read_notes())
         return AT_BREAKPOINT if is_written else BAD_INPUT
     status = ending(
-        machine, "" if options.seconds or host.is_leaving() else "; --seconds changes that"
+        machine, "" if options.seconds or host.is_leaving() else tr("; --seconds changes that")
     )
     return status if is_written else BAD_INPUT
 
@@ -125,12 +131,12 @@ def ending(machine: Machine, advice: str = "") -> int:
     """Say how a headless run ended, and return the exit status."""
     note(*machine.read_notes())
     if machine.waiting_for is None:
-        note(f"stopped after {machine.seconds:g} s of emulated time{advice}")
+        note(tr("stopped after {seconds:g} s of emulated time", seconds=machine.seconds) + advice)
     elif machine.waiting_for == "input":
-        note("the program is waiting for INPUT; --keys answers it")
+        note(tr("the program is waiting for INPUT; --keys answers it"))
         return WAITING_FOR_INPUT
     elif machine.waiting_for == "button":
-        note("the program has gone to SLEEP, and waits for the button")
+        note(tr("the program has gone to SLEEP, and waits for the button"))
     elif machine.error:
         note(machine.error)
         return FAULT

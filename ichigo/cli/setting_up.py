@@ -6,11 +6,13 @@ from pathlib import Path
 from ..files.links import is_link
 from ..files.listing import Listing
 from ..host.clashes import first_clash, is_same_file
+from ..host.examples import examples
 from ..host.folders import default_slot_folder
 from ..host.system import System
 from ..host.writing import STANDARD_STREAM
 from ..machine import Machine
 from ..session.settings import Settings
+from ..wording import tr
 from .report import UsageError, note
 
 
@@ -22,8 +24,25 @@ def read_program(machine: Machine, host: System, name: str, options: Namespace) 
     return listing
 
 
+def read_alone(name: str, options: Namespace) -> bytes:
+    """The program's 1024 bytes, to be written in another form."""
+    listing = read_program(Machine(options.firmware), System(), name, options)
+    note(*listing.notes)
+    if listing.pokes or listing.slots:
+        note(
+            tr("only the program's 1024 bytes are written, not other memory or slots that it fills")
+        )
+    return listing.image
+
+
 def title_of(name: str | None) -> str:
     return "" if not name or name == STANDARD_STREAM or is_link(name) else Path(name).name
+
+
+def own_file(name: str | None) -> str | None:
+    """The file that Save may write: not an example, a link, a folder or a pipe."""
+    is_file = name and title_of(name) and Path(name).is_file()
+    return name if is_file and Path(name or "") not in examples().values() else None
 
 
 def refuse_clashes(inputs: list[str], outputs: list[str], slot_folder: Path | None = None) -> None:

@@ -7,7 +7,7 @@ from dataclasses import asdict
 from ..files.characters import printable
 from ..host.system import System
 from ..machine import Machine
-from ..tools.published import Comparison, compare_loops, published_lap
+from ..tools.published import Comparison, compare_loops, duration, published_lap
 from ..tools.stopwatch import GaveUp, NoSuchLap, Stopwatch, Timing
 from ..views.headless import DEFAULT_SECONDS
 from .options import add_reading_options, positive, program_file
@@ -63,12 +63,6 @@ def main(options: Namespace) -> int:
     return SUCCESS
 
 
-def _duration(seconds: float) -> str:
-    if seconds >= 1:
-        return f"{seconds:.1f} s" if seconds >= 10 else f"{seconds:.2f} s"
-    return f"{seconds * 1e3:.3g} ms" if seconds >= 1e-4 else f"{seconds * 1e6:.3g} µs"
-
-
 def _report(name: str, timing: Timing, comparisons: list[Comparison]) -> None:
     if timing.lap_line is None:
         say(f"{name}: the whole run, from RUN to its end\n")
@@ -81,16 +75,16 @@ def _report(name: str, timing: Timing, comparisons: list[Comparison]) -> None:
             for it in comparisons
             if it.firmware == firmware
         )
-        say(f"  firmware {firmware:<6}{_duration(seconds):>10}{''.join(beside)}")
+        say(f"  firmware {firmware:<6}{duration(seconds):>10}{''.join(beside)}")
     factor = timing.seconds[timing.firmware] / timing.host_seconds
     say(
-        f"  this computer  {_duration(timing.host_seconds):>10}"
+        f"  this computer  {duration(timing.host_seconds):>10}"
         f"   flat out, {factor:,.0f} times the speed of {timing.firmware}\n"
     )
     say(f"   line  share  {'on ' + timing.firmware:>9}")
     for line in timing.lines[:_LINES_SHOWN]:
         text = line.text if len(line.text) <= _TEXT_SHOWN else line.text[: _TEXT_SHOWN - 3] + "..."
-        say(f"  {line.line:>5} {line.share:>6.1%}  {_duration(line.seconds):>9}  {text}")
+        say(f"  {line.line:>5} {line.share:>6.1%}  {duration(line.seconds):>9}  {text}")
     if rest := timing.lines[_LINES_SHOWN:]:
         say(f"        {sum(line.share for line in rest):>6.1%}  in {len(rest)} more lines")
 

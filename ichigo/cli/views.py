@@ -5,10 +5,13 @@ import sys
 from collections.abc import Iterable
 from enum import Enum, auto
 
+from ..files.listing import Listing
+from ..host.language import system_language
 from ..host.system import System
 from ..machine import Machine
 from ..session.settings import Settings
 from ..tools.debugger import Debugger
+from ..wording import set_language, tr
 from .report import (
     BAD_INPUT,
     INTERRUPTED,
@@ -26,16 +29,18 @@ class View(Enum):
     TERMINAL = auto()
 
 
-def open_view() -> View | None:
+def open_view(language: str | None) -> View | None:
+    """A view speaks the user's language, unless told another."""
     from ..views.window.display import DisplayError, open_window  # pygame is slow to import
-    from ..views.window.window import first_size
 
+    view = View.TERMINAL if sys.stdin.isatty() and sys.stdout.isatty() else None
     try:
-        if open_window(first_size):
-            return View.WINDOW
+        view = View.WINDOW if open_window() else view
     except DisplayError as error:
-        note(f"cannot open a window: {error}")
-    return View.TERMINAL if sys.stdin.isatty() and sys.stdout.isatty() else None
+        note(tr("cannot open a window: {why}", why=error))
+    if view:
+        set_language(language or system_language())
+    return view
 
 
 def set_breakpoints(debugger: Debugger, lines: Iterable[int]) -> None:
@@ -51,7 +56,8 @@ def show(
     machine: Machine,
     host: System,
     settings: Settings,
-    notes: list[str],
+    listing: Listing | None,
+    is_running: bool = False,
     breakpoints: Iterable[int] = (),
 ) -> int:
     from ..session.session import Session  # a headless run needs none of it
@@ -61,7 +67,8 @@ def show(
     set_breakpoints(session.debugger, breakpoints)
     with host.signals.caught():
         try:
-            session.tell(*notes)
+            if listing:
+                session.opening.take_over(listing, is_running)
             if view is View.WINDOW:
                 from ..views.window.display import before_x_goes
                 from ..views.window.window import Window

@@ -3,6 +3,7 @@
 import re
 
 from ..board.codes import NAMED_KEYS
+from ..wording import tr
 from .characters import codes_of, plain_forms
 
 _ESCAPED = {"n": b"\n", "r": b"\r", "t": b"\t", "e": b"\x1b", "\\": b"\\", "{": b"{"}
@@ -14,7 +15,7 @@ def text_codes(text: str | bytes) -> bytes:
         return bytes(text)
     text = plain_forms(text)
     if missing := [character for character in text if not codes_of(character)]:
-        raise ValueError(f"the machine has no key for {missing[0]!r}")
+        raise ValueError(tr("the machine has no key for {text!r}", text=missing[0]))
     return b"".join(map(codes_of, text))
 
 

@@ -9,22 +9,38 @@ from ..basic.syntax import Element, Number
 from ..board.firmware import DEFAULT_FIRMWARE, FIRMWARES
 from ..board.image import lines_of
 from ..board.memory import PROGRAM
-from .patterns import Pattern
+from ..wording import tr
 from .reading import ListingError
 
 _WORDS = 48
 _FOUR_DIGITS = re.compile(rb"#[0-9A-Fa-f]{4}")
 
 
-def with_pattern(image: bytes, pattern: Pattern) -> bytes:
+Cells = set[tuple[int, int]]
+
+
+def cells_in(image: bytes) -> Cells | None:
+    """The live cells that it starts with; None if it is no Life listing."""
+    words = {cell: int(image[at : at + 4], 16) for cell, at in _hex_words(image)}
+    if len(words) < _WORDS:
+        return None
+    return {
+        (x, y) for x in range(32) for y in range(24) if words[2 * y + x // 16] << x % 16 & 0x8000
+    }
+
+
+def with_cells(image: bytes, cells: Cells) -> bytes:
     words = [0] * _WORDS
-    for x, y in pattern.centred():
+    for x, y in cells:
         words[2 * y + x // 16] |= 0x8000 >> x % 16
     places = list(_hex_words(image))
     if missing := set(range(_WORDS)) - {cell for cell, _ in places}:
         raise ListingError(
-            f"it does not set [{min(missing)}] to a four-digit hex number; "
-            "a Life listing keeps its pattern in LET[0] to [47], as in LET[0],#0000,#0000"
+            tr(
+                "it does not set [{cell}] to a four-digit hex number; "
+                "a Life listing keeps its pattern in LET[0] to [47], as in LET[0],#0000,#0000",
+                cell=min(missing),
+            )
         )
     changed = bytearray(image)
     for cell, at in places:

@@ -11,13 +11,17 @@ from ..wording import tr
 from .characters import exact
 from .reading import ListingError, decode
 
+SITE = "https://fukuno.jig.jp/app/IchigoJam/"
+
 _LINK = re.compile(r"https?://[^\s#]+(#.*)?", re.IGNORECASE | re.DOTALL)
 _LINK_IN_TEXT = re.compile(r"https?://[!#-;=?-~]+", re.IGNORECASE)
 _FORM = re.compile(
     "(prg|text|e[0-9]{1,3}|en|machineLanguage|memoryMode|font|MMLmode|drawAlgorithm"
     "|virtualPanCake|virtualFullColorLED)="
 )
-_NUMBERED_LINE = re.compile(r"(^|%0[AD])[0-9]+(%20| |%3F|%27|%40|[?'@A-Z])", re.IGNORECASE)
+_NUMBERED_LINE = re.compile(
+    r"(^|%0[AD])([0-9]+(%20| |%3F|%27|%40|[?'@A-Z])|POKE%20)", re.IGNORECASE
+)
 _ON_A_SERVER = re.compile(r"[?&]dc=")
 
 _BLANK_DOTS = {0x3000: exact(0x80)}

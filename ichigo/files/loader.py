@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import TypeVar
 
 from ..board import Board
@@ -49,6 +50,15 @@ def read_listing(
         if listing := _from_images(source.content):
             return _choose([listing], part)
         return _from_bytes(source.content, like, encoding, part)
+
+
+def added_to(image: bytes, listing: Listing, like: Board) -> Listing:
+    """The listing's lines, typed over that program."""
+    bench = Workbench(like)
+    bench.program.replace(image)
+    if not all(bench.store(line.number, line.text) for line in lines_of(listing.image)):
+        raise ListingError(tr("the two together do not fit in 1024 bytes"))
+    return replace(listing, image=bench.program.image, rows={})
 
 
 def _choose(parts: list[_Part], number: int | None) -> _Part:

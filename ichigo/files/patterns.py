@@ -48,7 +48,9 @@ def parse_pattern(content: str | bytes) -> Pattern:
     for row in all_rows:
         stated = _HEADER.match(row.text) or _RULE_COMMENT.match(row.text)
         if stated and stated[1] and not _CONWAY.fullmatch(stated[1].upper().replace(" ", "")):
-            raise ListingError(f"its rule is {printable(stated[1][:40])}, and Life's is B3/S23")
+            raise ListingError(
+                tr("its rule is {rule}, and Life's is B3/S23", rule=printable(stated[1][:40]))
+            )
     if all_rows and all_rows[0].text.startswith("#Life 1.06"):
         return _cropped([_listed_cell(row) for row in rows])
     if rows and _HEADER.match(rows[0].text):
@@ -68,7 +70,9 @@ def _rle_runs(rows: list[Row]) -> Iterator[_Run]:
             x, y = 0, y + count
             continue
         if tag not in "boBOA.":
-            raise ListingError(f"'{printable(tag)}' has no meaning in a two-state RLE pattern")
+            raise ListingError(
+                tr("'{text}' has no meaning in a two-state RLE pattern", text=printable(tag))
+            )
         if tag in "oOA" and count:
             yield x, y, count
         x += count
@@ -87,8 +91,11 @@ def _plain_runs(rows: list[Row]) -> Iterator[_Run]:
             continue
         if stray := _STRAY.search(row.text):
             raise ListingError(
-                f"line {row.file_line} has '{printable(stray[0])}'; a pattern is rows of O and ., "
-                "or RLE"
+                tr(
+                    "line {line} has '{text}'; a pattern is rows of O and ., or RLE",
+                    line=row.file_line,
+                    text=printable(stray[0]),
+                )
             )
         for run in _ALIVE.finditer(row.whole):
             yield left + run.start(), row.file_line + shift, len(run[0])
@@ -103,13 +110,17 @@ def _listed_cell(row: Row) -> _Run:
 def _cropped(runs: list[_Run]) -> Pattern:
     """The size is checked on the runs, since one run may claim a billion cells."""
     if not runs:
-        raise ListingError("it has no live cells")
+        raise ListingError(tr("it has no live cells"))
     left, top = min(x for x, _, _ in runs), min(y for _, y, _ in runs)
     width = max(x + length for x, _, length in runs) - left
     height = max(y for _, y, _ in runs) + 1 - top
     if width > FULL_WIDTH or height > FULL_HEIGHT:
         raise ListingError(
-            f"the pattern is {width}x{height}, and the screen is {FULL_WIDTH}x{FULL_HEIGHT}"
+            tr(
+                "the pattern is {width}x{height}, and the screen is 32x24",
+                width=width,
+                height=height,
+            )
         )
     cells = frozenset((x + n - left, y - top) for x, y, length in runs for n in range(length))
     return Pattern(cells, width, height)

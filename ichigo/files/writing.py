@@ -2,13 +2,15 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from urllib.parse import quote
 
 from ..basic.program import LONGEST_LINE
 from ..board import Board
 from ..board.firmware import DEFAULT_FIRMWARE, FIRMWARES
 from ..board.image import Line, lines_of
 from ..board.memory import PROGRAM, PROGRAM_SIZE
-from .characters import written
+from .characters import exact, written
+from .links import SITE
 from .loader import read_listing
 from .reading import ListingError, Source, decode
 
@@ -16,6 +18,8 @@ _BYTES_A_POKE = 16
 _NOT_UTF_8 = b"'\xb1\n"  # a comment that keeps a few kana from being taken for Unicode
 _OBEYED = bytes((*range(0x08, 0x20), 0x7F))  # by a board's editor, which would not store them
 _TYPABLE = bytes.maketrans(_OBEYED, b"." * len(_OBEYED))
+_AS_ON_THE_SITE = {ord(exact(0x80)): "\u3000", **{ord(exact(it)): chr(it) for it in range(1, 8)}}
+_UNESCAPED = "!*'"
 
 _Encoder = Callable[[list[bytes]], bytes]
 
@@ -29,12 +33,28 @@ def as_machine_bytes(image: bytes) -> bytes:
     return _listing(image, _encode_bytes)
 
 
+def as_link(image: bytes) -> str:
+    """For IchigoJam web, which types it as a board's keyboard would."""
+    return _listing(image, _encode_link).decode()
+
+
+def _encode_link(rows: list[bytes]) -> bytes:
+    text = _encode_text([*map(_typed, rows)]).decode().translate(_AS_ON_THE_SITE)
+    return f"{SITE}#{quote(text, safe=_UNESCAPED)}".encode()
+
+
+def _typed(row: bytes) -> bytes:
+    """With dots for what a board would obey, and a last space, which only a board would keep."""
+    row = row.translate(_TYPABLE)
+    return row[:-1] + b"." if row.endswith(b" ") and row.count(b'"') % 2 == 0 else row
+
+
 def _encode_text(rows: list[bytes]) -> bytes:
     return "".join(written(row) + "\n" for row in rows).encode()
 
 
 def _encode_bytes(rows: list[bytes]) -> bytes:
-    data = b"".join(row.translate(_TYPABLE) + b"\n" for row in rows)
+    data = b"".join(_typed(row) + b"\n" for row in rows)
     return data if data.isascii() or isinstance(decode(data), bytes) else _NOT_UTF_8 + data
 
 

@@ -27,7 +27,7 @@ class CopyFolder:
         path = Path(name) if name else dated(self._path, "unsaved", ".bas")
         write_file(path, text.encode())
         with suppress(OSError):  # another emulator may be tidying up too
-            others = [Path(it) for it in self.names() if it != str(path)]
+            others = [it for it in self._listings() if it != path]
             same = [it for it in others if it.read_bytes() == text.encode()] if not name else []
             for old in same + [it for it in others if it not in same][: 1 - KEPT_COPIES]:
                 old.unlink()
@@ -37,4 +37,7 @@ class CopyFolder:
         Path(name).unlink(missing_ok=True)
 
     def names(self) -> list[str]:
-        return sorted(map(str, self._path.glob("unsaved-????-??-??-*.bas")))
+        return list(map(str, sorted(self._path.glob("*.previous.bin")) + self._listings()))
+
+    def _listings(self) -> list[Path]:
+        return sorted(self._path.glob("unsaved-????-??-??-*.bas"))

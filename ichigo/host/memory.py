@@ -64,5 +64,19 @@ class MemoryHost:
         yield (file := io.BytesIO())
         self.files[name] = file.getvalue()
 
+    def folder_of(self, name: str | None) -> str:
+        return ""
+
+    def entries(self, folder: str) -> list[tuple[str, bool]]:
+        if folder:
+            raise NotADirectoryError
+        return [(name, False) for name in self.files]
+
+    def join(self, folder: str, name: str) -> str:
+        return name
+
+    def examples(self) -> dict[str, Source]:
+        return {}
+
     def new_name(self, suffix: str) -> str:
         return f"ichigo-{len(self.files)}{suffix}"

@@ -21,7 +21,7 @@ class Copies(Protocol):
     def remove(self, name: str) -> None: ...
 
     def names(self) -> list[str]:
-        """The oldest first."""
+        """The oldest first. Slots' previous contents come before the listings."""
 
 
 class Host(Protocol):
@@ -41,6 +41,17 @@ class Host(Protocol):
 
     def writing(self, name: str) -> AbstractContextManager[BinaryIO]:
         """All is written, or nothing. Raises OSError."""
+
+    def folder_of(self, name: str | None) -> str:
+        """The one that holds that file or folder; with None, where we were started."""
+
+    def entries(self, folder: str) -> list[tuple[str, bool]]:
+        """Each name in it, and whether that is a folder. Raises OSError."""
+
+    def join(self, folder: str, name: str) -> str:
+        """A name that is already whole, or a link, stays as it is."""
+
+    def examples(self) -> dict[str, Source]: ...
 
     def new_name(self, suffix: str) -> str:
         """For a file that the user has not named."""

@@ -6,10 +6,12 @@ from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import BinaryIO
 
+from ..files.links import is_link
 from ..files.reading import LARGEST_FILE_BYTES, ListingError, Source
 from ..wording import tr
 from . import clock
 from .copies import CopyFolder, dated
+from .examples import examples
 from .folders import default_slot_folder
 from .memory import MemoryClipboard
 from .port import Clipboard, Copies
@@ -43,11 +45,24 @@ class System:
         try:
             paths = slot_files(Path(name)).values() if Path(name).is_dir() else [name]
             return [(it.st_mtime_ns, it.st_size, it.st_ino) for it in map(os.stat, paths)]
-        except (OSError, ListingError):
+        except (OSError, ValueError):
             return None
 
     def writing(self, name: str) -> AbstractContextManager[BinaryIO]:
         return writing(name)
+
+    def folder_of(self, name: str | None) -> str:
+        return str(Path(name).absolute().parent if name else Path.cwd())
+
+    def entries(self, folder: str) -> list[tuple[str, bool]]:
+        with os.scandir(folder) as found:
+            return [(it.name, os.path.isdir(it)) for it in found]  # noqa: PTH112 - never raises
+
+    def join(self, folder: str, name: str) -> str:
+        return name if is_link(name) else os.path.normpath(Path(folder, os.path.expanduser(name)))  # noqa: PTH111
+
+    def examples(self) -> dict[str, Source]:
+        return {name: Source(name, path.read_bytes()) for name, path in examples().items()}
 
     def new_name(self, suffix: str) -> str:
         return str(dated(Path.cwd(), "ichigo", suffix))

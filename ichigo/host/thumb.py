@@ -9,6 +9,7 @@ from unicorn.unicorn_py3.unicorn import Uc, UcError
 from ..board import Board
 from ..board.memory import END, PCG
 from ..board.processor import DIVIDE, RETURN, ProcessorFault
+from ..wording import tr
 
 _PAGE = 0x1000
 _RAM, _RAM_SIZE = 0x1000_0000, 2 * _PAGE
@@ -111,7 +112,9 @@ class Thumb:
     def _read_flash(self, _core: Uc, _access: int, address: int, *_: object) -> None:
         if not self._has_read_flash:
             self._has_read_flash = True
-            self._board.note(f"USR: the code read flash at #{address:X}, which is not emulated")
+            self._board.note(
+                tr("USR: the code read flash at #{at:X}, which is not emulated", at=address)
+            )
 
     def _read_port(self, _core: Uc, offset: int, size: int, port: int) -> int:
         """The address selects the bits, so that a write can leave the others alone."""

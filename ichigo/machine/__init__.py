@@ -14,7 +14,7 @@ from ..board.clock import NEVER, SECOND, instants
 from ..board.firmware import DEFAULT_FIRMWARE, FIRMWARES
 from ..board.font import FONT_SIZE
 from ..board.i2c import I2CDevice
-from ..board.memory import wrap
+from ..board.memory import ARRAY, PCG, wrap
 from ..board.pins import FULL_SCALE, Pin
 from ..board.serial_line import SerialDevice
 from ..board.slots import SlotError
@@ -23,7 +23,7 @@ from ..devices.eeprom import plug_in_eeprom
 from ..files.characters import shown
 from ..files.keys import key_codes, text_codes
 from ..files.listing import Listing
-from ..files.loader import read_listing
+from ..files.loader import added_to, read_listing
 from ..files.reading import Source
 from ..host.folders import grammar_tables_file
 from ..host.processors import processor_for
@@ -61,6 +61,7 @@ class Machine:
             raise ValueError(f"no firmware is named {firmware!r}; there are {', '.join(FIRMWARES)}")
         if font is not None and len(font) != FONT_SIZE:
             raise ValueError(f"a font is {FONT_SIZE} bytes, not {len(font)}")
+        self._slot_folder = slots
         store = None if slots is None else SlotFolder(slots)
         self._board = Board(FIRMWARES[firmware], font, store, processor_for, plug_in_eeprom)
         self._core = Scheduler(Runtime(self._board))
@@ -68,6 +69,16 @@ class Machine:
         self.history = History(self._core, self._outlet)
         self.look = Look(self._core, store)
         self._send = self.history.send
+
+    def twin(self, firmware: str | None = None, with_folder: bool = True) -> "Machine":
+        """Another, just switched on, with this one's program, glyphs and slots."""
+        board = self._board
+        folder = self._slot_folder if with_folder else None
+        twin = Machine(firmware or board.firmware.name, folder, board.memory.font)
+        glyphs = dict(enumerate(self.peek(PCG, ARRAY - PCG), PCG))
+        image, held = self.look.program.image, board.slots.held.images
+        twin.install(Listing(image, slots=held, pokes=glyphs, from_slot=self.look.last_slot))
+        return twin
 
     # Loading
 
@@ -88,6 +99,10 @@ class Machine:
     def read(self, source: Source, encoding: str | None = None, part: int | None = None) -> Listing:
         """The first half of `load`, which changes nothing."""
         return read_listing(source, self._board, encoding, part)
+
+    def with_lines_of(self, listing: Listing) -> Listing:
+        """The program that typing that listing over this one would give."""
+        return added_to(self.look.program.image, listing, self._board)
 
     def install(self, listing: Listing) -> list[str]:
         slots, pokes = dict(listing.slots), dict(listing.pokes)

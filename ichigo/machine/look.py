@@ -71,6 +71,11 @@ class Look:
         return self._board.editor.kana
 
     @property
+    def pin_uses(self) -> int:
+        """It grows whenever a pin is used, but for the LED and the button."""
+        return self._board.pins.uses
+
+    @property
     def has_keys(self) -> bool:
         """For the prompt."""
         return self._board.keyboard.has_key() or bool(self._board.keyboard.typed)

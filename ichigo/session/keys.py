@@ -8,10 +8,11 @@ from collections.abc import Callable, Mapping
 from enum import Flag, auto
 
 from ..board import codes
-from ..files.characters import to_codes
+from ..files.characters import plain_forms, to_codes
 from ..machine import Machine
-from ..tools.strides import Timer
+from ..wording import tr
 from .romaji import Romaji
+from .session import Session
 from .shortcuts import Shortcut
 
 BOARD_KEYS = tuple(codes.NAMED_KEYS)
@@ -23,6 +24,12 @@ _BUTTON_KEY = "b"
 _REPEAT_AFTER_SECONDS, _REPEAT_EVERY_SECONDS = 0.4, 1 / 31
 
 
+def how_to_type(code: int) -> str:
+    ways = {0xE0: "Alt+", 0x80: "Alt+Shift+"}
+    keys = ways[code & 0xE0] + [*_GRAPHICS][code & 31].upper() if code & 0xE0 in ways else ""
+    return f"CHR$({code})    #{code:02X}    {keys}"
+
+
 class With(Flag):
     NOTHING = 0
     SHIFT = auto()
@@ -31,15 +38,20 @@ class With(Flag):
 
 
 class Keys:
-    def __init__(self, machine: Machine, timer: Timer, shortcuts: Mapping[str, Shortcut]) -> None:
-        self._machine, self._timer, self._shortcuts = machine, timer, shortcuts
+    def __init__(self, session: Session, shortcuts: Mapping[str, Shortcut]) -> None:
+        self._session, self._timer, self._shortcuts = session, session.host.seconds, shortcuts
         self.romaji = Romaji()
+        self.composition = ""  # an IME's unfinished text
         self._with = With.NOTHING
         self._held: set[str] = set()  # for BTN
         self._lifted: set[str] = set()
         self._toggles_kana = False  # a chord is down that does, unless another key joins it
-        self._repeating: tuple[str, Callable[[], None]] | None = None
+        self._repeating: tuple[str, Callable[[], object]] | None = None
         self._repeat_at = 0.0
+
+    @property
+    def _machine(self) -> Machine:
+        return self._session.machine
 
     def down(self, key: str, modifiers: With) -> None:
         self._with, self._repeating = modifiers, None
@@ -55,7 +67,7 @@ class Keys:
             if key in _GRAPHICS:
                 code = (0x80 if With.SHIFT in modifiers else 0xE0) + _GRAPHICS[key]
                 self._strike(key, lambda: self._machine.tap(bytes([code])))
-        else:
+        elif not self.composition:  # or else the key is the IME's
             if key in _HELD:
                 self._hold(key, True)
             if key in codes.NAMED_KEYS and key != "SPACE":
@@ -73,7 +85,12 @@ class Keys:
     def text(self, text: str) -> None:
         if self._with & (With.CONTROL | With.ALT):
             return
-        self._toggles_kana, shift = False, With.SHIFT in self._with
+        self._toggles_kana, self.composition, shift = False, "", With.SHIFT in self._with
+        if missing := "".join(it for it in plain_forms(text) if not to_codes(it)):
+            warning = tr(
+                "the machine has no {text}: it has letters and kana, but no kanji", text=missing
+            )
+            self._session.notes.warn(warning)
         if text == " " and shift:
             self._machine.tap(bytes([codes.INSERT_SPACE]))
         elif self._machine.look.kana:
@@ -86,6 +103,7 @@ class Keys:
 
     def lose_focus(self) -> None:
         self._lifted |= self._held
+        self.composition = ""
         self._with, self._repeating, self._toggles_kana = With.NOTHING, None, False
 
     def repeat(self) -> None:
@@ -104,9 +122,10 @@ class Keys:
         self._machine.tap(self.romaji.flush())
         self._machine.toggle_kana()
 
-    def _strike(self, key: str, action: Callable[[], None]) -> None:
+    def _strike(self, key: str, action: Callable[[], object], repeats: bool = True) -> None:
         action()
-        self._repeating, self._repeat_at = (key, action), self._timer() + _REPEAT_AFTER_SECONDS
+        if repeats:
+            self._repeating, self._repeat_at = (key, action), self._timer() + _REPEAT_AFTER_SECONDS
 
     def _hold(self, key: str, down: bool) -> None:
         self._held = self._held | {key} if down else self._held - {key}
@@ -119,7 +138,7 @@ class Keys:
         if key == _BUTTON_KEY:
             self._hold(key, True)
         elif shortcut := self._shortcuts.get(key):
-            shortcut.action()
+            self._strike(key, shortcut.action, shortcut.repeats)
 
     def _named(self, key: str) -> None:
         if key == "BACKSPACE" and self.romaji.pending:

@@ -1,6 +1,7 @@
 """The files that a run records: a screenshot, a GIF and a WAV."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import BinaryIO
 
 from ..board.sound import Tone
@@ -17,30 +18,44 @@ class Outputs:
     def __init__(
         self, machine: Machine, host: Host, settings: Settings, tell: Callable[[str], None]
     ) -> None:
-        self._machine, self._host, self._tell = machine, host, tell
+        self.machine, self._host, self._tell = machine, host, tell
         self._screenshot = settings.screenshot
+        self._skipped = 0.0
         self.film = Film(settings.gif) if settings.gif else None
         self.tape = Tape(settings.wav) if settings.wav else None
 
+    @property
+    def heard_seconds(self) -> float:
+        """The sound's own clock, which goes steadily on however the machine's jumps."""
+        return self.machine.seconds - self._skipped
+
+    @contextmanager
+    def skipping(self) -> Iterator[None]:
+        before = self.machine.seconds
+        yield
+        self._skipped += self.machine.seconds - before
+
     def capture(self, viewer_seconds: float) -> list[Tone]:
         """Record what has happened since the last call. Returns the speaker's changes."""
-        tones = self._machine.read_tones()
+        tones = self.machine.read_tones()
+        if self._skipped:
+            tones = [Tone(seconds - self._skipped, hertz) for seconds, hertz in tones]
         if self.tape and not self.tape.is_full:
-            self.tape.add(tones, self._machine.seconds)
+            self.tape.add(tones, self.heard_seconds)
             if self.tape.is_full:
                 self._tell(tr("the sound recording ends here, at its limit of 30 minutes"))
         if self.film and not self.film.is_full:
-            self.film.add(picture_of(self._machine), viewer_seconds)
+            self.film.add(picture_of(self.machine), viewer_seconds)
             if self.film.is_full:
                 self._tell(tr("the GIF ends here, at its limit of {most} frames", most=MOST_FRAMES))
         return tones
 
     def write_screenshot(self, name: str) -> bool:
-        return self.write(name, lambda file: file.write(as_png(picture_of(self._machine))))
+        return self.write(name, lambda file: file.write(as_png(picture_of(self.machine))))
 
     def end_film(self) -> bool:
         film, self.film = self.film, None
-        picture = picture_of(self._machine)
+        picture = picture_of(self.machine)
         return not film or self.write(film.name, lambda file: file.write(film.as_gif(picture)))
 
     def close(self) -> bool:

@@ -4,9 +4,11 @@ import math
 
 from ..board.clock import NEVER, SECOND, instants
 from ..machine import Machine
-from ..tools.debugger import Debugger, Stop
+from ..tools.debugger import TIME, Debugger, Stop
+from ..tools.meter import Meter
 from ..tools.sentinel import BREAKPOINT, WATCH
 from ..tools.strides import Strides, Timer
+from ..wording import tr
 
 FLAT_OUT = math.inf
 FRAME_SECONDS = 1 / 60
@@ -16,24 +18,25 @@ _STALL_SECONDS = 0.25  # a longer gap, as in a window drag, is not made up
 _LONGEST_WORK_SECONDS = 0.015  # before keys are looked at again
 _LONGEST_STRIDE_SECONDS = 2
 _FASTEST_IDLE = 1000
+_COUNTING_SPEED = 100
 
 
 class Pacer:
-    def __init__(
-        self,
-        machine: Machine,
-        debugger: Debugger,
-        timer: Timer,
-        speed: float = 1,
-        limit_seconds: float | None = None,
-    ) -> None:
-        self._machine, self._debugger, self._timer = machine, debugger, timer
+    def __init__(self, timer: Timer, speed: float, limit_seconds: float | None) -> None:
+        self._timer = timer
         self._strides = Strides(timer, _LONGEST_STRIDE_SECONDS)
         self._limit = NEVER if limit_seconds is None else instants(limit_seconds)
         self._last = timer()
         self.speed = speed
         self.paused = False
         self.elapsed = 0.0  # the host's time that the last tick stood for
+
+    def drive(self, machine: Machine, debugger: Debugger, meter: Meter) -> None:
+        self._machine, self._debugger, self._meter = machine, debugger, meter
+
+    @property
+    def label(self) -> str:
+        return tr("max") if self.speed == FLAT_OUT else f"×{self.speed:g}"
 
     @property
     def time_is_up(self) -> bool:
@@ -61,7 +64,9 @@ class Pacer:
         start = self._machine.look.now
         self._strides.begin(start)
         # Flat out is bounded too, or one WAIT after another would soon take the clock to years.
-        stop = self._run(start + int(elapsed * min(self.speed, 1e7) * SECOND), idle=False)
+        # At first a scout has to keep up, to count the laps that pass meanwhile.
+        fastest = _COUNTING_SPEED if self._meter.is_scouting and self._limit == NEVER else 1e7
+        stop = self._run(start + int(elapsed * min(self.speed, fastest) * SECOND), idle=False)
         if idle and not stop and self._machine.waiting_for:
             hurry = self.speed != FLAT_OUT or self._limit != NEVER
             speed = min(self.speed, _FASTEST_IDLE) if hurry else 1
@@ -76,11 +81,20 @@ class Pacer:
         return max(self._last + FRAME_SECONDS - self._timer(), 0)
 
     def _run(self, until: int, idle: bool) -> Stop | None:
-        stop = self._debugger.run_until(
-            min(until, self._limit), idle, governor=self._govern, errors_stop=False
-        )
+        until, stop = min(until, self._limit), None
+        while not stop or (
+            stop.reason == TIME and self._machine.look.now < until and self._has_time()
+        ):
+            self._meter.begin_slice(is_flat_out=self.speed > _COUNTING_SPEED)
+            stop = self._debugger.run_until(until, idle, governor=self._govern, errors_stop=False)
+            self._meter.end_slice()
+            if self._meter.is_scouting and self.speed > _COUNTING_SPEED:
+                break
         return stop if stop.reason in (BREAKPOINT, WATCH) else None
 
     def _govern(self, now: int) -> int:
         stride = self._strides.next(now)
-        return 0 if self._strides.host_time > self._last + _LONGEST_WORK_SECONDS else stride
+        return stride if self._has_time() else 0
+
+    def _has_time(self) -> bool:
+        return self._strides.host_time <= self._last + _LONGEST_WORK_SECONDS

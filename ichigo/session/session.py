@@ -1,55 +1,61 @@
 """A person's time at the machine: all that the views have in common."""
 
 from collections.abc import Callable
-from contextlib import suppress
+from functools import partial
 
-from ..basic.program import LONGEST_LINE
-from ..board.image import lines_of
+from ..basic.runtime import Happening
+from ..board.firmware import FIRMWARES
 from ..board.sound import Tone
-from ..files.characters import printable, to_codes
-from ..files.listing import Listing
-from ..files.reading import ListingError, Source
-from ..files.writing import as_text
+from ..files.keys import key_codes
 from ..host.port import Host
 from ..machine import Machine
-from ..tools.debugger import Debugger
-from ..tools.trace import state_of
+from ..tools.debugger import Debugger, Stop
+from ..tools.meter import Meter
 from ..wording import tr
+from .debugging import Debugging
+from .explaining import explained
+from .life_editor import LifeEditor
+from .notes import Level, Notes
+from .opening import Opening
 from .outputs import Outputs
-from .pacing import FLAT_OUT, Pacer
+from .pacing import Pacer
+from .questions import Choice, Question
 from .recording import Film
+from .saving import Saving
 from .settings import Settings
+from .source_view import SourceView
+from .stopwatch import Stopwatch
 from .unsaved import UnsavedWork
 from .watch import Watch
 
 _RUN_AFRESH = b"\x13\x0cRUN\n"
-_NOTE_SECONDS = 10
-_NOTES_SHOWN = 4
-_MOST_TYPED_LINES = 2
 _BLINKS_A_SECOND = 2
 
 
 class Session:
+    """A change of firmware replaces `machine` and its tools, so nothing else keeps hold of them."""
+
     def __init__(
         self, machine: Machine, host: Host, settings: Settings, log: Callable[[str], None]
     ) -> None:
-        self.machine, self.host, self.settings, self.log = machine, host, settings, log
-        self.debugger = Debugger(machine, host.seconds)
-        self.pacer = Pacer(machine, self.debugger, host.seconds, settings.speed, settings.seconds)
-        self.outputs = Outputs(machine, host, settings, self.tell)
-        self.unsaved = UnsavedWork(machine, host, self.tell, log)
+        self.host, self.settings = host, settings
+        self.notes = Notes(host.seconds, log)
+        self.title = settings.title
+        self.question: Question | None = None
+        self.pacer = Pacer(host.seconds, settings.speed, settings.seconds)
+        self.outputs = Outputs(machine, host, settings, self.notes.warn)
+        self.unsaved = UnsavedWork(machine, host, self.notes, log)
+        self.opening, self.saving = Opening(self), Saving(self)
+        self.debugging, self.source = Debugging(self), SourceView(self)
+        self.stopwatch, self.life = Stopwatch(self), LifeEditor(self)
         self._watch = Watch(host, settings.watched) if settings.watched else None
-        self._notes: list[tuple[float, str]] = []
+        self._failure: object = None
         self._quitting = False
+        self._take(machine)
 
     @property
     def is_over(self) -> bool:
         return self._quitting or self.pacer.time_is_up or self.host.is_leaving()
-
-    @property
-    def notes(self) -> tuple[str, ...]:
-        """Those still to be shown."""
-        return tuple(text for until, text in self._notes if until > self.host.seconds())
 
     @property
     def cursor_is_lit(self) -> bool:
@@ -57,78 +63,100 @@ class Session:
         has_cursor = is_typing or self.machine.look.display.cursor_in_run
         return has_cursor and self.host.seconds() * _BLINKS_A_SECOND % 1 < 0.5
 
+    @property
+    def uses_pins(self) -> bool:
+        """Since the program was loaded."""
+        return self.machine.look.pin_uses != self._pin_uses
+
     def status(self) -> list[str]:
-        machine, pacer = self.machine, self.pacer
-        speed = (
-            "paused" if pacer.paused else "max" if pacer.speed == FLAT_OUT else f"x{pacer.speed:g}"
-        )
-        parts = [f"speed {speed}", f"{machine.seconds:.1f} s"]
-        if machine.waiting_for == "button":
-            parts.append("asleep: press the button")
+        machine, parts = self.machine, [tr("{seconds} s", seconds=f"{self.machine.seconds:.1f}")]
+        if self.pacer.paused:
+            parts.append(tr("paused"))
+        elif machine.waiting_for == "button":
+            parts.append(tr("asleep: press the button"))
         elif not machine.look.display.on:
-            parts.append("VIDEO 0: F8 turns it on")
-        return parts + ["recording"] * bool(self.outputs.film)
+            parts.append(tr("VIDEO 0: F8 turns it on"))
+        return parts + [tr("recording")] * bool(self.outputs.film)
 
     def tick(self, idle: bool = True) -> list[Tone]:
         """One frame. Returns the speaker's changes."""
-        read = self.settings.read
-        if self._watch and read and self._watch.has_changed():  # noqa: SIM102
-            if self._load(self._watch.name, lambda: read(self.machine)):
-                self.machine.type(_RUN_AFRESH)
+        read, watch = self.settings.read, self._watch
+        if watch and read and watch.has_changed():
+            with self.saving.as_an_edit():
+                if self.opening.reload(watch.name, partial(read, self.machine)):
+                    self.machine.type(_RUN_AFRESH)
+        if not self.pacer.paused:
+            self.debugging.blamed_line = None
         if stop := self.pacer.tick(idle):
-            self.tell(tr("paused before line {line}; Ctrl+P goes on", line=stop.line))
-            self.tell(*state_of(self.machine, self.debugger))
+            self.debugging.stopped(stop)
         self.unsaved.keep_up()
-        self.tell(*self.machine.read_notes())
+        for note in self.machine.read_notes():
+            self.notes.warn(note)
+        self._explain_failure()
         return self.outputs.capture(self.pacer.elapsed)
 
-    def tell(self, *notes: str) -> None:
-        for note in map(printable, notes):
-            if note not in self.notes:
-                self.log(note)
-                until = self.host.seconds() + _NOTE_SECONDS
-                self._notes = [*self._notes, (until, note)][-_NOTES_SHOWN:]
+    def ask(self, question: Question) -> None:
+        self.question = question
 
-    def open(self, name: str) -> None:
-        self._load(name, lambda: self.machine.read(self.host.read(name), self.settings.encoding))
+    def answer(self, choice: Choice | None, typed: str = "") -> None:
+        """None cancels."""
+        self.question = None
+        if choice:
+            choice.action(typed)
 
-    def paste(self) -> None:
-        """A line or two is typed; more is a listing."""
-        text = self.host.clipboard.get()
-        lines = text.replace("\r\n", "\n").replace("\r", "\n").lstrip("\n").split("\n")
-        filled = [line for line in lines if line.strip()]
-        if not filled:
-            self.tell(tr("there is no text to paste"))
-        elif len(filled) <= _MOST_TYPED_LINES and all(map(self._is_one_line, filled)):
-            self.machine.type(to_codes("\n".join(filled) + "\n" * (not lines[-1].strip())))
-        elif self._load(
-            name := tr("the pasted text"), lambda: self.machine.read(Source(name, text))
-        ):
-            self.unsaved.mark_unsaved()
+    def run(self) -> None:
+        """From the top, whatever the machine is doing."""
+        self.machine.drop_typed_keys()
+        self.machine.enter(b"")
+        self.machine.type(_RUN_AFRESH)
+        self.pacer.paused = False
 
-    def copy(self) -> None:
-        if listing := as_text(self.machine.look.program.image):
-            self.host.clipboard.put(listing)
-        self.tell(tr("copied the program") if listing else tr("there is no program to copy"))
+    def stop(self) -> None:
+        self.machine.tap(key_codes("ESC"))
+        self.pacer.paused = False
 
-    def save_listing(self) -> None:
-        if not (listing := as_text(self.machine.look.program.image).encode()):
-            self.tell(tr("there is no program to save"))
-        elif self.outputs.write(
-            name := self.host.new_name(".bas"), lambda file: file.write(listing)
-        ):
-            self.unsaved.mark_saved()
-            self.tell(tr("wrote {name}", name=name))
+    def travel(self, move: Callable[[], Stop]) -> Stop:
+        """Pause, and let the debugger take the machine to another time."""
+        self.pacer.paused = True
+        with self.unsaved.travelling(), self.outputs.skipping():
+            self.meter.begin_slice()
+            stop = move()
+            self.meter.end_slice()
+        return stop
+
+    def choose_firmware(self) -> None:
+        about = {
+            "1.2.3": tr("an older board, as in the Life post"),
+            "1.4.3": tr("the usual IchigoJam"),
+            "1.5": tr("IchigoJam R, eight times as fast"),
+        }
+        items = [
+            Choice(f"{it} - {about[it]}", partial(self.change_firmware, it)) for it in FIRMWARES
+        ]
+        self.ask(
+            Question(
+                tr("Firmware"), tr("The machine restarts, and keeps its program."), items=items
+            )
+        )
+
+    def change_firmware(self, name: str, _typed: str = "") -> None:
+        if name != self.machine.look.firmware.name:
+            old = self.debugger
+            with self.outputs.skipping():
+                self._take(self.machine.twin(name))
+            self.pacer.paused = False
+            self.debugger.watched = old.watched
+            self.debugger.breakpoints = dict.fromkeys(old.breakpoints)
 
     def take_screenshot(self) -> None:
         if self.outputs.write_screenshot(name := self.host.new_name(".png")):
-            self.tell(tr("wrote {name}", name=name))
+            self.notes.tell(tr("wrote {name}", name=name))
 
     def toggle_recording(self) -> None:
         if not (film := self.outputs.film):
             self.outputs.film = Film(self.host.new_name(".gif"))
         elif self.outputs.end_film():
-            self.tell(tr("wrote {name}", name=film.name))
+            self.notes.tell(tr("wrote {name}", name=film.name))
 
     def quit(self) -> None:
         self._quitting = True
@@ -140,24 +168,27 @@ class Session:
             self.toggle_recording()
         return self.outputs.close()
 
-    def _is_one_line(self, text: str) -> bool:
-        """Not a link, nor lines that have run together."""
-        if len(text) > LONGEST_LINE:
-            return False
-        with suppress(ListingError):
-            listing = self.machine.read(Source("", text))
-            return len(lines_of(listing.image)) <= 1 and (
-                text.lstrip()[0].isdigit() or "://" not in text
-            )
-        return True
+    def _take(self, machine: Machine) -> None:
+        self.machine = self.outputs.machine = self.unsaved.machine = machine
+        self.debugger = Debugger(machine, self.host.seconds)
+        self.meter = self.debugger.companion = Meter(machine, self.host.seconds)
+        self.pacer.drive(machine, self.debugger, self.meter)
+        self._pin_uses = machine.look.pin_uses
+        for listener in (self.unsaved.follow, self.saving.follow, self._follow):
+            machine.listen(listener)
 
-    def _load(self, name: str, read: Callable[[], Listing]) -> bool:
-        try:
-            listing = read()
-        except ListingError as error:
-            self.tell(str(error))
-            return False
-        self.machine.drop_typed_keys()
-        self.tell(*self.machine.install(listing))
-        self.tell(tr("loaded {name}: {size} bytes", name=name, size=listing.size))
-        return True
+    def _follow(self, happening: Happening) -> None:
+        if happening is Happening.ABOUT_TO_GO:
+            self._pin_uses, self.title = self.machine.look.pin_uses, ""
+        if happening is Happening.INSTALLED and not self._watch:
+            self.debugger.clear()
+        if happening not in (Happening.SAVED, Happening.LOADED):
+            self.meter.forget_run()
+
+    def _explain_failure(self) -> None:
+        failure, before = self.machine.look.failure, self._failure
+        self._failure = failure
+        if failure and failure is not before and (text := explained(self.machine, failure)):
+            self.notes.tell(
+                text, Level.ERROR, lambda: self.machine.look.failure is failure, logged=False
+            )

@@ -10,6 +10,8 @@ from ..machine import Machine
 @dataclass
 class Settings:
     title: str = ""
+    file: str | None = None  # that the program belongs to
+    offers_parts: bool = False
     speed: float = 1
     seconds: float | None = None
     encoding: str | None = None

@@ -47,10 +47,6 @@ class Synth:
                 self._hertz, self._last_hertz = hertz, hertz or self._last_hertz
         return samples
 
-    def jump_to(self, seconds: float) -> None:
-        """The machine has gone to another time, without playing what lay between."""
-        self._seconds = seconds
-
     def fade_out(self) -> "array[int]":
         self._hertz = 0
         return self._stretch(self._fade)
@@ -86,7 +82,7 @@ class Tape:
 
     def __init__(self, name: str) -> None:
         self.name = name
-        self.synth = Synth()
+        self._synth = Synth()
         self._pieces: list[bytes] = []  # square waves pack well
         self._samples = 0
 
@@ -95,10 +91,10 @@ class Tape:
         return self._samples >= _LONGEST_WAV_SAMPLES
 
     def add(self, tones: list[Tone], until: float) -> None:
-        self._keep(self.synth.render(tones, until, most=_LONGEST_WAV_SAMPLES - self._samples))
+        self._keep(self._synth.render(tones, until, most=_LONGEST_WAV_SAMPLES - self._samples))
 
     def write_wav(self, file: BinaryIO) -> None:
-        self._keep(self.synth.fade_out())
+        self._keep(self._synth.fade_out())
         wav = wave.open(file, "wb")  # noqa: SIM115
         wav.setparams((1, 2, SAMPLES_A_SECOND, self._samples, "NONE", ""))
         try:

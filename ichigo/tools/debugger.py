@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from ..basic.commands import Span
 from ..basic.condition import Condition
-from ..basic.probe import Countdown, Focus, Probe, Together
+from ..basic.probe import Countdown, Focus, Probe, together
 from ..basic.scheduler import Governor
 from ..basic.site import Site
 from ..board.clock import NEVER, SECOND, instants
@@ -37,6 +37,7 @@ class Debugger:
             Timeline(machine, timer)
         self.breakpoints: dict[int, Condition | None] = {}
         self.watched: list[Span] = []
+        self.companion: Probe | None = None  # it goes along whenever this runs or steps forward
         self._rest: tuple[str, int] | None = None  # why and when we last stopped
         self._sentinel: tuple[Sentinel, Moment] | None = None  # and where it has watched up to
 
@@ -97,7 +98,7 @@ class Debugger:
             BREAKPOINT,
             self._rest[1] if self._rest and self._rest[0] != WATCH else None,
         )
-        history.run(until, idle, Together(sentinel, probe) if probe else sentinel, governor)
+        history.run(until, idle, together(sentinel, probe, self.companion), governor)
         self._sentinel = sentinel, history.moment
         if sentinel.hit:
             return self._stop_at(sentinel.hit)
@@ -108,7 +109,7 @@ class Debugger:
         if statements <= 0:
             return Stop(STEP, self.line)
         countdown, errors = Countdown(statements), Sentinel(self._machine, {}, (), stops=False)
-        if self._history.run(probe=Together(errors, countdown)):
+        if self._history.run(probe=together(errors, countdown, self.companion)):
             return self._stop(STEP)
         return self._stop_at(errors.hit) if errors.hit else Stop(WAITING, self.line)
 
@@ -151,6 +152,21 @@ class Debugger:
                 hit.moment if is_exact else self._history.moment_at(hit.moment.time)
             )
         return self._stop_at(hit)
+
+    def last_write(self, address: int) -> Stop:
+        """`run_back` to the last change of that byte, past all else. If there is none, stay."""
+        history, here = self._history, self._history.moment
+        others, self.breakpoints, self.watched = (
+            (self.breakpoints, self.watched),
+            {},
+            [(address, address)],
+        )
+        with history.travelling():
+            stop = self.run_back()
+            if stop.reason == START:
+                history.go_to(here)
+        (self.breakpoints, self.watched), self._sentinel = others, None
+        return stop
 
     def seek(self, seconds: float) -> Stop:
         with self._history.travelling():

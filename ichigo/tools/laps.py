@@ -72,43 +72,56 @@ def _possible_loop_ends(machine: Machine) -> set[int]:
     return ends
 
 
-def find_main_loop(machine: Machine, seconds: float, progress: Progress) -> int | None:
-    """The address of its first statement: of the loops still going, the one with the longest lap.
+class MainLoopFinder(Probe):
+    """Of the loops still going, the main one has the longest lap. It stops the run when it is sure.
 
     A FOR loop counts only if it is outermost and no jump backward stands after its NEXT.
     """
-    look, program = machine.look, machine.look.program
-    ends = _possible_loop_ends(machine)
-    last_end = max(ends, default=0)
-    taken: Counter[int] = Counter()
-    loops: dict[int, _Repeats] = {}
-    statements = 0
 
-    def slowest() -> int | None:
-        going = (
-            at for at, it in loops.items() if it.count > 1 and it.is_going_on(look.processor_time)
-        )
+    def __init__(self, machine: Machine, enough_statements: int = 4 * _ENOUGH_STATEMENTS) -> None:
+        self._look, self._statements_left = machine.look, enough_statements
+        self._ends = _possible_loop_ends(machine)
+        self._last_end = max(self._ends, default=0)
+        self._taken: Counter[int] = Counter()
+        self._loops: dict[int, _Repeats] = {}
+        self.is_sure = False
+
+    def after(self, site: Site, next_address: int) -> bool:
+        look, ends = self._look, self._ends
+        self._statements_left -= 1
+        if not 0 < next_address <= site.address or not look.program.line_at(site.address):
+            return False
+        outermost_for = site.statement.name == "NEXT" and len(look.loops) == 1
+        if site.address not in ends and not (outermost_for and site.address > self._last_end):
+            return False
+        if next_address in self._loops:
+            self._loops[next_address].add(look.processor_time)
+        else:
+            self._loops[next_address] = _Repeats(look.processor_time, look.processor_time)
+        self._taken[site.address] += 1
+        all_seen = bool(ends) and all(self._taken[end] > 1 for end in ends)
+        self.is_sure = (all_seen or self._statements_left < 0) and self._slowest() == next_address
+        return self.is_sure
+
+    def start(self, has_ended: bool = False) -> int | None:
+        """The address of its first statement. Of a run that has ended, the busiest loop's."""
+        target = self._slowest()
+        if has_ended:
+            spans = {at: it.last - it.first for at, it in self._loops.items() if it.count > 2}
+            target = max(spans, key=spans.__getitem__, default=None)
+        found = self._look.program.statement_at(target) if target else None
+        return found[0] if found else None
+
+    def _slowest(self) -> int | None:
+        loops, now = self._loops, self._look.processor_time
+        going = (at for at, it in loops.items() if it.count > 1 and it.is_going_on(now))
         return max(going, key=lambda at: loops[at].mean_gap, default=None)
 
-    def note(site: Site, address: int) -> bool:
-        nonlocal statements
-        statements += 1
-        outermost_for = site.statement.name == "NEXT" and len(look.loops) == 1
-        repeats = site.address in ends or (outermost_for and site.address > last_end)
-        if not repeats or not 0 < address <= site.address or not program.line_at(site.address):
-            return False
-        if address in loops:
-            loops[address].add(look.processor_time)
-        else:
-            loops[address] = _Repeats(look.processor_time, look.processor_time)
-        taken[site.address] += 1
-        all_seen = bool(ends) and all(taken[end] > 1 for end in ends)
-        return (all_seen or statements > 4 * _ENOUGH_STATEMENTS) and slowest() == address
 
-    _watch(machine, note, seconds, progress)
-    target = slowest()
-    found = program.statement_at(target) if target and not machine.waiting_for else None
-    return found[0] if found else None
+def find_main_loop(machine: Machine, seconds: float, progress: Progress) -> int | None:
+    finder = MainLoopFinder(machine)
+    _watch(machine, finder.after, seconds, progress)
+    return None if machine.waiting_for else finder.start()
 
 
 @dataclass

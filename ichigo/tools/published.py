@@ -4,10 +4,12 @@ from dataclasses import asdict, dataclass
 from hashlib import sha256
 
 from ..machine import Machine
+from ..wording import tr
 from .laps import time_laps
 
 _POSTED_LIFE_SHA256 = "808c4ac3720a7811db84728b8f80312f06ca5ce9faff024194d10230a24a2521"
 _POSTED_LIFE_LOOP = 260
+POSTED_LIFE_LAP = ("1.2.3", 40)
 
 _PIN_LOOP = "10 OUT1,1:OUT1,0:GOTO10"
 _COUNT_LOOP = "10 CLT:FOR I=1 TO 10000:A=A+1:NEXT:?TICK()"
@@ -29,10 +31,13 @@ class Comparison:
         return {**asdict(self), "difference": self.difference}
 
 
+def is_posted_life(image: bytes) -> bool:
+    return sha256(image).hexdigest() == _POSTED_LIFE_SHA256
+
+
 def published_lap(image: bytes, lap_line: int | None) -> list[tuple[str, float]]:
     """The firmware and seconds of each published time for that program's lap."""
-    is_life = sha256(image).hexdigest() == _POSTED_LIFE_SHA256
-    return [("1.2.3", 40)] if is_life and lap_line == _POSTED_LIFE_LOOP else []
+    return [POSTED_LIFE_LAP] if is_posted_life(image) and lap_line == _POSTED_LIFE_LOOP else []
 
 
 def _pin_loops_a_second(firmware: str, video: int) -> float:
@@ -68,3 +73,10 @@ def compare_loops() -> dict[str, list[Comparison]]:
             for board, published in (("1.2b61", 1650), ("1.2b64", 1793))
         ],
     }
+
+
+def duration(seconds: float) -> str:
+    """To three figures."""
+    if seconds >= 1:
+        return tr("{seconds} s", seconds=f"{seconds:.1f}" if seconds >= 10 else f"{seconds:.2f}")
+    return f"{seconds * 1e3:.3g} ms" if seconds >= 1e-4 else f"{seconds * 1e6:.3g} µs"

@@ -25,7 +25,7 @@ class Console:
         session = self._session
         while self._run_until_waiting():
             if self._machine.waiting_for == "button":
-                session.log(
+                session.notes.warn(
                     tr("the machine has gone to SLEEP, and the console has no button to wake it")
                 )
                 return

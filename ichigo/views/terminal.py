@@ -14,6 +14,7 @@ from ..files.keys import key_codes
 from ..session.keys import BOARD_KEYS
 from ..session.session import Session
 from ..session.shortcuts import Shortcut, common_shortcuts
+from ..wording import tr
 
 _WIDTH, _HEIGHT = 32, 24
 _SIDE_WIDTH = 44
@@ -27,10 +28,11 @@ _NARROW = str.maketrans("・⚫⚪🔟🍙🐱👾🌀🚀🛸🚁💥💰🧰�
 class TerminalView:
     def __init__(self, session: Session) -> None:
         self._session, self._machine = session, session.machine
+        session.debugging.tells_state = True
         self._terminal = blessed.Terminal()
         self._shortcuts = {
-            "c": Shortcut("stop the program, or else quit", self._interrupt),
-            "b": Shortcut("press the board's button", lambda: self._hold(_BUTTON)),
+            "c": Shortcut(tr("stop the program, or else quit"), self._interrupt),
+            "b": Shortcut(tr("press the board's button"), lambda: self._hold(_BUTTON)),
             **common_shortcuts(session),
         }
         self._held_until: dict[int, float] = {}
@@ -113,15 +115,16 @@ class TerminalView:
     def _side_rows(self) -> list[str]:
         pins = self._machine.pins
         outputs = "".join(str(int(pins[f"OUT{number}"].high)) for number in range(1, 7))
+        led = tr("on") if pins.led else tr("off")
         rows = [
-            *self._wrapped("   ".join(self._session.status())),
-            f"LED {'on ' if pins.led else 'off'}   BTN {int(pins.button)}   OUT1-6 {outputs}",
+            *self._wrapped("   ".join([self._session.pacer.label, *self._session.status()])),
+            f"LED {led:<3}   BTN {int(pins.button)}   OUT1-6 {outputs}",
             "",
-            "Esc stop   F4 LIST   F5 RUN",
+            tr("Esc stop   F4 LIST   F5 RUN"),
             *(f"Ctrl+{key.upper()} {it.meaning}" for key, it in self._shortcuts.items()),
             "",
         ]
-        notes = [row for note in self._session.notes for row in self._wrapped(note)]
+        notes = [row for note in self._session.notes.current() for row in self._wrapped(note.text)]
         return (rows + notes[len(rows) - _HEIGHT :] + [""] * _HEIGHT)[:_HEIGHT]
 
     def _wrapped(self, text: str) -> list[str]:

@@ -4,7 +4,7 @@ import random
 from contextlib import suppress
 
 from helpers import answer, fresh, image_of, started, state
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from random_programs import program
 
@@ -15,7 +15,7 @@ from ichigo.basic.reader import table_of
 from ichigo.board.clock import instants
 from ichigo.board.firmware import FIRMWARES
 from ichigo.board.image import lines_of
-from ichigo.files.writing import as_machine_bytes, as_text
+from ichigo.files.writing import as_link, as_machine_bytes, as_text
 
 WORDS = [
     *table_of(FIRMWARES["1.5"]).spellings,
@@ -134,7 +134,7 @@ images = st.builds(
 @settings(max_examples=200)
 @given((images | st.binary(min_size=1024, max_size=1024)).filter(any))
 def test_what_we_write_loads_back_to_the_same_bytes(image):
-    for content in (as_text(image).encode(), as_machine_bytes(image)):
+    for content in (as_text(image).encode(), as_machine_bytes(image), as_link(image)):
         machine = fresh()
         machine.load_text(content)
         assert machine.peek(0xC00, 1024) == image
@@ -142,6 +142,7 @@ def test_what_we_write_loads_back_to_the_same_bytes(image):
 
 @settings(max_examples=100)
 @given((images | st.binary(min_size=1024, max_size=1024)).filter(any))
+@example(image_of((2, b"\1 "), (1, b"\0")))
 def test_our_bytes_give_the_same_program_over_the_serial_port(image):
     machine = fresh()
     for code in b"NEW\n" + as_machine_bytes(image):

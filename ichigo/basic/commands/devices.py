@@ -3,6 +3,7 @@
 from ...board.clock import FRAME, SCAN_LINE
 from ...board.keyboard import HELD_BITS
 from ...board.memory import ARRAY_LENGTH, KEYS_HELD
+from ...wording import tr
 from ..runtime import Runtime
 from .files import file_errors
 from .registry import THE_KEYS, Needs, keyword
@@ -49,7 +50,7 @@ def button(runtime: Runtime, key: int = 0) -> int:
 @keyword("KBD")
 def set_layout(runtime: Runtime, layout: int) -> None:
     runtime.board.keyboard.layout = int(layout != 0)
-    runtime.board.note("KBD changes VER(2) only: keys follow this computer's own layout")
+    runtime.board.note(tr("KBD changes VER(2) only: keys follow this computer's own layout"))
 
 
 @keyword("BEEP", Needs.CLOCK)
@@ -126,7 +127,7 @@ def set_serial_modes(runtime: Runtime, tx: int, rx: int = 1) -> None:
 
 @keyword("BPS")
 def set_speeds(runtime: Runtime, *_: int) -> None:
-    runtime.board.note("BPS changes nothing here: the emulated ports take no time at any speed")
+    runtime.board.note(tr("BPS changes nothing here: the emulated ports take no time at any speed"))
 
 
 def _i2c_command(runtime: Runtime, arguments: tuple[int, ...]) -> bytes:
@@ -155,5 +156,5 @@ def i2c_write(runtime: Runtime, device: int, *arguments: int) -> int:
 @keyword("IOT.IN", result=(0, 255))
 @keyword("IOT.OUT")
 def talk_to_modem(runtime: Runtime, *_: int) -> int:
-    runtime.board.note("no IoT modem is attached: IOT.IN() gives 0 and IOT.OUT sends nothing")
+    runtime.board.note(tr("no IoT modem is attached: IOT.IN() gives 0 and IOT.OUT sends nothing"))
     return 0

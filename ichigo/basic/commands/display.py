@@ -3,6 +3,7 @@
 from ...board import dots
 from ...board.memory import ARRAY, PCG
 from ...board.screen import FULL_HEIGHT, FULL_WIDTH
+from ...wording import tr
 from .. import costs
 from ..runtime import Runtime
 from .registry import THE_SCREEN, Needs, keyword
@@ -78,7 +79,7 @@ def restore_pcg(runtime: Runtime) -> None:
 
 @keyword("SWITCH")
 def switch_display(runtime: Runtime, *_: int) -> None:
-    runtime.board.note("SWITCH picks an LCD, which is not drawn; the picture stays as it is")
+    runtime.board.note(tr("SWITCH picks an LCD, which is not drawn; the picture stays as it is"))
 
 
 @keyword("HELP", Needs.CLOCK, acts_before_end_check=True, writes=THE_SCREEN)

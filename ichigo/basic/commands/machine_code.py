@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from ...board.memory import END, PCG, wrap
 from ...board.processor import DIVIDE, RETURN, NoProcessor, Processor, ProcessorFault
+from ...wording import tr
 from .. import costs
 from ..errors import BasicError, Error
 from ..runtime import Activity, Runtime, Wait
@@ -98,7 +99,9 @@ def call_machine_code(runtime: Runtime, address: int, argument: int = 0) -> Acti
             yield Wait.TIME
     except ProcessorFault as fault:
         if fault.address is not None:
-            board.note(f"USR: the code reached #{fault.address:08X}, which is not emulated")
+            board.note(
+                tr("USR: the code reached #{at:08X}, which is not emulated", at=fault.address)
+            )
         raise BasicError(Error.SEGMENTATION_FAULT) from fault
 
 
@@ -113,6 +116,9 @@ def _serve(runtime: Runtime, cpu: Processor, routine: int) -> tuple[int, ...]:
         return ()
     if routine == DIVIDE:
         return divmod(first, second) if second else (0, first)
-    what = "rewrites flash, which " if routine in _FLASH_WRITERS else ""
-    runtime.board.note(f"USR: the routine at #{routine:X} {what}is not emulated")
+    runtime.board.note(
+        tr("USR: the routine at #{at:X} rewrites flash, which is not emulated", at=routine)
+        if routine in _FLASH_WRITERS
+        else tr("USR: the routine at #{at:X} is not emulated", at=routine)
+    )
     raise ProcessorFault

@@ -25,6 +25,8 @@ def forward(event: pygame.event.Event, keys: Keys) -> None:
         keys.up(_name(event), _modifiers(event.mod))
     elif event.type == pygame.TEXTINPUT:
         keys.text(event.text)
+    elif event.type == pygame.TEXTEDITING:
+        keys.composition = event.text
     elif event.type == pygame.WINDOWFOCUSLOST:
         keys.lose_focus()
 

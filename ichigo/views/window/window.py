@@ -1,149 +1,166 @@
-"""The pygame window: its events, its layout and its frame loop."""
+"""The window's events and its frame loop."""
 
 import gc
 import time
+from functools import partial
 
 import pygame
 
 from ...files.characters import printable
+from ...session.browsing import last_part
 from ...session.keys import Keys
-from ...session.picture import HEIGHT, WIDTH, Picture, picture_of
+from ...session.questions import Question
 from ...session.session import Session
-from ...session.shortcuts import Shortcut, common_shortcuts
-from . import bars, keyboard, panel, theme
-from .display import Clipboard
+from ...session.shortcuts import Shortcut, board_keys, workbench_shortcuts, written_key
+from ...wording import tr
+from . import display, keyboard, layout
+from .arrangement import NOTES, PALETTE, PINS, Arrangement
+from .canvas import Canvas
+from .dialog import Dialog
+from .mouse import Mouse
+from .panes.picture import PicturePane
 from .speaker import Speaker
+from .widgets import Widgets
 
-_BORDER = 8
-_BARS_HEIGHT = bars.STATUS_HEIGHT + bars.NOTE_HEIGHT
-_BOARD_KEYS = (
-    ("Esc", "stop the program"),
-    ("F1  F2  F3  F4  F5", "clear, LOAD, SAVE, LIST, RUN"),
-    ("F6  F7  F8  F9", "?FREE(), OUT0, VIDEO1, FILES"),
-    ("Shift+letter", "a small letter"),
-    ("Alt+0-9, A-V", "pictures; with Shift, blocks and lines"),
-    ("Ctrl+Shift, kana", "romaji to kana, on or off"),
-    ("Ctrl+B", "hold the board's button"),
-)
-
-
-def first_size(desktop: tuple[int, int]) -> tuple[int, int]:
-    sizes = [
-        (WIDTH * scale + 2 * _BORDER + panel.WIDTH, HEIGHT * scale + 2 * _BORDER + _BARS_HEIGHT)
-        for scale in (3, 2)
-    ]
-    return sizes[sizes[0][0] > desktop[0] or sizes[0][1] > 0.9 * desktop[1]]
+_LOOK_EVERY_SECONDS = 0.1  # at the panes that are not live
+_KEY_EVENTS = (pygame.KEYDOWN, pygame.KEYUP, pygame.TEXTINPUT, pygame.TEXTEDITING)
 
 
 class Window:
     def __init__(self, session: Session) -> None:
-        self._session, self._machine = session, session.machine
-        self._speaker = Speaker()
-        self._panel = panel.Panel(self._machine.pins)
+        self._session, self._speaker, self._mouse = session, Speaker(), Mouse()
+        self._arrangement = view = Arrangement(session)
         self._shortcuts = {
-            "v": Shortcut("paste a listing, or a line or two", session.paste),
-            "c": Shortcut("copy the program as text", session.copy),
-            "m": Shortcut("mute", self._speaker.toggle_mute),
-            "i": Shortcut("show or hide the pins", self._toggle_panel),
-            **common_shortcuts(session),
+            **workbench_shortcuts(session),
+            "g": Shortcut(tr("show or hide the panes"), view.toggle_side),
+            "i": Shortcut(tr("show the pins"), partial(view.toggle_tab, PINS)),
+            "y": Shortcut(tr("show the characters"), partial(view.toggle_tab, PALETTE)),
+            "j": Shortcut(tr("show the notes"), partial(view.toggle_tab, NOTES)),
+            "ENTER": Shortcut(tr("full screen, on or off"), view.toggle_full_screen),
+            "m": Shortcut(tr("mute"), self._speaker.toggle_mute),
+            "F10": Shortcut(tr("this list"), self._list_keys),
         }
-        self._keys = Keys(self._machine, session.host.seconds, self._shortcuts)
-        session.host.clipboard = Clipboard()
-        self._shows_panel, self._shows_help = True, False
-        self._button_clicked = self._button_lifted = False
-        self._drawn: object = None
-        self._drawn_bar: object = None
+        self._keys = Keys(session, self._shortcuts)
+        self._dialog: Dialog | None = None
+        self._widgets: Widgets | None = None
+        self._arranged: object = None
+        self._next_look = self._last_frame = session.host.seconds()
+        session.host.clipboard = display.Clipboard()
         pygame.font.init()
-        pygame.display.set_caption(
-            printable(f"{session.settings.title} - ichigo".removeprefix(" - "))
-        )
+        self._screen = display.Screen()
         pygame.key.start_text_input()
+        self._arrange()
         gc.freeze()  # or a full collection, through all that was imported, would cost two frames
 
     def run(self) -> None:
-        session = self._session
         try:
-            while not session.is_over:
-                for event in pygame.event.get():
-                    self.handle(event)
+            while not self._session.is_over:
                 self.frame()
-                time.sleep(session.pacer.spare_seconds())
+                time.sleep(self._session.pacer.spare_seconds())
         finally:
-            theme.font.cache_clear()
             pygame.quit()
 
     def frame(self) -> None:
+        session = self._session
+        while events := pygame.event.get():  # a widget answers an event with another
+            for event in events:
+                self._handle(event)
         self._keys.repeat()
-        tones = self._session.tick()
-        self._speaker.play(tones, self._machine.seconds, self._session.pacer.speed)
+        self._mouse.drag()
+        tones = session.tick()
+        self._speaker.play(tones, session.outputs.heard_seconds, session.pacer.speed)
         self._keys.let_go()
-        if self._button_lifted:
-            self._machine.pins.button = self._button_clicked = self._button_lifted = False
+        self._mouse.let_go()
         self._draw()
 
-    def handle(self, event: pygame.event.Event) -> None:
+    def _handle(self, event: pygame.event.Event) -> None:
+        session, dialog = self._session, self._dialog
+        assert self._widgets
+        self._next_look = min(self._next_look, self._last_frame + _LOOK_EVERY_SECONDS / 4)
         if event.type == pygame.QUIT:
-            self._session.quit()
+            session.quit()
         elif event.type == pygame.DROPFILE:
-            self._session.open(event.file)
+            session.opening.open(event.file)
         elif event.type == pygame.WINDOWEXPOSED:
-            self._drawn = None
-        elif event.type == pygame.KEYDOWN:
-            self._shows_help = event.key == pygame.K_F10 and not self._shows_help
-        elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
-            if bars.button_rect(self._surface).collidepoint(event.pos):
-                self._machine.pins.button = self._button_clicked = True
-        elif event.type in (pygame.MOUSEBUTTONUP, pygame.WINDOWFOCUSLOST):
-            self._button_lifted = self._button_clicked
+            self._canvas.is_stale = True
+        is_for_board = event.type in _KEY_EVENTS and not (dialog and dialog.wants_keys)
+        if is_for_board:
+            self._board_key(event)
+        else:
+            if event.type in (pygame.KEYUP, pygame.WINDOWFOCUSLOST):
+                keyboard.forward(event, self._keys)
+            is_taken = self._widgets.manager.process_events(event)
+            self._mouse.handle(event, is_free=not is_taken and not dialog)
+            self._widgets.handle(event)
+            if dialog:
+                dialog.handle(event)
+        self._follow_question()
+
+    def _board_key(self, event: pygame.event.Event) -> None:
+        question = self._session.question
+        if event.type == pygame.KEYDOWN and question and question.table:
+            self._session.answer(None)  # any key closes the list of keys
+        elif event.type == pygame.KEYDOWN and event.key == pygame.K_F10:
+            self._list_keys()
         keyboard.forward(event, self._keys)
-        self._panel.handle(event)
 
-    @property
-    def _surface(self) -> pygame.Surface:
-        surface = pygame.display.get_surface()
-        assert surface
-        return surface
+    def _list_keys(self) -> None:
+        own = [
+            (key if key == "F10" else written_key(key), it.meaning)
+            for key, it in self._shortcuts.items()
+        ]
+        self._session.ask(Question(tr("Keys"), table=[*board_keys(), *own]))
 
-    def _status(self) -> list[str]:
+    def _follow_question(self) -> None:
+        question = self._session.question
+        if self._dialog and self._dialog.question is not question:
+            self._dialog.close()
+            self._dialog = None
+        if question and self._widgets and not self._dialog:
+            self._dialog = Dialog(self._widgets, question, self._screen.surface.get_rect())
+
+    def _arrange(self) -> None:
+        """Anew, if the window's size or what it is to show has changed."""
+        self._screen.set_full(self._arrangement.is_full_screen)
+        size = self._screen.surface.get_size()
+        if self._arranged == (arranged := (size, self._arrangement.key())):
+            return
+        self._arranged, self._canvas = arranged, Canvas(size)
+        size = max(size[0], layout.SMALLEST[0]), max(size[1], layout.SMALLEST[1])
+        if self._dialog:
+            self._dialog.close()
+            self._dialog = None
+        if not self._widgets or self._widgets.pen.scale != layout.scale_for(size):
+            self._widgets = Widgets(self._session, self._shortcuts, size, layout.scale_for(size))
+        self._widgets.clear(size)
+        self._mouse.panes = self._arrangement.build(self._widgets, size, self._words)
+
+    def _words(self) -> tuple[str, str, str]:
         parts = self._session.status()
-        if self._machine.look.kana:
-            parts.append(f"kana {self._keys.romaji.pending}")
-        return parts + ["muted"] * self._speaker.muted
+        parts += [tr("kana")] * self._session.machine.look.kana + [
+            tr("muted")
+        ] * self._speaker.muted
+        typing = self._keys.composition or self._keys.romaji.pending
+        return "     ".join(parts), printable(typing), "" if self._dialog else self._mouse.hint()
 
     def _draw(self) -> None:
-        """Only when something has changed: an idle window should cost next to nothing."""
-        surface, session, pins = self._surface, self._session, self._machine.pins
-        picture = picture_of(self._machine, session.cursor_is_lit)
-        status, notes = self._status(), session.notes
-        layout = (surface.get_size(), self._shows_panel, self._shows_help)
-        state = (picture, notes, layout, self._panel.state())
-        bar = (status, pins.led, pins.button)
-        if state == self._drawn:
-            if bar != self._drawn_bar:
-                self._drawn_bar = bar
-                pygame.display.update(bars.draw_status(surface, pins, status))
-            return
-        self._drawn, self._drawn_bar = state, bar
-        width, height = surface.get_size()
-        side = panel.WIDTH if self._shows_panel and width >= WIDTH + panel.WIDTH else 0
-        self._panel.rect = pygame.Rect(width - side, 0, side, height - _BARS_HEIGHT)
-        surface.fill(theme.BACKGROUND)
-        self._draw_picture(picture, pygame.Rect(0, 0, width - side, height - _BARS_HEIGHT))
-        if side:
-            self._panel.draw(surface)
-        bars.draw_notes(surface, notes)
-        bars.draw_status(surface, pins, status)
-        if self._shows_help:
-            own = [(f"Ctrl+{key.upper()}", it.meaning) for key, it in self._shortcuts.items()]
-            bars.draw_help(surface, [*_BOARD_KEYS, *own, ("F10", "this list")])
-        pygame.display.flip()
+        now = self._session.host.seconds()
+        assert self._widgets
+        if is_look := now >= self._next_look:
+            self._arrange()
+            self._follow_question()
+            self._widgets.follow_session()
+            self._widgets.manager.update(now - self._last_frame)
+            self._next_look, self._last_frame = now + _LOOK_EVERY_SECONDS, now
+            self._follow_cursor_and_name()
+        panes = (it for it in self._mouse.panes if is_look or it.is_live)
+        self._canvas.show(self._screen.surface, panes, self._widgets.manager)
 
-    def _draw_picture(self, picture: Picture, room: pygame.Rect) -> None:
-        scale = max(1, min(room.width // WIDTH, room.height // HEIGHT))
-        dots = pygame.image.frombuffer(picture.dots(), picture.size, "P")
-        dots.set_palette([(0, 0, 0), (255, 255, 255)])
-        large = pygame.transform.scale(dots, (WIDTH * scale, HEIGHT * scale))
-        self._surface.blit(large, large.get_rect(center=room.center))
-
-    def _toggle_panel(self) -> None:
-        self._shows_panel = not self._shows_panel
+    def _follow_cursor_and_name(self) -> None:
+        session, picture = self._session, self._mouse.panes[0]
+        assert isinstance(picture, PicturePane)
+        name = last_part(session.saving.name) if session.saving.name else session.title
+        self._screen.describe(
+            printable(f"{name} - ichigo".removeprefix(" - ")),
+            picture.rect_of(max(session.machine.look.display.cursor, 0)),
+        )

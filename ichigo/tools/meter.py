@@ -1,0 +1,151 @@
+"""Times a program as it runs: the laps of its main loop, and each line's share."""
+
+from array import array
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Generator
+from typing import NamedTuple
+
+from ..basic.probe import Focus, Probe
+from ..basic.site import Site
+from ..board.clock import SECOND
+from ..board.memory import DIRECT_LINE
+from ..machine import Machine
+from .scout import Report, Scout
+from .strides import Timer
+
+_STARTERS = ("RUN", "LRUN", "GOTO", "GOSUB")
+_MOST_LAPS_KEPT = 1_000_000
+_QUICK_LAP_SECONDS = 0.1  # counting such laps would keep their loop from being compiled
+_FIRST_PATIENCE_SECONDS = 2
+
+
+class Reading(NamedTuple):
+    run_seconds: float
+    line: int | None = None  # where a lap starts
+    laps: int | None = None  # finished; None if they were not all counted
+    last_seconds: float | None = None
+    this_seconds: float = 0
+    expected_seconds: float | None = None
+
+
+class Meter(Probe):
+    def __init__(self, machine: Machine, timer: Timer) -> None:
+        self._machine, self._look, self._timer = machine, machine.look, timer
+        self._scout: Scout | None = None
+        self.forget_run()
+
+    def forget_run(self) -> None:
+        self._spent: Counter[int] = Counter()  # by the statement's address
+        self._run: tuple[float, float] | None = None  # its start, and its latest moment
+        self._scouting: Generator[None, None, Report | None] | None = None
+        self._patience, self._scouted_at = _FIRST_PATIENCE_SECONDS, 0.0
+        self._follow(None)
+        self.begin_slice()
+
+    @property
+    def is_scouting(self) -> bool:
+        return self._scouting is not None
+
+    def begin_slice(self, is_flat_out: bool = False) -> None:
+        self._address = self._began = self._ended = self._unseen = 0
+        self._is_starting = False
+        is_too_quick = is_flat_out and (self._expected or 0) < _QUICK_LAP_SECONDS
+        self.focus = Focus(
+            addresses=frozenset(() if is_too_quick or not self._start else (self._start,))
+        )
+        self._has_all_laps &= not (is_too_quick and self._start and self._look.is_running)
+
+    def before(self, site: Site) -> bool:
+        self._address, self._began = site.address, self._look.processor_time
+        if self._ended:
+            self._unseen += self._began - self._ended
+        if site.address == self._start:
+            seconds = self._began / SECOND
+            if self._starts and self._starts[-1] >= seconds:  # we have gone back in time
+                del self._starts[bisect_left(self._starts, seconds) :]
+            self._starts.append(seconds)
+        return False
+
+    def after(self, site: Site, next_address: int) -> bool:
+        if site.address >= DIRECT_LINE:
+            self._ended = 0
+            self._is_starting = site.statement.name in _STARTERS and 0 < next_address < DIRECT_LINE
+            self._is_starting &= not self._look.loops
+            return self._is_starting
+        self._ended = self._look.processor_time if next_address > 0 else 0
+        if self._began and site.statement.name != "INPUT":
+            self._spent[site.address] += self._look.processor_time - self._began
+        return False
+
+    def end_slice(self) -> None:
+        """Compiled code is not seen. Its time goes to where the slice ended, a fair sample."""
+        now = self._machine.seconds
+        if self._is_starting:
+            self.forget_run()
+        elif self._unseen and self._address < DIRECT_LINE:
+            self._spent[self._address] += self._unseen
+        is_in_program = self._look.line_number_at(self._look.next_statement) is not None
+        if is_in_program or (self._run and 0 < self._address < DIRECT_LINE):
+            ended = now if is_in_program else min(now, self._began / SECOND)
+            self._run = (self._run[0] if self._run else now, ended)
+        if is_in_program and not self._machine.waiting_for:
+            self._scout_if_due(now)
+        if self._scouting:
+            self._scout_a_little(self._scouting)
+        if len(self._starts) > _MOST_LAPS_KEPT:
+            self._forgotten += _MOST_LAPS_KEPT // 2
+            del self._starts[: _MOST_LAPS_KEPT // 2]
+
+    def shares(self) -> dict[int, float]:
+        """Of the time, by line number."""
+        shares: dict[int, float] = {}
+        total = self._spent.total()
+        for address, spent in self._spent.items():
+            if (line := self._look.line_number_at(address)) is not None and total:
+                shares[line] = shares.get(line, 0) + spent / total
+        return shares
+
+    def reading(self) -> Reading | None:
+        """None before a program has run."""
+        if not self._run or (now := min(self._machine.seconds, self._run[1])) < self._run[0]:
+            return None
+        starts, count = self._starts, bisect_left(self._starts, now + 1e-9)
+        if not count:
+            return Reading(now - self._run[0])
+        last = starts[count - 1] - starts[count - 2] if count > 1 else None
+        if not self._has_all_laps and not (self.focus and self.focus.addresses):
+            last = self._expected  # the starts that were seen are not neighbours
+        return Reading(
+            now - self._run[0],
+            self._look.line_number_at(self._start),
+            self._forgotten + count - 1 if self._has_all_laps else None,
+            last,
+            now - starts[count - 1],
+            last or self._expected,
+        )
+
+    def _follow(self, report: Report | None) -> None:
+        self._start = report.start if report else None
+        times = [time / SECOND for time in report.times] if report else []
+        self._expected = times[1] - times[0] if len(times) > 1 else None
+        self._has_all_laps, self._forgotten = not report or report.is_whole, 0
+        self._starts = array("d", times if self._has_all_laps else ())
+
+    def _scout_if_due(self, now: float) -> None:
+        """At first, and when laps have stopped coming, as after a game's title screen."""
+        count = bisect_left(self._starts, now)
+        latest = max(self._starts[count - 1] if count else 0, self._scouted_at)
+        is_overdue = now - latest > max(self._patience, 3 * (self._expected or 0))
+        if not self._scouting and (not self._scouted_at or is_overdue):
+            self._patience *= 2 if self._scouted_at else 1
+            self._scout = self._scout or Scout(self._machine, self._timer)
+            self._scouting, self._scouted_at = self._scout.look_ahead(), now
+
+    def _scout_a_little(self, scouting: Generator[None, None, Report | None]) -> None:
+        try:
+            next(scouting)
+        except StopIteration as end:
+            self._scouting = None
+            if end.value and end.value.start != self._start:
+                self._follow(end.value)

@@ -1,0 +1,133 @@
+"""Shows the session's question."""
+
+from functools import partial
+
+import pygame
+import pygame_gui
+from pygame_gui.core import UIElement
+from pygame_gui.elements import UIImage, UIPanel, UISelectionList, UITextEntryLine
+
+from ...session.questions import Choice, Question
+from ...wording import tr
+from . import theme
+from .widgets import Button, Widgets
+
+_LAYER = 20
+_QUIET_DOTS = 4  # round a QR code
+
+
+class Dialog:
+    def __init__(self, widgets: Widgets, question: Question, window: pygame.Rect) -> None:
+        self.question, self._widgets, self._pen = question, widgets, widgets.pen
+        px, manager = self._pen.px, widgets.manager
+        margin, row = px(16), px(30)
+        width = min(px(900 if question.table else 540), window.width - margin) - 2 * margin
+        room = window.height - 4 * margin - row - (row + px(8)) * (question.entry is not None)
+        head = self._head(width, room)
+        list_height = (
+            min(len(question.items) * px(26) + px(4), room - head.get_height(), px(340))
+            if question.items
+            else 0
+        )
+        heights = [head.get_height(), list_height, row * (question.entry is not None), row]
+        box = pygame.Rect(
+            0, 0, width + 2 * margin, sum(it + px(8) for it in heights if it) + 2 * margin - px(8)
+        )
+        box.center = window.center
+        panel = UIPanel(
+            box, _LAYER, manager, margins=dict.fromkeys(("left", "right", "top", "bottom"), 0)
+        )
+        self._elements: list[UIElement] = [panel]
+        rects, top = [], margin
+        for height in heights:
+            rects.append(pygame.Rect(margin, top, width, height))
+            top += height + px(8) * bool(height)
+        UIImage(rects[0], head, manager, container=panel)
+        self._items = {self._label(it, at, width): it for at, it in enumerate(question.items)}
+        if self._items:
+            UISelectionList(
+                rects[1], [*self._items], manager, allow_double_clicks=False, container=panel
+            )
+        self._entry = None
+        if question.entry is not None:
+            self._entry = UITextEntryLine(rects[2], manager, container=panel)
+            self._entry.set_text(question.entry)
+            self._entry.edit_position = len(question.entry)
+            self._entry.select_range = [0, len(question.entry)]
+            manager.set_focus_set(self._entry)
+        self._add_buttons(rects[3].move(box.topleft))
+
+    @property
+    def wants_keys(self) -> bool:
+        return bool(self._entry and self._entry.is_focused)
+
+    def handle(self, event: pygame.event.Event) -> None:
+        if event.type == pygame_gui.UI_SELECTION_LIST_NEW_SELECTION and event.text in self._items:
+            self._answer(self._items[event.text])
+        elif event.type == pygame.KEYDOWN and self.wants_keys:
+            if event.key in (pygame.K_RETURN, pygame.K_KP_ENTER):
+                self._answer(self.question.buttons[0])
+            elif event.key == pygame.K_ESCAPE:
+                self._answer(None)
+
+    def close(self) -> None:
+        self._widgets.manager.set_focus_set(None)
+        for element in self._elements:
+            element.kill()
+
+    def _answer(self, choice: Choice | None) -> None:
+        self._widgets.session.answer(choice, self._entry.get_text() if self._entry else "")
+
+    def _label(self, choice: Choice, place: int, width: int) -> str:
+        """The list knows an item by its text, so no two may be the same."""
+        label = self._pen.fitted(choice.label, width - self._pen.px(50))
+        return label + " " * sum(
+            it.label[:30] == choice.label[:30] for it in self.question.items[:place]
+        )
+
+    def _add_buttons(self, room: pygame.Rect) -> None:
+        question = self.question
+        buttons = [Button(it.label, partial(self._answer, it)) for it in question.buttons]
+        buttons.append(
+            Button(
+                tr("Cancel") if buttons or question.items else tr("Close"),
+                partial(self._answer, None),
+            )
+        )
+        buttons[0].style = "@main" if question.buttons else None
+        for button in reversed(buttons):
+            width = max(self._widgets.width_of(button) + self._pen.px(12), self._pen.px(80))
+            rect = pygame.Rect(room.right - width, room.top, width, room.height)
+            self._elements.append(self._widgets.place(button, rect, _LAYER + 10))
+            room.width -= width + self._pen.px(8)
+
+    def _head(self, width: int, room: int) -> pygame.Surface:
+        """The title, the text, and any table or QR code."""
+        pen, question = self._pen, self.question
+        head = pygame.Surface((width, max(room, 1)))
+        head.fill(theme.PANEL)
+        top = pen.write(head, question.title, font=pen.large, topleft=(0, 0)).bottom + pen.px(4)
+        for text in pen.wrapped(question.text, width)[:4] if question.text else ():
+            pen.write(head, text, topleft=(0, top))
+            top += pen.line
+        rows = -(-len(question.table) // 2)
+        for index, (keys, meaning) in enumerate(question.table):
+            left, y = index // rows * width // 2, top + index % rows * pen.line
+            pen.write(head, keys, theme.AMBER, topleft=(left, y))
+            pen.write(head, meaning, topleft=(left + pen.px(112), y))
+        top += rows * pen.line
+        if question.code:
+            top = self._draw_code(head, top + pen.px(8))
+        return head.subsurface(0, 0, width, min(top + pen.px(2), head.get_height()))
+
+    def _draw_code(self, head: pygame.Surface, top: int) -> int:
+        code = self.question.code
+        dots = len(code) + 2 * _QUIET_DOTS
+        size = max(min(head.get_height() - top, head.get_width()) // dots, 1)
+        left = (head.get_width() - dots * size) // 2
+        head.fill("white", (left, top, dots * size, dots * size))
+        for y, row in enumerate(code, _QUIET_DOTS):
+            for x, is_dark in enumerate(row, _QUIET_DOTS):
+                if is_dark:
+                    head.fill("black", (left + x * size, top + y * size, size, size))
+        return top + dots * size

@@ -1,0 +1,65 @@
+"""The board's picture, in a frame that lights with its LED."""
+
+import pygame
+
+from ....session.picture import WIDTH, Picture, picture_of
+from .. import theme
+from .pane import Pane, Point
+
+
+class PicturePane(Pane[tuple[Picture, bool, int | None]]):
+    is_live = True
+    frame_width = 5
+
+    def set_up(self) -> None:
+        frame = self.pen.px(2 * self.frame_width)
+        self.inner = self.rect.inflate(-frame, -frame)
+
+    def state(self) -> tuple[Picture, bool, int | None]:
+        session = self.session
+        picture = picture_of(session.machine, session.cursor_is_lit)
+        return picture, session.machine.pins.led, session.debugging.cell
+
+    def draw(self, surface: pygame.Surface, state: tuple[Picture, bool, int | None]) -> None:
+        picture, is_lit, picked = state
+        self.pen.box(surface, theme.RED if is_lit else theme.OFF, self.rect)
+        surface.fill("black", self.inner.inflate(self.pen.px(4), self.pen.px(4)))
+        dots = pygame.image.frombuffer(picture.dots(), picture.size, "P")
+        dots.set_palette([(0, 0, 0), (255, 255, 255)])
+        surface.blit(pygame.transform.scale(dots.convert(surface), self.inner.size), self.inner)
+        if picked is not None and picked < len(picture.cells):
+            pygame.draw.rect(
+                surface, theme.AMBER, self.rect_of(picked), max(self.inner.width // WIDTH, 1)
+            )
+
+    def press(self, at: Point, button: int) -> None:
+        debugging, cell = self.session.debugging, self._cell_at(at)
+        debugging.cell = None if cell == debugging.cell else cell
+
+    def hint(self, at: Point) -> str:
+        cell = self._cell_at(at)
+        return "" if cell is None else self.session.debugging.about_cell(cell)
+
+    def rect_of(self, cell: int) -> pygame.Rect:
+        columns = self.session.machine.look.display.width
+        size, (y, x) = self.inner.width / columns, divmod(cell, columns)
+        return pygame.Rect(self.inner.left + x * size, self.inner.top + y * size, size, size)
+
+    def _cell_at(self, at: Point) -> int | None:
+        if not self.inner.collidepoint(at):
+            return None
+        columns = self.session.machine.look.display.width
+        x, y = (
+            (it - start) * columns // self.inner.width
+            for it, start in zip(at, self.inner.topleft, strict=True)
+        )
+        return y * columns + x
+
+
+class BarePicture(PicturePane):
+    """For full screen."""
+
+    frame_width = 0
+
+    def press(self, at: Point, button: int) -> None:
+        pass

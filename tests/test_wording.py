@@ -1,0 +1,49 @@
+"""Every text that is marked for translation has one, and it can be filled in."""
+
+import ast
+from string import Formatter
+
+import polib
+import pytest
+from helpers import ROOT
+
+from ichigo.host.language import system_language
+
+
+def marked_texts():
+    for path in sorted((ROOT / "ichigo").rglob("*.py")):
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            if isinstance(node, ast.Call) and getattr(node.func, "id", "") == "tr":
+                yield node.args[0].value
+
+
+def blanks(text):
+    return {(name, form, how) for _, name, form, how in Formatter().parse(text) if name}
+
+
+def test_the_japanese_catalogue_has_every_text_and_no_other():
+    catalogue = {it.msgid: it.msgstr for it in polib.pofile(ROOT / "ichigo/wording/ja.po")}
+    assert {text for text, japanese in catalogue.items() if japanese} == set(marked_texts())
+    assert [it for it, japanese in catalogue.items() if blanks(it) != blanks(japanese)] == []
+
+
+@pytest.mark.parametrize(
+    ("variables", "language"),
+    [
+        ({"LANG": "ja_JP.UTF-8"}, "ja"),
+        ({"LANG": "ja_JP.UTF-8", "LC_ALL": "C"}, "en"),
+        ({"LANG": "de_DE.UTF-8", "LANGUAGE": "de:ja:en"}, "ja"),
+        ({"LANG": "fr_FR.UTF-8"}, "en"),
+    ],
+)
+def test_the_systems_language(monkeypatch, variables, language):
+    for name, value in variables.items():
+        monkeypatch.setenv(name, value)
+    assert system_language() == language
+
+
+def test_commands_stay_english_unless_asked(cli, listing, monkeypatch):
+    monkeypatch.setenv("LANG", "ja_JP.UTF-8")
+    path = listing("10 NEXT I")
+    assert "Syntax error: NEXT に変数は付けません" in cli("check", path, "--lang", "ja")[1]
+    assert "Syntax error: NEXT takes no variable" in cli("check", path)[1]

@@ -120,7 +120,14 @@ def processes(folder):
 
 def window(folder):
     """A short run is taken from a long one, to leave out starting and closing."""
-    for name, words in (("the idle prompt", []), ("Life at speed 1", ["run", "life"])):
+    command = [*ICHIGO, "life", "--slots", folder, "--seconds", "0.01"]
+    seconds = median(child(command)[0] for _ in range(ROUNDS))
+    print(f"Window, start to exit after its first frames: {seconds:.2f} s")
+    for name, words in (
+        ("the idle prompt", []),
+        ("Life", ["run", "life"]),
+        ("a scrolling picture", ["run", "pcg"]),
+    ):
         command = [*ICHIGO, *words, "--slots", folder, "--seconds"]
         short, long = child([*command, "2"]), child([*command, "62"])
         wall, processor = long[0] - short[0], long[1] - short[1]
@@ -152,16 +159,16 @@ def frames(folder):
     from ichigo.session.session import Session
     from ichigo.session.settings import Settings
     from ichigo.views.window.display import open_window
-    from ichigo.views.window.window import Window, first_size
+    from ichigo.views.window.window import Window
 
-    if not open_window(first_size):
+    if not (screen := open_window()):
         sys.exit("this needs a display")
     print("The window's longest frame in 4 s, at speeds 1, 100 and max")
     for name, listing in HARD_TO_COMPILE.items():
         longest = []
         for speed in (1, 100, float("inf")):
             session = Session(started(listing), System(folder), Settings(speed=speed), print)
-            view, end, times = Window(session), time.perf_counter() + 4, []
+            view, end, times = Window(session, screen), time.perf_counter() + 4, []
             while time.perf_counter() < end:
                 times.append(timed(view.frame))
                 time.sleep(session.pacer.spare_seconds())

@@ -27,6 +27,7 @@ def own_folders(tmp_path, monkeypatch):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("LANG", "C.UTF-8")
     monkeypatch.setenv("XDG_RUNTIME_DIR", str(tmp_path))  # where SDL looks for Wayland unasked
+    monkeypatch.setattr("ichigo.wording._language", "en")
     monkeypatch.chdir(tmp_path)
 
 

@@ -6,7 +6,7 @@ import subprocess
 import sys
 
 import pytest
-from helpers import POST, ROOT, fresh, needs_post
+from helpers import POST, ROOT, answer, fresh, needs_post
 
 from ichigo.basic.reader import table_of
 from ichigo.board.firmware import FIRMWARES
@@ -68,3 +68,13 @@ def test_the_hunt_in_the_posted_life(tmp_path):
         [sys.executable, "-c", code.removeprefix("python")], capture_output=True, text=True
     )
     assert done.stdout == printed.lstrip()
+
+
+def test_the_japanese_lesson():
+    blocks = re.findall("```basic\n(.*?)```", (ROOT / "docs/README.ja.md").read_text("utf-8"), re.S)
+    machine = fresh()
+    assert (answer(machine, blocks[0] + blocks[1]), machine.pins.led) == ("OK\n42\nOK\n", True)
+    answer(machine, blocks[2] + "RUN\n", 0.7)
+    assert not machine.pins.led
+    machine.tap("\x1b")
+    assert answer(machine, blocks[3] + "RUN\n").endswith(f"SCORE {machine.variables['S']}\nOK\n")

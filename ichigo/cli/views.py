@@ -2,8 +2,9 @@
 
 import signal
 import sys
-from collections.abc import Iterable
-from enum import Enum, auto
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import TYPE_CHECKING
 
 from ..files.listing import Listing
 from ..host.language import system_language
@@ -23,24 +24,40 @@ from .report import (
     write,
 )
 
+if TYPE_CHECKING:
+    from ..session.session import Session
+    from ..views.window.display import Screen
 
-class View(Enum):
-    WINDOW = auto()
-    TERMINAL = auto()
+View = Callable[["Session"], None]
 
 
 def open_view(language: str | None) -> View | None:
     """A view speaks the user's language, unless told another."""
     from ..views.window.display import DisplayError, open_window  # pygame is slow to import
 
-    view = View.TERMINAL if sys.stdin.isatty() and sys.stdout.isatty() else None
+    view: View | None = _in_terminal if sys.stdin.isatty() and sys.stdout.isatty() else None
     try:
-        view = View.WINDOW if open_window() else view
+        if screen := open_window():
+            view = partial(_in_window, screen)
     except DisplayError as error:
         note(tr("cannot open a window: {why}", why=error))
     if view:
         set_language(language or system_language())
     return view
+
+
+def _in_window(screen: "Screen", session: "Session") -> None:
+    from ..views.window.display import before_x_goes
+    from ..views.window.window import Window
+
+    before_x_goes(session.close)
+    Window(session, screen).run()
+
+
+def _in_terminal(session: "Session") -> None:
+    from ..views.terminal import TerminalView
+
+    TerminalView(session).run()
 
 
 def set_breakpoints(debugger: Debugger, lines: Iterable[int]) -> None:
@@ -63,22 +80,13 @@ def show(
     from ..session.session import Session  # a headless run needs none of it
 
     held: list[str] = []  # the terminal view has the screen until it closes
-    session = Session(machine, host, settings, note if view is View.WINDOW else held.append)
+    session = Session(machine, host, settings, held.append if view is _in_terminal else note)
     set_breakpoints(session.debugger, breakpoints)
     with host.signals.caught():
         try:
             if listing:
                 session.opening.take_over(listing, is_running)
-            if view is View.WINDOW:
-                from ..views.window.display import before_x_goes
-                from ..views.window.window import Window
-
-                before_x_goes(session.close)
-                Window(session).run()
-            else:
-                from ..views.terminal import TerminalView
-
-                TerminalView(session).run()
+            view(session)
         finally:
             is_written = session.close()
             note(*held)

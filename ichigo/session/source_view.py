@@ -33,6 +33,8 @@ class SourceView:
             for line, _, message in check_program(look.program.lines, look.firmware):
                 self._findings[line.number] = (*self._findings.get(line.number, ()), message)
         shares, running = session.meter.shares(), session.debugger.line
+        if look.is_running and look.processor_time > look.now and not session.pacer.paused:
+            running = look.line_number_at(session.meter.latest_statement)  # as in a WAIT
         blamed = look.failure.line if look.failure else session.debugging.blamed_line
         return [
             SourceLine(

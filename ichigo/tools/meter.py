@@ -32,6 +32,7 @@ class Reading(NamedTuple):
 class Meter(Probe):
     def __init__(self, machine: Machine, timer: Timer) -> None:
         self._machine, self._look, self._timer = machine, machine.look, timer
+        self.latest_statement = 0
         self._scout: Scout | None = None
         self.forget_run()
 
@@ -48,7 +49,7 @@ class Meter(Probe):
         return self._scouting is not None
 
     def begin_slice(self, is_flat_out: bool = False) -> None:
-        self._address = self._began = self._ended = self._unseen = 0
+        self._address = self._began = self._ended = self._finished = self._unseen = 0
         self._is_starting = False
         is_too_quick = is_flat_out and (self._expected or 0) < _QUICK_LAP_SECONDS
         self.focus = Focus(
@@ -57,7 +58,8 @@ class Meter(Probe):
         self._has_all_laps &= not (is_too_quick and self._start and self._look.is_running)
 
     def before(self, site: Site) -> bool:
-        self._address, self._began = site.address, self._look.processor_time
+        self._address = self.latest_statement = site.address
+        self._began = self._look.processor_time
         if self._ended:
             self._unseen += self._began - self._ended
         if site.address == self._start:
@@ -73,9 +75,10 @@ class Meter(Probe):
             self._is_starting = site.statement.name in _STARTERS and 0 < next_address < DIRECT_LINE
             self._is_starting &= not self._look.loops
             return self._is_starting
-        self._ended = self._look.processor_time if next_address > 0 else 0
+        self._finished = self._look.processor_time
+        self._ended = self._finished if next_address > 0 else 0
         if self._began and site.statement.name != "INPUT":
-            self._spent[site.address] += self._look.processor_time - self._began
+            self._spent[site.address] += self._finished - self._began
         return False
 
     def end_slice(self) -> None:
@@ -87,7 +90,7 @@ class Meter(Probe):
             self._spent[self._address] += self._unseen
         is_in_program = self._look.line_number_at(self._look.next_statement) is not None
         if is_in_program or (self._run and 0 < self._address < DIRECT_LINE):
-            ended = now if is_in_program else min(now, self._began / SECOND)
+            ended = now if is_in_program else max(self._began, self._finished) / SECOND
             self._run = (self._run[0] if self._run else now, ended)
         if is_in_program and not self._machine.waiting_for:
             self._scout_if_due(now)

@@ -1,7 +1,6 @@
 import pytest
 from helpers import fresh
 
-from ichigo.host.memory import MemoryHost
 from ichigo.session.keys import Keys, With
 from ichigo.session.romaji import Romaji
 
@@ -51,9 +50,9 @@ def test_a_backslash_is_the_yen_sign():
         ("1.2.3", [("RIGHT_ALT", With.NOTHING), ("q", With.NOTHING)], False),
     ],
 )
-def test_what_toggles_kana(firmware, presses, toggles):
+def test_what_toggles_kana(sit, firmware, presses, toggles):
     machine = fresh(firmware)
-    keys = Keys(machine, MemoryHost().seconds, {})
+    keys = Keys(sit(machine).session, {})
     for press in presses:
         keys.down(*press)
     for key, _ in reversed(presses):
@@ -63,9 +62,9 @@ def test_what_toggles_kana(firmware, presses, toggles):
 
 
 @pytest.mark.parametrize(("released", "count"), [(True, 1), (False, 2)])
-def test_after_a_stall_a_key_repeats_once_and_only_if_it_is_still_down(released, count):
-    machine, host = fresh(), MemoryHost()
-    keys = Keys(machine, host.seconds, {})
+def test_after_a_stall_a_key_repeats_once_and_only_if_it_is_still_down(sit, released, count):
+    it = sit()
+    machine, host, keys = it.machine, it.host, Keys(it.session, {})
     keys.down("ENTER", With.NOTHING)
     keys.repeat()
     host.now += 3

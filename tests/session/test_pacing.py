@@ -53,4 +53,4 @@ def test_a_breakpoint_pauses_and_the_pause_key_goes_on(sit):
         it.frames(5)
         assert (it.session.pacer.paused, it.machine.variables["A"]) == (True, laps)
         it.session.pacer.toggle_pause()
-    assert "line 20" in it.told[0]
+    assert "line 20" in it.session.notes.all[0].text

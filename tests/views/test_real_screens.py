@@ -15,12 +15,9 @@ def output(*command):
 
 
 @pytest.fixture
-def window(monkeypatch):
+def window(x_server):
     """Opens `ichigo` on a display of its own, with the keyboard on it."""
-    # Xvfb would reset after each screenshot, and refuse a window that opens just then.
-    server = ["Xvfb", "-noreset", "-displayfd", "1", "-screen", "0", "1280x800x24"]
-    processes = [subprocess.Popen(server, stdout=subprocess.PIPE)]
-    monkeypatch.setenv("DISPLAY", f":{int(processes[0].stdout.readline())}")
+    processes = []
 
     def start(*words):
         processes.append(
@@ -29,10 +26,10 @@ def window(monkeypatch):
             )
         )
         eventually(lambda: count((255, 255, 255)))
-        output("xdotool", "mousemove", "640", "400")  # with no window manager, focus follows it
+        output("xdotool", "mousemove", "200", "300")  # with no window manager, focus follows it
         return processes[-1]
 
-    start.server = processes[0]
+    start.server = x_server
     yield start
     for process in reversed(processes):
         process.terminate()
@@ -56,9 +53,9 @@ def test_a_first_lesson(window, tmp_path):
     eventually(lambda: count((255, 64, 80)))
     type_line("10 cls:poke #900,1,1,1:wait 9999")
     output("xdotool", "key", "F5")
-    eventually(lambda: count((255, 255, 255)) == 3 * 24 * 24)
+    eventually(lambda: count((255, 255, 255)) == 3 * 16 * 16)
     output("xdotool", "key", "Escape")
-    eventually(lambda: count((255, 255, 255)) > 3 * 24 * 24)
+    eventually(lambda: count((255, 255, 255)) > 3 * 16 * 16)
     type_line("save 1")
     eventually((tmp_path / "slots/1.bin").exists)
     output("xdotool", "key", "ctrl+q")
@@ -92,8 +89,7 @@ def test_copy_and_paste(window):
     window("blink")
     output("xdotool", "key", "ctrl+c")
     type_line("new")
-    type_line("out 1,1")
-    unlit = eventually(lambda: count((255, 64, 80)))
+    unlit = count((255, 64, 80))
     output("xdotool", "key", "--delay", "200", "ctrl+v", "F5")
     assert eventually(lambda: count((255, 64, 80)) > unlit)
 
@@ -136,17 +132,17 @@ def test_the_window_opens_under_wayland(monkeypatch, tmp_path_factory, listing):
     assert Image.open("a.png").size == (512, 384)
 
 
-@pytest.mark.parametrize("failing", ["init", "set_mode"])
+@pytest.mark.parametrize("failing", ["pygame.display.init", "pygame.Window"])
 def test_a_window_that_cannot_be_made_is_one_line_and_the_run_goes_on(
     cli, listing, monkeypatch, failing
 ):
     import pygame
 
-    def fail(*_):
+    def fail(*_, **__):
         raise pygame.error("no framebuffer")
 
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
-    monkeypatch.setattr(pygame.display, failing, fail)
+    monkeypatch.setattr(failing, fail)
     status, out, err = cli("run", listing("10 CLS:?42"))
     assert (status, out[:3]) == (0, "42\n")
     assert err.startswith("ichigo: cannot open a window: no framebuffer\n")
@@ -203,3 +199,12 @@ def test_life_moves_in_a_terminal(terminal):
         return len(pictures) > 3
 
     assert eventually(look)
+
+
+@needs("tmux")
+def test_the_terminal_follows_the_locale_and_pauses_at_a_breakpoint(terminal, listing):
+    command = [*ICHIGO, "run", listing("10 A=7\n20 NEXT I"), "--break", "20"]
+    terminal("new", "-d", "-x", "80", "-y", "24", "env", "LANGUAGE=ja", *command)
+    eventually(lambda: "0 でない変数: A=7" in terminal("capture-pane", "-p"))
+    terminal("send-keys", "C-p")
+    assert eventually(lambda: "NEXT に変数は付けません" in terminal("capture-pane", "-p"))

@@ -1,47 +1,28 @@
-"""The window on SDL's dummy driver, given events directly."""
+"""The window on SDL's dummy driver, given the events that a keyboard here cannot make."""
+
+from itertools import combinations
 
 import pygame
 import pytest
-from helpers import answer, eventually, fresh
+from helpers import answer, fresh
 
 from ichigo.board.font import built_in_font
-from ichigo.host.system import System
 from ichigo.session.picture import picture_of
-from ichigo.session.session import Session
-from ichigo.session.settings import Settings
-from ichigo.views.window.display import open_window
-from ichigo.views.window.window import Window, first_size
-
-
-class Desk:
-    def __init__(self, folder, **settings):
-        self.machine, self.told = fresh(slots=folder), []
-        self.session = Session(self.machine, System(folder), Settings(**settings), self.told.append)
-        self.window = Window(self.session)
-
-    def paste(self, text):
-        pygame.scrap.put_text(text)
-        self.key(pygame.K_v, pygame.KMOD_LCTRL)
-
-    def send(self, kind, **details):
-        self.window.handle(pygame.event.Event(kind, details))
-
-    def key(self, key, mod=0, text=None):
-        self.send(pygame.KEYDOWN, key=key, mod=mod)
-        if text:
-            self.send(pygame.TEXTINPUT, text=text)
-        self.send(pygame.KEYUP, key=key, mod=0)
-
-    def waiting_keys(self):
-        return self.machine.peek(0x1004, self.machine.peek(0x1003)[0])
+from ichigo.wording import set_language
 
 
 @pytest.fixture
-def desk(monkeypatch, tmp_path):
+def desk(monkeypatch, open_desk):
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
-    open_window(first_size)
-    yield Desk(tmp_path / "slots")
-    pygame.display.quit()
+    return open_desk()
+
+
+def strike(desk, key, mod=0, text=None):
+    desk.send(pygame.KEYDOWN, key=key, mod=mod)
+    if text:
+        desk.send(pygame.TEXTINPUT, text=text)
+    desk.send(pygame.KEYUP, key=key, mod=0)
+    desk.window.frame()
 
 
 @pytest.mark.parametrize(
@@ -64,8 +45,17 @@ def desk(monkeypatch, tmp_path):
     ],
 )
 def test_keys(desk, key, mod, text, sent):
-    desk.key(key, mod, text)
-    assert desk.waiting_keys() == sent
+    desk.session.pacer.paused = True
+    strike(desk, key, mod, text)
+    assert desk.machine.peek(0x1004, desk.machine.peek(0x1003)[0]) == sent
+
+
+def test_an_imes_unfinished_text_is_shown_and_kanji_get_a_note(desk):
+    desk.send(pygame.TEXTEDITING, text="かんじ", start=3, length=0)
+    assert "かんじ" in desk.words()
+    strike(desk, pygame.K_RETURN, text="漢字")
+    assert "no kanji" in desk.find("the machine has no 漢字")[0]
+    assert ("かんじ" in desk.words(), desk.machine.cursor) == (False, (0, 2))
 
 
 def test_no_key_sticks_when_focus_is_lost(desk):
@@ -79,61 +69,48 @@ def test_no_key_sticks_when_focus_is_lost(desk):
 
 
 def test_speed_keys(desk):
-    labels = []
+    seen = []
     for key in "ffdpnp":
-        desk.key(ord(key), pygame.KMOD_LCTRL)
-        labels.append(desk.session.status()[0][6:])
-    assert labels == ["x2", "x5", "x2", "paused", "paused", "x1"]
-
-
-def test_a_line_or_two_is_typed(desk):
-    desk.paste("10 ?1\r\nRUN\r\n")
-    assert answer(desk.machine, "") == "1\nOK\n"
-
-
-@pytest.mark.parametrize("text", ["Look:\n10 ?1\n20 ?2\n30 ?3", "10 ?1 20 ?2 30 ?3"])
-def test_a_pasted_listing_is_loaded_and_the_old_program_kept(desk, tmp_path, text):
-    answer(desk.machine, "5 ?5\n")
-    desk.paste(text)
-    assert answer(desk.machine, "RUN\n") == "1\n2\n3\nOK\n"
-    assert [it.read_text() for it in (tmp_path / "slots").glob("unsaved*")] == ["5 ?5\n"]
-    assert len(desk.session.notes) == 3
+        strike(desk, ord(key), pygame.KMOD_LCTRL)
+        seen.append((desk.session.pacer.speed, desk.session.pacer.paused))
+    assert seen == [(2, False), (5, False), (2, False), (2, True), (1, True), (1, False)]
 
 
 def test_a_dropped_file_is_loaded_and_a_bad_one_changes_nothing(desk, listing):
     desk.send(pygame.DROPFILE, file=str(listing("10 ?7")))
-    desk.send(pygame.DROPFILE, file=str(listing("prose", "notes.txt")))
-    assert answer(desk.machine, "RUN\n") == "7\nOK\n"
-    assert "no program" in desk.session.notes[-1]
-
-
-def test_a_watched_file_is_reloaded_and_rerun(desk, listing):
-    path = listing("10 A=1")
-    desk = Desk(path.parent, watched=str(path), read=lambda it: it.read(System().read(str(path))))
-    answer(desk.machine, "10 GOTO 10\nRUN\n", 0.1)
-    path.write_text("10 A=22")
-    assert eventually(lambda: desk.window.frame() or desk.machine.variables["A"]) == 22
-
-
-def test_keys_write_the_listing_a_screenshot_and_a_gif(desk, tmp_path):
-    answer(desk.machine, "10 ?1\n")
-    for key in "strr":
-        desk.key(ord(key), pygame.KMOD_LCTRL)
-    written = {path.suffix: path.read_bytes() for path in tmp_path.glob("ichigo-*")}
-    assert (written[".bas"], written[".png"][1:4], written[".gif"][:3]) == (
-        b"10 ?1\n",
-        b"PNG",
-        b"GIF",
-    )
-
-
-def test_the_mouse_sets_inputs(desk):
+    desk.send(pygame.DROPFILE, file=str(listing("prose", "<b>%{x}.txt")))
     desk.window.frame()
-    panel = desk.window._panel
-    for place in (panel._lamp("IN1").center, panel._slider("IN2").center):
-        desk.send(pygame.MOUSEBUTTONDOWN, button=1, pos=place)
-        desk.send(pygame.MOUSEBUTTONUP, button=1, pos=place)
-    assert answer(desk.machine, "?IN(1),ANA(2)\n") == "0 512\nOK\n"
+    assert answer(desk.machine, "RUN\n") == "7\nOK\n"
+    assert "no program" in desk.told[-1]
+    strike(desk, pygame.K_o, pygame.KMOD_LCTRL)
+    assert "<b>%{x}.txt" in desk.words()
+
+
+def test_keys_write_a_screenshot_and_a_gif(desk, tmp_path):
+    for key in "trr":
+        strike(desk, ord(key), pygame.KMOD_LCTRL)
+    written = {path.suffix: path.read_bytes() for path in tmp_path.glob("ichigo-*")}
+    assert (written[".png"][1:4], written[".gif"][:3]) == (b"PNG", b"GIF")
+
+
+@pytest.mark.parametrize("language", ["en", "ja"])
+@pytest.mark.parametrize("size", [(640, 400), (1024, 600), (1366, 768), (900, 1400), (2560, 1440)])
+def test_nothing_overlaps_or_leaves_the_window(desk, open_desk, size, language):
+    set_language(language)
+    desk = open_desk()
+    desk.session.opening.choose_example()
+    desk.session.answer(
+        next(it for it in desk.session.question.items if it.label.startswith("life "))
+    )
+    desk.screen._window.size = size
+    screen = pygame.Rect((0, 0), size)
+    for key in "iyj":
+        strike(desk, ord(key), pygame.KMOD_LCTRL)
+        desk.wait(0.12)
+        buttons = [it.rect for it in desk.window._widgets._buttons]
+        for rects in (buttons, [it.rect for it in desk.window._mouse.panes]):
+            assert all(map(screen.contains, rects))
+            assert not any(a.colliderect(b) for a, b in combinations(rects, 2))
 
 
 @pytest.mark.parametrize(
@@ -167,3 +144,10 @@ def test_every_glyph_is_its_own_but_for_the_blanks_and_the_solids():
         0x80,
         0x8F,
     ]
+
+
+def test_letters_have_room_between_them_and_look_alikes_differ():
+    glyphs = {chr(code): built_in_font()[8 * code : 8 * code + 8] for code in range(33, 127)}
+    assert not any(row & 0x81 for glyph in glyphs.values() for row in glyph)
+    for one, other in (":;", "co", "0O", ".,", "1I"):
+        assert (int.from_bytes(glyphs[one]) ^ int.from_bytes(glyphs[other])).bit_count() >= 4

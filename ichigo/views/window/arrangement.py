@@ -65,7 +65,7 @@ class Arrangement:
             self.has_side,
             self._tab,
             tabs,
-            self._session.stopwatch.has_published_time,
+            self._compares_times(),
         )
 
     def build(
@@ -86,6 +86,10 @@ class Arrangement:
             Status(widgets, status, words),
             *(self._side(widgets, places.side) if self.has_side else ()),
         ]
+
+    def _compares_times(self) -> bool:
+        """Not over the Life tab, or its grid would move at the first stroke."""
+        return self._tab != LIFE and self._session.stopwatch.has_published_time
 
     def _tabs(self) -> dict[str, str]:
         tabs = {VARIABLES: tr("Variables"), PALETTE: tr("Characters"), NOTES: tr("Notes")}
@@ -132,7 +136,7 @@ class Arrangement:
         px = widgets.pen.px
         watch = Rect(
             room.topleft,
-            (room.width, px(stopwatch.height_for(self._session.stopwatch.has_published_time))),
+            (room.width, px(stopwatch.height_for(self._compares_times()))),
         )
         kind, wanted = _TABS[self._tab]
         free = room.height - watch.height - px(6) - px(32)

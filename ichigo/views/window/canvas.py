@@ -1,4 +1,4 @@
-"""Puts panes and widgets on the screen, sending only what has changed."""
+"""Puts panes and widgets on the screen, painting only what has changed."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -17,7 +17,8 @@ class Canvas:
         self._widgets: set[tuple[pygame.Surface, tuple[int, ...]]] = set()
         self.is_stale = True
 
-    def show(self, screen: pygame.Surface, panes: Iterable[Pane[Any]], manager: UIManager) -> None:
+    def paint(self, screen: pygame.Surface, panes: Iterable[Pane[Any]], manager: UIManager) -> bool:
+        """Returns whether anything has changed."""
         changed = [pane.rect for pane in panes if pane.refresh(self._panes)]
         # pygame_gui gives a widget a new image whenever its look changes.
         sprites = manager.get_sprite_group().sprites()
@@ -34,5 +35,4 @@ class Canvas:
             screen.blit(self._panes, rect, rect)
             manager.draw_ui(screen)
         screen.set_clip(None)
-        if changed:
-            pygame.display.update([rect.clip(screen.get_rect()) for rect in changed])
+        return bool(changed)

@@ -8,7 +8,7 @@ from contextlib import suppress
 import pygame
 
 from ...host.quiet import no_stderr
-from .layout import first_size
+from .layout import SMALLEST, first_size
 
 _INVISIBLE_DRIVERS = ("offscreen", "dummy")
 _x_error_handlers: list[object] = []  # Xlib holds only a pointer
@@ -18,8 +18,8 @@ class DisplayError(Exception):
     """There is a display, but no window can be made on it."""
 
 
-def open_window() -> bool:
-    """False if there is no display."""
+def open_window() -> "Screen | None":
+    """None if there is no display."""
     asked_for = os.environ.get("SDL_VIDEODRIVER")
     try:
         with no_stderr():
@@ -27,22 +27,18 @@ def open_window() -> bool:
             # Without a display SDL falls back on an invisible driver.
             if not asked_for and pygame.display.get_driver() in _INVISIBLE_DRIVERS:
                 pygame.display.quit()
-                return False
+                return None
             # A picture this plain is cheaper to copy than to send through OpenGL. Windows copies
             # it anyway, and Wayland, Cocoa and KMSDRM cannot.
             if pygame.display.get_driver() == "x11":
                 os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
-            pygame.display.set_caption("ichigo")
-            pygame.display.set_mode(
-                first_size(pygame.display.get_desktop_sizes()[0]), pygame.RESIZABLE | pygame.HIDDEN
-            )
+            return Screen()
     except pygame.error as error:
         had_display = asked_for or pygame.display.get_init()
         pygame.display.quit()
         if had_display:
             raise DisplayError(str(error)) from error
-        return False
-    return True
+        return None
 
 
 def before_x_goes(save_all: Callable[[], object]) -> None:
@@ -61,39 +57,39 @@ def before_x_goes(save_all: Callable[[], object]) -> None:
 
 
 class Screen:
-    """The window that `open_window` made, which is shown from now on."""
+    """It stays hidden until there is something to show."""
 
     def __init__(self) -> None:
-        self._windowed_size = self.surface.get_size()
+        size = first_size(pygame.display.get_desktop_sizes()[0])
+        self._window = pygame.Window("ichigo", size, resizable=True, hidden=True)
+        self._window.minimum_size = SMALLEST
+        self._window.get_surface()  # this is what fails if there is no framebuffer
         self._is_full = False
         self._described: object = None
-        self._set_mode()
 
     @property
     def surface(self) -> pygame.Surface:
-        surface = pygame.display.get_surface()
-        assert surface
-        return surface
+        return self._window.get_surface()
+
+    def show(self) -> None:
+        self._window.show()
+
+    def flip(self) -> None:
+        self._window.flip()
 
     def set_full(self, is_full: bool) -> None:
-        if is_full != self._is_full:
-            self._is_full = is_full
-            self._windowed_size = self.surface.get_size() if is_full else self._windowed_size
-            self._set_mode()
+        if is_full and not self._is_full:
+            self._window.set_fullscreen(desktop=True)  # the projector keeps its own mode
+        elif self._is_full and not is_full:
+            self._window.set_windowed()
+        self._is_full = is_full
 
     def describe(self, title: str, cursor: pygame.Rect) -> None:
         """An IME puts its list of words beside the cursor."""
         if self._described != (title, cursor):
             self._described = title, cursor
-            pygame.display.set_caption(title)
+            self._window.title = title
             pygame.key.set_text_input_rect(cursor)
-
-    def _set_mode(self) -> None:
-        with no_stderr():
-            if self._is_full:  # the desktop's own size, so that the projector keeps its mode
-                pygame.display.set_mode((0, 0), pygame.FULLSCREEN | pygame.SHOWN)
-            else:
-                pygame.display.set_mode(self._windowed_size, pygame.RESIZABLE | pygame.SHOWN)
 
 
 class Clipboard:

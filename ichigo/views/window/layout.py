@@ -7,7 +7,7 @@ from pygame import Rect
 from ...session.picture import HEIGHT, WIDTH
 
 _PLAIN_SIZE = (1024, 600)  # at which lengths here are pixels
-_FIRST_SIZES = ((1840, 1130), (1340, 770), _PLAIN_SIZE)
+_FIRST_SIZES = ((1700, 1010), (1340, 770), _PLAIN_SIZE)
 SMALLEST = (640, 400)
 _BAR, _TRANSPORT, _NOTES, _SIDE, _GAP, _FRAMES = 36, 30, 44, 420, 6, 10
 

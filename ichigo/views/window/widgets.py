@@ -91,7 +91,11 @@ class Widgets:
                 continue
             if element.text != button.text:
                 element.set_text(button.text)
-            if element.is_selected != bool(button.is_on()):
-                (element.unselect if element.is_selected else element.select)()
-            if bool(element.visible) != bool(button.is_shown()):
-                (element.hide if element.visible else element.show)()
+            if button.is_on() and not element.is_selected:
+                element.select()
+            elif element.is_selected and not button.is_on():
+                element.unselect()
+            if button.is_shown() and not element.visible:
+                element.show()
+            elif element.visible and not button.is_shown():
+                element.hide()

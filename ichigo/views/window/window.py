@@ -27,7 +27,7 @@ _KEY_EVENTS = (pygame.KEYDOWN, pygame.KEYUP, pygame.TEXTINPUT, pygame.TEXTEDITIN
 
 
 class Window:
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, screen: display.Screen) -> None:
         self._session, self._speaker, self._mouse = session, Speaker(), Mouse()
         self._arrangement = view = Arrangement(session)
         self._shortcuts = {
@@ -47,7 +47,8 @@ class Window:
         self._next_look = self._last_frame = session.host.seconds()
         session.host.clipboard = display.Clipboard()
         pygame.font.init()
-        self._screen = display.Screen()
+        self._screen = screen
+        screen.show()
         pygame.key.start_text_input()
         self._arrange()
         gc.freeze()  # or a full collection, through all that was imported, would cost two frames
@@ -77,11 +78,11 @@ class Window:
         session, dialog = self._session, self._dialog
         assert self._widgets
         self._next_look = min(self._next_look, self._last_frame + _LOOK_EVERY_SECONDS / 4)
-        if event.type == pygame.QUIT:
+        if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
             session.quit()
         elif event.type == pygame.DROPFILE:
             session.opening.open(event.file)
-        elif event.type == pygame.WINDOWEXPOSED:
+        elif event.type in (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED):
             self._canvas.is_stale = True
         is_for_board = event.type in _KEY_EVENTS and not (dialog and dialog.wants_keys)
         if is_for_board:
@@ -154,7 +155,8 @@ class Window:
             self._next_look, self._last_frame = now + _LOOK_EVERY_SECONDS, now
             self._follow_cursor_and_name()
         panes = (it for it in self._mouse.panes if is_look or it.is_live)
-        self._canvas.show(self._screen.surface, panes, self._widgets.manager)
+        if self._canvas.paint(self._screen.surface, panes, self._widgets.manager):
+            self._screen.flip()
 
     def _follow_cursor_and_name(self) -> None:
         session, picture = self._session, self._mouse.panes[0]

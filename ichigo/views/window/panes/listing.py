@@ -54,6 +54,7 @@ class ListingPane(Scrolling[_State]):
                     topleft=(self._body.left, self._body.top + index * pen.line),
                 )
         self._rows = [row for line in lines for row in self._rows_of(line)]
+        self._most = max((line.percent for line in lines), default=0)  # fills its bar
         self._follow(lines)
         for index in self.shown_rows(surface, self._body, len(self._rows), self._height):
             top = self._body.top + (index - self.top) * self._height
@@ -143,7 +144,7 @@ class ListingPane(Scrolling[_State]):
             surface.fill(theme.BACKGROUND, track)
             surface.fill(
                 theme.DEEP_GREEN,
-                (track.topleft, (max(track.width * line.percent // 100, 2), track.height)),
+                (track.topleft, (max(track.width * line.percent // self._most, 2), track.height)),
             )
             pen.write(
                 surface,

@@ -59,7 +59,7 @@ class CurrentNotes(AllNotes):
     def state(self) -> _State:
         notes = self.session.notes.current()
         # An error is what the user is looking for, even if a note on its cause came later.
-        return sorted(notes[::-1], key=lambda it: it.level is not Level.ERROR), self.top
+        return sorted(notes, key=lambda it: it.level is Level.ERROR)[::-1], self.top
 
     def hint(self, at: Point) -> str:
         return tr("The Notes tab keeps these") if self._notes else ""

@@ -19,8 +19,8 @@ class PalettePane(Pane[bytes]):
             code: pygame.Rect(
                 left + at % _COLUMNS * width,
                 self.inner.top + at // _COLUMNS * height,
-                width - 2,
-                height - 2,
+                width,
+                height,
             )
             for at, code in enumerate(_CODES)
         }
@@ -31,7 +31,7 @@ class PalettePane(Pane[bytes]):
 
     def draw(self, surface: pygame.Surface, state: bytes) -> None:
         for code, rect in self._keys.items():
-            self.pen.box(surface, theme.RAISED, rect)
+            self.pen.box(surface, theme.RAISED, rect.inflate(-2, -2))
             image = glyph(state[8 * code : 8 * code + 8], (self._size, self._size), theme.TEXT)
             surface.blit(image, image.get_rect(center=rect.center))
 

@@ -18,7 +18,8 @@ def height_for(has_published_time: bool) -> int:
 class StopwatchPane(Pane[_State]):
     def set_up(self) -> None:
         stopwatch = self.session.stopwatch
-        if stopwatch.has_published_time and self.rect.height >= self.pen.px(height_for(True)):
+        self._compares = self.rect.height >= self.pen.px(height_for(True))
+        if self._compares:
             room = pygame.Rect(
                 self.inner.left,
                 self.inner.bottom - self.pen.px(27),
@@ -43,7 +44,7 @@ class StopwatchPane(Pane[_State]):
         pen.write(
             surface, headline, colour, font, midleft=(self.inner.left, self.inner.top + pen.px(11))
         )
-        for index, bar in enumerate(bars):
+        for index, bar in enumerate(bars if self._compares else bars[:1]):
             track = pygame.Rect(
                 self.inner.left,
                 self.inner.top + pen.px(26 + 23 * index),

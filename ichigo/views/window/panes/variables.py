@@ -58,4 +58,7 @@ class VariablesPane(Scrolling[_State]):
         )
 
     def _variable_at(self, at: Point) -> Variable | None:
-        return next((variable for rect, variable in self._cells if rect.collidepoint(at)), None)
+        return next(
+            (variable for rect, variable in self._cells if rect.inflate(2, 2).collidepoint(at)),
+            None,
+        )

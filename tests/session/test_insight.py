@@ -1,0 +1,125 @@
+"""The stopwatch, the live listing, errors and the debugger's controls."""
+
+import pytest
+from helpers import started
+
+TWO_WAITS = "10 WAIT 30:I=0\n20 WAIT 45\n30 WAIT 5:I=I+1:IF I<3 GOTO 30\n40 GOTO 20-10"
+
+
+@pytest.mark.parametrize("speed", [1, 25])
+def test_laps_and_shares(sit, speed):
+    it = sit(started(TWO_WAITS), speed=speed)
+    it.frames(int(60 * 10 / speed))
+    reading = it.session.meter.reading()
+    assert reading[1:4] == (10, 6, pytest.approx(1.5))
+    assert it.session.stopwatch.bars()[0].filled == pytest.approx(1 / 1.5, abs=0.01)
+    assert [line.percent for line in it.session.source.lines()] == pytest.approx(
+        [33, 50, 17, 0], abs=2
+    )
+
+
+def test_the_first_laps_progress_is_known_and_going_back_takes_laps_away(sit):
+    it = sit(started(TWO_WAITS))
+    it.frames(45)
+    assert it.session.stopwatch.bars()[0].filled == pytest.approx(0.5, abs=0.01)
+    it.frames(555)
+    it.session.debugging.seek(0.5)
+    assert it.session.meter.reading().laps == 3
+    it.session.pacer.toggle_pause()
+    it.frames(300)
+    assert it.session.meter.reading().laps == 6
+
+
+def test_the_main_loop_is_found_again_after_a_title_screen(sit):
+    it = sit(started("10 WAIT 1:IF !INKEY() GOTO 10\n20 WAIT 6:GOTO 20"))
+    it.frames(60)
+    it.machine.tap("A")
+    it.frames(300)
+    reading = it.session.meter.reading()
+    assert (reading.line, reading.last_seconds) == (20, pytest.approx(0.1))
+
+
+def test_a_program_that_ends_is_timed_whole(sit):
+    it = sit(started("10 WAIT 30:WAIT 60"))
+    it.frames(200)
+    assert it.session.stopwatch.headline() == "Run time: 1.50 s"
+
+
+@pytest.mark.parametrize(
+    ("keys", "note"),
+    [
+        ("10 FOR I=1 TO 2:NEXT I\nVIDEO 7:RUN\n", "Syntax error in 10: NEXT takes no variable"),
+        ("NEXT I\n", "Not match: NEXT takes no variable"),
+        ("10 GOTO 99\nRUN\n", "Line error in 10: there is no line 99"),
+        ("?1/0\n", "Divide by 0: the number after"),
+    ],
+)
+def test_an_error_is_explained_until_the_next_line(sit, keys, note):
+    it = sit()
+    it.type(keys)
+    assert [text[: len(note)] for text in it.notes] == [note]
+    it.type("VIDEO 1\n" if "VIDEO" not in keys else "\x13\x0cCLS\n")
+    assert it.notes == []
+
+
+def test_a_line_is_marked_while_it_waits(sit):
+    it = sit(started("10 WAIT 60\n20 END"))
+    it.frames(30)
+    assert [line.is_running for line in it.session.source.lines()] == [True, False]
+
+
+def test_findings_stand_on_their_lines(sit):
+    lines = sit(started("10 END\n20 GOTO 5")).session.source.lines()
+    assert [line.findings for line in lines] == [(), ("Line error: there is no line 5",)]
+
+
+def test_a_step_marks_what_it_changed_and_a_watch_pauses(sit):
+    it = sit(started("10 A=1:B=2:WAIT 9:[3]=4:C=5"))
+    debugging = it.session.debugging
+    for _ in range(3):
+        debugging.step()
+    assert [variable.name for variable in debugging.variables() if variable.has_changed] == ["B"]
+    debugging.edit(3)
+    it.choose("Watch")
+    it.session.pacer.toggle_pause()
+    it.frames(60)
+    assert (it.session.pacer.paused, it.machine.variables[3], it.machine.variables["C"]) == (
+        True,
+        4,
+        0,
+    )
+
+
+@pytest.mark.parametrize("text", ["", "x", "1+1", "70000", "1" * 5000])
+def test_a_bad_value_changes_nothing(sit, text):
+    it = sit()
+    it.session.debugging.edit("A")
+    it.choose("Set", text)
+    assert ("not a number" in it.notes[0], it.machine.variables["A"]) == (True, 0)
+
+
+def test_a_cell_that_nobody_wrote_leaves_the_time_as_it_is(sit):
+    it = sit(started("10 GOTO 10"))
+    it.frames(30)
+    it.session.debugging.cell, before = 700, it.machine.seconds
+    it.session.debugging.who_wrote()
+    assert (it.notes[0][:7], it.machine.seconds) == ("No line", before)
+
+
+def test_another_firmware_keeps_the_program_and_the_sounds_clock(sit):
+    it = sit()
+    it.type("10 ?VER()\nSAVE 1\n20 ?2\n")
+    heard = it.session.outputs.heard_seconds
+    it.session.change_firmware("1.2.3")
+    assert it.session.outputs.heard_seconds == heard
+    it.session.close()
+    assert (it.machine.look.firmware.name, it.copies[-1]) == ("1.2.3", it.program)
+
+
+def test_going_back_past_an_edit_keeps_its_copy(sit):
+    it = sit()
+    it.type("10 ?1\n")
+    it.session.debugging.seek(0)
+    it.session.pacer.toggle_pause()
+    it.type("20 ?2\n")
+    assert it.copies == ["10 ?1\n", "20 ?2\n"]

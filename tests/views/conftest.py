@@ -1,0 +1,99 @@
+import subprocess
+import time
+
+import pygame
+import pytest
+from helpers import eventually, fresh
+
+from ichigo.host.system import System
+from ichigo.session.session import Session
+from ichigo.session.settings import Settings
+from ichigo.views.window.display import open_window
+from ichigo.views.window.pen import Pen
+from ichigo.views.window.window import Window
+
+
+@pytest.fixture
+def x_server(monkeypatch):
+    # Xvfb would reset after each screenshot, and refuse a window that opens just then.
+    command = ["Xvfb", "-noreset", "-displayfd", "1", "-screen", "0", "1366x768x24"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as server:
+        monkeypatch.setenv("DISPLAY", f":{int(server.stdout.readline())}")
+        monkeypatch.setenv("SDL_FRAMEBUFFER_ACCELERATION", "0")
+        yield server
+        server.terminate()
+
+
+class Desk:
+    """A window in this process. Like a user, a test finds things in it by their words."""
+
+    def __init__(self, folder, written, **settings):
+        self.screen = open_window()
+        self._written, self.told = written, []
+        self.session = Session(
+            fresh(slots=folder), System(folder), Settings(**settings), self.told.append
+        )
+        self.window = Window(self.session, self.screen)
+        self.wait(0.1)
+
+    @property
+    def machine(self):
+        return self.session.machine
+
+    def wait(self, seconds):
+        end = time.monotonic() + seconds
+        while time.monotonic() < end:
+            self.window.frame()
+            time.sleep(0.004)
+
+    def until(self, condition):
+        return eventually(lambda: self.wait(0.05) or condition())
+
+    def words(self):
+        """All that is on the screen now, and where."""
+        self._written.clear()
+        for pane in self.window._mouse.panes:
+            pane._drawn = None
+        self.until(lambda: "LED" in self._written and self.wait(0.11) is None)
+        sprites = self.window._widgets.manager.get_sprite_group().sprites()
+        buttons = {it.text: it.rect for it in sprites if it.visible and getattr(it, "text", "")}
+        return self._written | buttons
+
+    def find(self, start):
+        """The first text that starts so, and its place."""
+        return self.until(
+            lambda: next(
+                (it for it in sorted(self.words().items()) if it[0].startswith(start)), None
+            )
+        )
+
+    def click(self, text):
+        self.click_at(*self.find(text)[1].center)
+
+    def click_at(self, x, y):
+        self.point_at(x, y, "sleep", 0.05, "click", 1)
+
+    def point_at(self, x, y, *then):
+        left, top = self.screen._window.position
+        self.xdotool("mousemove", left + x, top + y, *then)
+
+    def xdotool(self, *words):
+        with subprocess.Popen(["xdotool", *map(str, words)]) as tool:
+            self.until(lambda: tool.poll() is not None)
+        self.wait(0.15)
+
+    def send(self, kind, **details):
+        pygame.event.post(pygame.event.Event(kind, details))
+
+
+@pytest.fixture
+def open_desk(monkeypatch, tmp_path):
+    written, write = {}, Pen.write
+
+    def spy(pen, surface, text, *rest, **place):
+        written[text] = write(pen, surface, text, *rest, **place)
+        return written[text]
+
+    monkeypatch.setattr(Pen, "write", spy)
+    yield lambda **settings: Desk(tmp_path / "slots", written, **settings)
+    pygame.quit()

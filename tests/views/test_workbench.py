@@ -1,0 +1,172 @@
+"""The real window under Xvfb, by mouse and keys."""
+
+import json
+import shutil
+import subprocess
+
+import pygame
+import pytest
+from helpers import POST, ROOT, eventually, needs, needs_post
+
+pytestmark = needs("Xvfb", "xdotool")
+
+
+@pytest.fixture
+def desk(x_server, open_desk):
+    desk = open_desk()
+    desk.point_at(200, 300)  # with no window manager, focus follows it
+    return desk
+
+
+def type_line(desk, text):
+    desk.xdotool("type", "--delay", 15, "--", text + "\r")
+
+
+def cell(picture, x, y):
+    return picture.left + (x + 0.5) * picture.width // 32, picture.top + (
+        y + 0.5
+    ) * picture.height // 24
+
+
+def pane(desk, name):
+    return next(it for it in desk.window._mouse.panes if type(it).__name__ == name)
+
+
+@pytest.mark.parametrize("path", [pytest.param(POST, marks=needs_post), ROOT / "programs/life.bas"])
+def test_open_a_life_and_read_the_lap_time_that_timing_gives(desk, cli, tmp_path, path):
+    shutil.copy(path, tmp_path / "saved.txt")
+    seconds = json.loads(cli("timing", path, "--json", "--seconds", 90)[1])["seconds"]
+    desk.click("Open")
+    desk.click("saved.txt")
+    assert desk.find("Loaded saved.txt")[0].endswith("Press F5 to run it.")
+    if path == POST:
+        assert desk.find("published")[0].endswith("about 40 s")
+        desk.click("Run as the post's board")
+        desk.click("Speed up")
+    else:
+        desk.xdotool("key", "F5", *["ctrl+f"] * 5)
+    desk.until(lambda: desk.machine.seconds > 80)
+    shown = float(desk.find("Laps: ")[0].split()[-2])
+    assert shown == pytest.approx(seconds["1.2.3" if path == POST else "1.4.3"], abs=0.15)
+
+
+def test_break_step_back_and_edit_a_variable(desk):
+    for line in ("10 a=a+1", "20 b=a*2", "30 if a<500 goto 10"):
+        type_line(desk, line)
+    desk.click("30")
+    desk.click("▶ Run")
+    desk.find("Paused before line 30")
+    desk.click("◀ Back")
+    assert (desk.session.debugger.line, desk.machine.variables["B"]) == (20, 0)
+    desk.click_at(*desk.words()["[0]"].center)
+    type_line(desk, "-#10")
+    desk.click_at(*pane(desk, "VariablesPane")._cells[0][0].center)
+    type_line(desk, "600")
+    desk.click("Step")
+    assert [desk.machine.variables[it] for it in (0, "A", "B")] == [-16, 600, 1200]
+    desk.click("Go on")
+    assert desk.until(lambda: desk.machine.waiting_for) == "prompt"
+
+
+def test_the_slider_rewinds_and_a_cell_tells_who_wrote_it(desk):
+    desk.machine.load_text("10 CLS\n20 POKE #900+I,1:WAIT 6\n30 I=I+1:IF I<9 GOTO 20\n40 LC 0,9")
+    desk.xdotool("key", "F5")
+    desk.until(lambda: desk.machine.variables["I"] == 9)
+    desk.click_at(*map(int, cell(pane(desk, "PicturePane").inner, 4, 0)))
+    assert "address #904   code 1" in desk.find("x 4, y 0")[0]
+    desk.click("Who wrote")
+    assert (desk.find("Line 20 wrote")[0], desk.machine.variables["I"]) == (
+        "Line 20 wrote this cell.",
+        4,
+    )
+    room = pane(desk, "Transport").rect
+    desk.point_at(room.right - 5, room.centery, "mousedown", 1)
+    assert desk.machine.peek(0x900, 9) == b"\1" * 9
+    desk.point_at(0, room.centery)
+    assert desk.machine.screen_text().startswith("ichigo")
+    desk.xdotool("mouseup", 1)
+
+
+def test_draw_a_glider_and_see_it_move(desk):
+    desk.xdotool("key", "ctrl+e")
+    desk.click("life-fast")
+    before = desk.machine.peek(0xC00, 1024)
+    for button in ("Life", "Clear"):
+        desk.click(button)
+    grid, glider = pane(desk, "LifePane")._grid, {(4, 3), (5, 4), (3, 5), (4, 5), (5, 5)}
+    for place in glider:
+        desk.click_at(*map(int, cell(grid, *place)))
+    changed = {
+        pair
+        for pair in zip(before, desk.machine.peek(0xC00, 1024), strict=True)
+        if pair[0] != pair[1]
+    }
+    assert all(chr(code) in "0123456789ABCDEF" for pair in changed for code in pair)
+    desk.xdotool("key", "F5", "ctrl+f", "ctrl+f")
+
+    def alive():
+        return {
+            (at % 32, at // 32)
+            for at, code in enumerate(desk.machine.peek(0x900, 768))
+            if code == 1
+        }
+
+    assert desk.until(lambda: alive() == {(x + 1, y + 1) for x, y in glider})
+
+
+def test_save_quit_and_reopen(desk, open_desk, tmp_path):
+    type_line(desk, "10 ?1")
+    desk.click("Save")
+    type_line(desk, "mine")
+    type_line(desk, "20 ?2")
+    desk.xdotool("key", "ctrl+s", "ctrl+q")
+    assert (desk.session.is_over, desk.session.close()) == (True, True)
+    assert not list(tmp_path.rglob("unsaved*"))
+    pygame.quit()
+    desk = open_desk()
+    desk.point_at(210, 300, "key", "ctrl+o")
+    type_line(desk, "mine.bas")
+    type_line(desk, "run")
+    assert desk.machine.read_serial() == b"1\n2\nOK\n"
+
+
+def test_the_boards_keys_pass_a_question_that_has_no_text_field(desk):
+    desk.click("Examples")
+    type_line(desk, "a=7")
+    desk.click("Cancel")
+    assert (desk.machine.variables["A"], desk.session.question) == (7, None)
+
+
+def test_the_palette_types_and_the_pins_come_when_used(desk):
+    assert "Pins" not in desk.words()
+    desk.click("Characters")
+    desk.xdotool("type", 'a=asc("')
+    desk.click_at(*pane(desk, "PalettePane")._keys[0xFF].center)
+    type_line(desk, '"):b=in(1)')
+    in1, in2 = (desk.find(name)[1] for name in ("IN1", "IN2"))
+    desk.click_at(in1.left + 52, in1.centery)
+    desk.click_at(in2.left + 125, in2.centery)
+    pins = desk.machine.pins
+    assert (desk.machine.variables["A"], pins["IN1"].high, 200 < pins["IN2"].level < 800) == (
+        255,
+        False,
+        True,
+    )
+
+
+@needs("openbox")
+def test_full_screen_fills_a_projector_and_comes_back(x_server, open_desk, tmp_path):
+    command = ["openbox", "--startup", f"touch {tmp_path}/ready"]
+    with subprocess.Popen(command, stderr=subprocess.DEVNULL) as window_manager:
+        try:
+            eventually((tmp_path / "ready").exists)
+            desk = open_desk()
+            desk.wait(0.5)
+            desk.click("Full screen")
+            assert desk.until(lambda: desk.screen.surface.get_size() == (1366, 768))
+            desk.find("Leave full screen")
+            assert pane(desk, "BarePicture").inner.size == (1024, 768)
+            desk.xdotool("key", "ctrl+Return")
+            assert desk.until(lambda: desk.screen.surface.get_size() == (1024, 600))
+        finally:
+            window_manager.terminate()

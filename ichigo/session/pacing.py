@@ -74,11 +74,11 @@ class Pacer:
         self.paused = stop is not None
         return stop
 
-    def spare_seconds(self) -> float:
+    def spare_seconds(self, frame_seconds: float = FRAME_SECONDS) -> float:
         """How long a view may sleep before the next frame."""
         if self.speed == FLAT_OUT and not self.paused and not self._machine.waiting_for:
             return 0
-        return max(self._last + FRAME_SECONDS - self._timer(), 0)
+        return max(self._last + frame_seconds - self._timer(), 0)
 
     def _run(self, until: int, idle: bool) -> Stop | None:
         until, stop = min(until, self._limit), None

@@ -15,21 +15,29 @@ class Canvas:
         self._panes = pygame.Surface(size)  # all that lies under the widgets
         self._panes.fill(theme.BACKGROUND)
         self._widgets: set[tuple[pygame.Surface, tuple[int, ...]]] = set()
+        self._changed: list[pygame.Rect] = []
         self.is_stale = True
 
-    def paint(self, screen: pygame.Surface, panes: Iterable[Pane[Any]], manager: UIManager) -> bool:
-        """Returns whether anything has changed."""
-        changed = [pane.rect for pane in panes if pane.refresh(self._panes)]
-        # pygame_gui gives a widget a new image whenever its look changes.
-        sprites = manager.get_sprite_group().sprites()
+    def follow_widgets(self, manager: UIManager) -> None:
+        """pygame_gui gives a widget a new image whenever its look changes."""
         widgets = {
             (it.image, (*it.rect.topleft, *it.image.get_size()))
-            for it in sprites
+            for it in manager.get_sprite_group().sprites()
             if it.visible and it.image
         }
-        changed += [pygame.Rect(*rect) for _, rect in widgets ^ self._widgets]
-        changed = [screen.get_rect()] if self.is_stale or len(changed) > 12 else changed
-        self._widgets, self.is_stale = widgets, False
+        self._changed += [pygame.Rect(*rect) for _, rect in widgets ^ self._widgets]
+        self._widgets = widgets
+
+    def refresh(self, panes: Iterable[Pane[Any]]) -> bool:
+        """Returns whether any of them has changed."""
+        changed = [pane.rect for pane in panes if pane.refresh(self._panes)]
+        self._changed += changed
+        return bool(changed)
+
+    def paint(self, screen: pygame.Surface, manager: UIManager) -> bool:
+        """Returns whether anything was painted."""
+        changed = [screen.get_rect()] if self.is_stale or len(self._changed) > 12 else self._changed
+        self._changed, self.is_stale = [], False
         for rect in changed:
             screen.set_clip(rect)
             screen.blit(self._panes, rect, rect)

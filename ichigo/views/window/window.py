@@ -9,6 +9,7 @@ import pygame
 from ...files.characters import printable
 from ...session.browsing import last_part
 from ...session.keys import Keys
+from ...session.pacing import FRAME_SECONDS
 from ...session.questions import Question
 from ...session.session import Session
 from ...session.shortcuts import Shortcut, board_keys, workbench_shortcuts, written_key
@@ -22,7 +23,11 @@ from .panes.picture import PicturePane
 from .speaker import Speaker
 from .widgets import Widgets
 
-_LOOK_EVERY_SECONDS = 0.1  # at the panes that are not live
+_LOOK_EVERY_SECONDS = 0.25  # at the panes that are not live
+_LOOK_IN_USE_SECONDS = 0.025
+_IN_USE_SECONDS = 0.3  # after a key or the mouse
+_LIVELY_SECONDS = 0.4  # after any change that could be seen or heard
+_DOZING_FRAME_SECONDS = 2 * FRAME_SECONDS
 _KEY_EVENTS = (pygame.KEYDOWN, pygame.KEYUP, pygame.TEXTINPUT, pygame.TEXTEDITING)
 
 
@@ -44,7 +49,9 @@ class Window:
         self._dialog: Dialog | None = None
         self._widgets: Widgets | None = None
         self._arranged: object = None
-        self._next_look = self._last_frame = session.host.seconds()
+        self._last_look = self._used_at = self._stirred_at = (
+            session.host.seconds() - _LOOK_EVERY_SECONDS
+        )
         session.host.clipboard = display.Clipboard()
         pygame.font.init()
         self._screen = screen
@@ -57,7 +64,7 @@ class Window:
         try:
             while not self._session.is_over:
                 self.frame()
-                time.sleep(self._session.pacer.spare_seconds())
+                time.sleep(self._session.pacer.spare_seconds(self._frame_seconds()))
         finally:
             pygame.quit()
 
@@ -70,14 +77,23 @@ class Window:
         self._mouse.drag()
         tones = session.tick()
         self._speaker.play(tones, session.outputs.heard_seconds, session.pacer.speed)
+        if tones:
+            self._stirred_at = session.host.seconds()
         self._keys.let_go()
         self._mouse.let_go()
         self._draw()
 
+    def _frame_seconds(self) -> float:
+        """A still window skips every other frame, which spares a laptop's battery."""
+        is_still = self._session.host.seconds() > self._stirred_at + _LIVELY_SECONDS
+        return (
+            _DOZING_FRAME_SECONDS if is_still and self._session.pacer.speed <= 1 else FRAME_SECONDS
+        )
+
     def _handle(self, event: pygame.event.Event) -> None:
         session, dialog = self._session, self._dialog
         assert self._widgets
-        self._next_look = min(self._next_look, self._last_frame + _LOOK_EVERY_SECONDS / 4)
+        self._used_at = self._stirred_at = session.host.seconds()
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
             session.quit()
         elif event.type == pygame.DROPFILE:
@@ -147,16 +163,25 @@ class Window:
     def _draw(self) -> None:
         now = self._session.host.seconds()
         assert self._widgets
-        if is_look := now >= self._next_look:
-            self._arrange()
-            self._follow_question()
-            self._widgets.follow_session()
-            self._widgets.manager.update(now - self._last_frame)
-            self._next_look, self._last_frame = now + _LOOK_EVERY_SECONDS, now
-            self._follow_cursor_and_name()
-        panes = (it for it in self._mouse.panes if is_look or it.is_live)
-        if self._canvas.paint(self._screen.surface, panes, self._widgets.manager):
+        is_in_use = now < self._used_at + _IN_USE_SECONDS
+        if now - self._last_look >= (_LOOK_IN_USE_SECONDS if is_in_use else _LOOK_EVERY_SECONDS):
+            self._look(now - self._last_look)
+            self._last_look = now
+        has_changed = self._canvas.refresh(it for it in self._mouse.panes if it.is_live)
+        if has_changed and not self._session.machine.waiting_for:  # a cursor's blink is no stir
+            self._stirred_at = now
+        if self._canvas.paint(self._screen.surface, self._widgets.manager):
             self._screen.flip()
+
+    def _look(self, seconds_later: float) -> None:
+        self._arrange()
+        self._follow_question()
+        assert self._widgets
+        self._widgets.follow_session()
+        self._widgets.manager.update(seconds_later)
+        self._canvas.follow_widgets(self._widgets.manager)
+        self._canvas.refresh(it for it in self._mouse.panes if not it.is_live)
+        self._follow_cursor_and_name()
 
     def _follow_cursor_and_name(self) -> None:
         session, picture = self._session, self._mouse.panes[0]

@@ -1,5 +1,6 @@
 """The program, live: the running line, each line's share of the time, and its faults."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 import pygame
@@ -30,6 +31,7 @@ class ListingPane(Scrolling[_State]):
         self._text_left = self._body.left + pen.px(14) + 6 * self._advance
         self._text_width = self._body.right - pen.px(44) - self._text_left
         self._rows: list[_Row] = []
+        self._image_of = lru_cache(maxsize=128)(self._rendered)
         self._followed: object = None
         self._scrolled_at = -60.0
 
@@ -154,12 +156,19 @@ class ListingPane(Scrolling[_State]):
             )
 
     def _draw_codes(self, surface: pygame.Surface, codes: bytes, middle: int) -> None:
+        pictures = {it: self.session.machine.peek(8 * it, 8) for it in codes if not 31 < it < 127}
+        image = self._image_of(codes, tuple(pictures.items()))
+        surface.blit(image, image.get_rect(midleft=(self._text_left, middle)))
+
+    def _rendered(self, codes: bytes, pictures: tuple[tuple[int, bytes], ...]) -> pygame.Surface:
         """A character at a time, or the font would join such as <= into one."""
+        image = pygame.Surface((len(codes) * self._advance, self._height), pygame.SRCALPHA)
+        size = (max(self._advance // 8, 1) * 8, round(self._height / 9) * 8)
         for column, code in enumerate(codes):
-            centre = (self._text_left + column * self._advance + self._advance // 2, middle)
-            if 32 < code < 127:
-                self.pen.write(surface, chr(code), font=self.pen.mono, center=centre)
-            elif code != 32:
-                size = (max(self._advance // 8, 1) * 8, round(self._height / 9) * 8)
-                image = glyph(self.session.machine.peek(8 * code, 8), size, theme.PINK)
-                surface.blit(image, image.get_rect(center=centre))
+            centre = (column * self._advance + self._advance // 2, self._height // 2)
+            if rows := dict(pictures).get(code):
+                picture = glyph(rows, size, theme.PINK)
+                image.blit(picture, picture.get_rect(center=centre))
+            else:
+                self.pen.write(image, chr(code), font=self.pen.mono, center=centre)
+        return image

@@ -37,14 +37,17 @@ class Pane(Generic[State]):
     def draw(self, surface: pygame.Surface, state: State) -> None:
         raise NotImplementedError
 
+    def clear(self, surface: pygame.Surface) -> None:
+        surface.fill(theme.BACKGROUND)
+        self.pen.box(surface, self.backdrop, self.rect)
+
     def refresh(self, surface: pygame.Surface) -> bool:
         """Returns whether it was drawn."""
         if self._drawn == (state := (self.state(),)):
             return False
         self._drawn = state
         surface.set_clip(self.rect)
-        surface.fill(theme.BACKGROUND)
-        self.pen.box(surface, self.backdrop, self.rect)
+        self.clear(surface)
         self.draw(surface, *state)
         surface.set_clip(None)
         return True

@@ -14,6 +14,11 @@ class PicturePane(Pane[tuple[Picture, bool, int | None]]):
     def set_up(self) -> None:
         frame = self.pen.px(2 * self.frame_width)
         self.inner = self.rect.inflate(-frame, -frame)
+        self._scaled = pygame.Surface(self.inner.size)
+        self._was_lit: bool | None = None
+
+    def clear(self, surface: pygame.Surface) -> None:
+        """The picture covers all but its frame."""
 
     def state(self) -> tuple[Picture, bool, int | None]:
         session = self.session
@@ -22,11 +27,14 @@ class PicturePane(Pane[tuple[Picture, bool, int | None]]):
 
     def draw(self, surface: pygame.Surface, state: tuple[Picture, bool, int | None]) -> None:
         picture, is_lit, picked = state
-        self.pen.box(surface, theme.RED if is_lit else theme.OFF, self.rect)
-        surface.fill("black", self.inner.inflate(self.pen.px(4), self.pen.px(4)))
+        if is_lit != self._was_lit:
+            self._was_lit = is_lit
+            self.pen.box(surface, theme.RED if is_lit else theme.OFF, self.rect)
+            surface.fill("black", self.inner.inflate(self.pen.px(4), self.pen.px(4)))
         dots = pygame.image.frombuffer(picture.dots(), picture.size, "P")
         dots.set_palette([(0, 0, 0), (255, 255, 255)])
-        surface.blit(pygame.transform.scale(dots.convert(surface), self.inner.size), self.inner)
+        scaled = pygame.transform.scale(dots.convert(surface), self.inner.size, self._scaled)
+        surface.blit(scaled, self.inner)
         if picked is not None and picked < len(picture.cells):
             pygame.draw.rect(
                 surface, theme.AMBER, self.rect_of(picked), max(self.inner.width // WIDTH, 1)

@@ -78,3 +78,9 @@ def test_the_japanese_lesson():
     assert not machine.pins.led
     machine.tap("\x1b")
     assert answer(machine, blocks[3] + "RUN\n").endswith(f"SCORE {machine.variables['S']}\nOK\n")
+
+
+def test_the_device_of_your_own(capsys):
+    page = (ROOT / "docs/api.md").read_text(encoding="utf-8")
+    exec(page.split("```python")[-1].split("```")[0], {})
+    assert capsys.readouterr().out == "42\n"

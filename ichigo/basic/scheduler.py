@@ -91,7 +91,7 @@ class Scheduler(Part):
                 deadline = min(deadline, reached + stride)
             self._resume(deadline, breaking)
             if self.settled and self.waiting is not Wait.PROBE:
-                if not idle and not board.line.is_busy:
+                if not idle and not board.is_busy:
                     self.now = clock.now
                     return False
                 self._idle(min(until, due))

@@ -51,6 +51,7 @@ class Board(Part):
         self.slots = Slots(firmware, store, self.outside)
         self.i2c = I2C(self.outside)
         self.parts: list[Part] = [it for it in vars(self).values() if isinstance(it, Part)]
+        self.devices: dict[str, Any] = {}  # by name; they are among the parts too
         self.timed: list[Timed] = [self.sound, self.line]
         self.notes: deque[str] = deque(maxlen=_UNREAD_NOTES_LIMIT)
         self._make_processor, self._plug_in = make_processor, plug_in
@@ -58,7 +59,7 @@ class Board(Part):
         plug_in(self)
 
     def spare(self) -> "Board":
-        """Another of the same kind, with no way to the saved slots."""
+        """Another of the same kind, with no way to the saved slots or to other devices."""
         return Board(self.firmware, self.memory.font, None, self._make_processor, self._plug_in)
 
     def save(self) -> Any:
@@ -67,6 +68,10 @@ class Board(Part):
     def load(self, state: Any) -> None:
         for part, saved in zip(self.parts, state, strict=True):
             part.load(saved)
+
+    @property
+    def is_busy(self) -> bool:
+        return any(part.is_busy for part in self.timed)
 
     def processor(self, routines: Collection[int]) -> Processor:
         """It is made at the first USR."""

@@ -10,7 +10,9 @@ FRAMES_A_SECOND = 60
 LINES_A_FRAME = 261
 LINES_A_SECOND = FRAMES_A_SECOND * LINES_A_FRAME
 
-SECOND = lcm(LINES_A_SECOND, *(rate for it in FIRMWARES.values() for rate in it.basic_rate))
+SECOND = lcm(
+    LINES_A_SECOND, *(rate for it in FIRMWARES.values() for rate in (*it.basic_rate, *it.chip_rate))
+)
 FRAME = SECOND // FRAMES_A_SECOND
 SCAN_LINE = SECOND // LINES_A_SECOND
 NEVER = 1 << 200

@@ -14,7 +14,6 @@ class Rate(NamedTuple):
 
 
 _LPC1114 = Rate(27_000_000, 48_000_000)
-_GD32V = Rate(223_000_000, 259_000_000)
 
 
 class Firmware(NamedTuple):
@@ -24,6 +23,8 @@ class Firmware(NamedTuple):
     basic_rate: Rate = _LPC1114  # a slower interpreter is modelled as a slower chip
     chip_rate: Rate = _LPC1114  # for machine code
     processor: str = THUMB
+    instruction_cycles: int = 2
+    quotient_by_zero: int = 0  # from the divide routine
     flash_slots: range = range(4)
     analogue_pins: tuple[int, ...] = (2, 5, 6, 7, 8, 9)
     pulsed_pins: range = range(2, 6)
@@ -49,8 +50,10 @@ FIRMWARES = {
             "1.5",
             15011,
             platform=7,
-            basic_rate=_GD32V,
-            chip_rate=_GD32V,
+            basic_rate=Rate(223_000_000, 259_000_000),
+            chip_rate=Rate(83_000_000, 96_000_000),
+            instruction_cycles=1,
+            quotient_by_zero=-1,
             processor=RISC_V,
             flash_slots=range(15),
             analogue_pins=tuple(range(1, 12)),

@@ -1,6 +1,7 @@
 """The I2C bus."""
 
-from typing import Protocol, runtime_checkable
+from collections import deque
+from typing import NamedTuple, Protocol, runtime_checkable
 
 from .outside import Outside
 
@@ -14,14 +15,29 @@ class I2CDevice(Protocol):
     def read(self, count: int) -> bytes: ...
 
 
+class Transfer(NamedTuple):
+    address: int
+    written: bytes
+    read: bytes | None  # None if nothing answered
+
+
 class I2C:
     def __init__(self, outside: Outside) -> None:
         self._outside = outside
         self.built_in: dict[int, I2CDevice] = {}  # parts of the machine, which rewind with it
         self.attached: dict[int, I2CDevice] = {}  # a user's own, which are the outside world
+        self.latest: deque[Transfer] = deque(maxlen=50)  # this and the next are no state
+        self.unanswered: set[int] = set()
 
     def transfer(self, address: int, data: bytes, count: int = 0) -> bytes | None:
         """Write, and then read. None if nothing answers."""
+        answer = self._answer(address, data, count)
+        self.latest.append(Transfer(address, data, answer))
+        if answer is None:
+            self.unanswered.add(address)
+        return answer
+
+    def _answer(self, address: int, data: bytes, count: int) -> bytes | None:
         if address in self.built_in:
             return _exchange(self.built_in[address], data, count)
         device = self.attached.get(address)

@@ -25,4 +25,8 @@ class Timed(Protocol):
 
     next_change: int
 
+    @property
+    def is_busy(self) -> bool:
+        """Whether a machine that waits for a key may yet get one from here."""
+
     def catch_up(self, time: int) -> None: ...

@@ -1,5 +1,6 @@
 """The LED, the button and the pins: what the program drives, and what the outside world sets."""
 
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -15,11 +16,7 @@ _PULLED_UP = ("IN1", "IN2", "IN4", "BTN")
 _LED = OUT_ORDER.index("LED") + 1
 _MOST_COLOURS = 1024
 
-# The pin on each bit of the chip's two ports, which machine code can reach.
-_PORTS = (
-    {10: "IN1", 11: "IN2", 5: "IN3", 6: "IN4"},
-    {0: "OUT1", 1: "OUT2", 2: "OUT3", 3: "OUT4", 5: "LED", 8: "OUT5", 9: "OUT6"},
-)
+Port = Mapping[int, str]  # the pin on each bit of one of the chip's ports
 
 
 class Pulse(NamedTuple):
@@ -63,6 +60,7 @@ class Pins(Part):
         self._analogue = firmware.analogue_pins
         self._pulsed = firmware.pulsed_pins
         self.colours: list[tuple[int, int, int]] = []  # WS.LED's last: red, green, blue
+        self.on_pulse: Callable[[str, Pulse | None], None] = lambda name, pulse: None
         self.uses = 0  # for a view, and no part of the state
         self.reset()
 
@@ -111,12 +109,12 @@ class Pins(Part):
             return sum(pin.high << number - 1 for number, pin in self._inputs.items())
         return int(number in self._inputs and self._inputs[number].high)
 
-    def read_port(self, port: int, mask: int) -> int:
-        return mask & sum(self._pins[name].high << bit for bit, name in _PORTS[port].items())
+    def read_port(self, port: Port, mask: int) -> int:
+        return mask & sum(self._pins[name].high << bit for bit, name in port.items())
 
-    def write_port(self, port: int, mask: int, bits: int) -> None:
+    def write_port(self, port: Port, mask: int, bits: int) -> None:
         self.uses += 1
-        for bit, name in _PORTS[port].items():
+        for bit, name in port.items():
             if mask >> bit & 1:
                 self._pins[name].latch = bool(bits >> bit & 1)
 
@@ -140,6 +138,7 @@ class Pins(Part):
             if width > 0:
                 pulse = Pulse(min(width, period) / units_a_ms, period / units_a_ms)
                 self._outputs[number].pwm = pulse
+            self.on_pulse(OUT_ORDER[number - 1], self._outputs[number].pwm)
 
     def drive_analogue(self, number: int, level: int) -> None:
         if number in self._outputs:

@@ -1,11 +1,14 @@
 """The serial port: its modes, and the latest of what it has sent."""
 
+from collections import deque
 from typing import Any, NamedTuple
 
 from .keyboard import Keyboard
 from .part import Part
 
 KEPT_BYTES = 1 << 20
+POWER_ON_BAUD = 115_200
+_MOST_ARRIVALS_KEPT = 2000
 
 
 class Stretch(NamedTuple):
@@ -26,18 +29,22 @@ class Serial(Part):
         self._keyboard = keyboard
         self.sent = bytearray()
         self._dropped = 0  # from the front of `sent`
+        # For a view: what was received, each after how many bytes had been sent.
+        self.arrivals: deque[Stretch] = deque(maxlen=_MOST_ARRIVALS_KEPT)
         self.power_on()
 
     def power_on(self) -> None:
         self.set_modes(2, 1)
+        self.baud = POWER_ON_BAUD
 
     def save(self) -> Any:
-        return self._modes, self.total
+        return self._modes, self.baud, self.total
 
     def load(self, state: Any) -> None:
-        modes, total = state
+        modes, self.baud, total = state
         self.set_modes(*modes)
         self.recall(Stretch(total, b""))
+        self.arrivals.clear()
 
     def set_modes(self, tx: int, rx: int) -> None:
         self._modes = tx, rx
@@ -57,6 +64,8 @@ class Serial(Part):
             self.sent.extend(sequence)
 
     def receive(self, data: bytes) -> None:
+        if data:
+            self.arrivals.append(Stretch(self.total, data[-_MOST_ARRIVALS_KEPT:]))
         if rx := self._modes[1]:
             for code in data.replace(b"\r", b"\n") if rx & 4 else data:
                 self._keyboard.strike(code, self.escape_breaks)

@@ -1,5 +1,6 @@
 """The wire from the serial port to the devices that listen on it."""
 
+from collections.abc import Callable
 from typing import Any, Protocol, runtime_checkable
 
 from .clock import FRAME, NEVER
@@ -20,7 +21,8 @@ class SerialLine(Part):
 
     def __init__(self, serial: Serial, keyboard: Keyboard, outside: Outside) -> None:
         self._serial, self._keyboard, self._outside = serial, keyboard, outside
-        self.devices: list[SerialDevice] = []
+        self.built_in: list[Callable[[bytes, int], None]] = []  # given the bytes and the time
+        self.devices: list[SerialDevice] = []  # a user's own, which are the outside world
         self.next_change = NEVER
         self._delivered = 0
         self._replies = b""
@@ -41,19 +43,23 @@ class SerialLine(Part):
 
     @property
     def is_busy(self) -> bool:
-        """Whether a machine that waits for a key may yet get one from here."""
         can_reply = bool(self._replies) and self._keyboard.room > 0
         return self._is_open and (can_reply or self._delivered < self._serial.total)
 
     def catch_up(self, time: int) -> None:
         while self.next_change <= time:
+            self.deliver(self.next_change)
             self.next_change += FRAME
-            if data := self._serial.since(self._delivered).content:
-                self._delivered = self._serial.total
-                self._replies += self._ask_devices(data)
             room = self._keyboard.room
             self._serial.receive(self._replies[:room])
             self._replies = self._replies[room:]
+
+    def deliver(self, time: int) -> None:
+        if self._is_open and self._delivered < self._serial.total:
+            data, self._delivered = self._serial.since(self._delivered).content, self._serial.total
+            for receive in self.built_in:
+                receive(data, time)
+            self._replies += self._ask_devices(data)
 
     @property
     def _is_open(self) -> bool:

@@ -16,10 +16,13 @@ class Tone(NamedTuple):
 
     seconds: float
     hertz: float
+    channel: int = 0  # the board's own; a device's are from 1
+    wave: int = 0  # as PanCake numbers them
 
 
 class Sound(Part):
-    STATE = ("_tune", "_period", "_hertz", "_due", "next_change", "playing")
+    STATE = ("_tune", "_period", "_hertz", "_due", "next_change", "playing", "_others")
+    is_busy = False
 
     def __init__(self, memory: Memory, clock: Clock) -> None:
         self._memory = memory
@@ -30,6 +33,7 @@ class Sound(Part):
         self._due: int | None = None  # the next change, in the board's own time
         self.next_change = NEVER
         self.playing = False
+        self._others: dict[int, Tone] = {}  # the latest of each device's channel
         self._tones: deque[Tone] = deque(maxlen=_UNREAD_LIMIT)
 
     def beep(self, period: int = 10, frames: int = 3) -> None:
@@ -79,6 +83,11 @@ class Sound(Part):
         """After a jump in time, what was played on the way is not heard."""
         self._tones.clear()
         self._tones.append(Tone(time / SECOND, self._hertz))
+        self._tones.extend(it._replace(seconds=time / SECOND) for it in self._others.values())
+
+    def mix_in(self, time: int, channel: int, hertz: float, wave: int) -> None:
+        self._others[channel] = tone = Tone(time / SECOND, hertz, channel, wave)
+        self._tones.append(tone)
 
     def _plan(self, due: int | None) -> None:
         self._due = due

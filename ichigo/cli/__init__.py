@@ -19,6 +19,8 @@ _COMMANDS = {
     "check": "report a listing's faults",
     "convert": "write a program as text, bytes or a slot image",
     "share": "print a link that opens a program in IchigoJam web",
+    "send": "type a program into a real board, over a serial port",
+    "receive": "fetch a real board's program",
     "console": "the prompt, line by line",
     "examples": "list the programs that come with ichigo",
 }

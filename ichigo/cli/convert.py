@@ -17,17 +17,25 @@ _WRITERS: dict[str, Callable[[bytes], bytes]] = {
 }
 
 
-def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("source", type=program_file, metavar="IN")
+def add_target(parser: ArgumentParser) -> None:
     parser.add_argument("target", type=output_file, metavar="OUT")
     parser.add_argument("--to", choices=_WRITERS, help="default: image for OUT.bin, otherwise text")
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("source", type=program_file, metavar="IN")
+    add_target(parser)
     add_reading_options(parser)
 
 
 def main(options: Namespace) -> int:
     refuse_clashes([options.source], [options.target])
     image = read_alone(options.source, options)
+    write_program(image, options)
+    return SUCCESS
+
+
+def write_program(image: bytes, options: Namespace) -> None:
     kind = options.to or ("image" if options.target.lower().endswith(".bin") else "text")
     with suppress(BrokenPipeError):  # the reader has had enough
         write_file(options.target, _WRITERS[kind](image))
-    return SUCCESS

@@ -2,6 +2,7 @@
 
 import math
 import os
+import re
 import stat
 from argparse import ArgumentParser, ArgumentTypeError
 from pathlib import Path
@@ -11,7 +12,7 @@ from ..files.reading import ListingError
 from ..host.examples import examples
 from ..host.reading import read_file
 from ..host.writing import STANDARD_STREAM
-from ..machine import DEFAULT_FIRMWARE, FIRMWARES, FONT_SIZE
+from ..machine import DEFAULT_FIRMWARE, DEVICES, FIRMWARES, FONT_SIZE
 from ..session.pacing import FLAT_OUT
 
 
@@ -51,6 +52,18 @@ def _folder(text: str) -> Path:
     if os.path.lexists(text) and not Path(text).is_dir():
         raise ArgumentTypeError(f"{text} is not a folder")
     return Path(text)
+
+
+def _pages(text: str) -> Path:
+    if not Path(text).is_dir():
+        raise ArgumentTypeError(f"{text} is not a folder")
+    return Path(text)
+
+
+def _host(text: str) -> str:
+    if not re.fullmatch(r"[A-Za-z0-9][-A-Za-z0-9.]*(:[0-9]+)?", text):
+        raise ArgumentTypeError(f"'{text}' is not a host's name, such as example.com")
+    return text
 
 
 def _part(text: str) -> int:
@@ -108,6 +121,17 @@ def add_machine_options(parser: ArgumentParser) -> None:
     add("--seed", type=int, metavar="N", help="start RND as SRND N does")
     add("--keys", type=_keys, default=b"", metavar="TEXT",
         help=r"keys for INPUT and INKEY, with \n and names such as {LEFT}")  # fmt: skip
+    add("--device", choices=DEVICES, action="append", default=[], metavar="NAME",
+        help=f"attach one of: {', '.join(DEVICES)}")  # fmt: skip
+    add("--pages", type=_pages, metavar="DIR", help="MixJuice reads DIR/host/path")
+    add("--allow-host", type=_host, action="append", default=[], metavar="HOST",
+        help="MixJuice may really reach that host")  # fmt: skip
+
+
+def add_port_option(parser: ArgumentParser, meaning: str) -> None:
+    parser.add_argument(
+        "--port", metavar="P", help=f"{meaning}: COM3, /dev/ttyUSB0 or a pyserial URL"
+    )
 
 
 def add_view_options(parser: ArgumentParser, default_speed: float = 1) -> None:
@@ -120,3 +144,4 @@ def add_view_options(parser: ArgumentParser, default_speed: float = 1) -> None:
     add("--screenshot", type=output_file, metavar="FILE.png", help="save the last picture")
     add("--record", type=output_file, metavar="FILE.gif", help="record the picture")
     add("--wav", type=output_file, metavar="FILE", help="record the sound")
+    add_port_option(parser, "wire the serial line to this port")

@@ -8,7 +8,7 @@ from ..wording import tr
 from .console import default_speed
 from .options import add_view_options, program_file
 from .report import note, say
-from .setting_up import build_machine, own_file, read_program, settings_of
+from .setting_up import build_machine, connect, own_file, read_program, settings_of
 from .views import converse, open_view, show
 
 
@@ -32,6 +32,7 @@ def main(options: Namespace) -> int:
     host, settings = System(options.slots), settings_of(options, options.file)
     view, listing = open_view(options.lang), None
     machine = build_machine(options, host, interactive=True)
+    connect(machine, settings, options.port)
     if options.file:
         settings.read = lambda it: read_program(it, host, options.file, options)
         machine.install(listing := settings.read(machine))

@@ -28,7 +28,7 @@ from .report import (
     say,
     write,
 )
-from .setting_up import build_machine, own_file, read_program, settings_of
+from .setting_up import build_machine, connect, own_file, read_program, settings_of
 from .views import open_view, set_breakpoints, show
 
 
@@ -63,6 +63,7 @@ def launch(
     machine = build_machine(options, host, interactive=view is not None)
     notes = machine.install(listing := read(machine))
     if view:
+        connect(machine, settings, options.port)
         machine.type(key_codes("F5"))
         return show(view, machine, host, settings, listing, True, options.breakpoints)
     note(*notes, *(() if headless else [tr("there is no display, so this run is headless")]))
@@ -83,6 +84,9 @@ def launch(
 def _run_once(machine: Machine, host: System, settings: Settings, options: Namespace) -> int:
     outputs = Outputs(machine, host, settings, note)
     run = Headless(machine, host, outputs, options.speed)
+    connect(machine, settings, options.port)
+    if settings.wire:
+        run.keep_pace_with(settings.wire, note)
 
     def stream(text: str) -> None:
         if not write(text):  # go on for the exit status, but not for ever
@@ -110,6 +114,8 @@ def _run_once(machine: Machine, host: System, settings: Settings, options: Names
         run.trace.finish()
     if not options.serial:
         say(machine.screen_text())
+    if lcd := machine.devices.get("lcd"):
+        say("LCD:", lcd.text())
     if stop and run.debugger:
         say(
             tr(

@@ -70,10 +70,27 @@ def settings_of(options: Namespace, *inputs: str | None, export: str | None = No
     )
 
 
+def connect(machine: Machine, settings: Settings, port: str | None) -> None:
+    """The port is opened once, however many machines follow one another."""
+    if port:
+        from ..host.serial_ports import Port  # pyserial is slow to import
+
+        wire = settings.wire if isinstance(settings.wire, Port) else Port(port)
+        machine.attach(wire)
+        settings.wire = wire
+
+
 def build_machine(options: Namespace, host: System, interactive: bool) -> Machine:
     """Only a person at the machine gets the saved slots without asking."""
     folder = options.slots or (default_slot_folder() if interactive else None)
-    machine = Machine(options.firmware, folder, options.font and options.font[1])
+    machine = Machine(
+        options.firmware,
+        folder,
+        options.font and options.font[1],
+        devices=options.device,
+        pages=options.pages,
+        allow_hosts=options.allow_host,
+    )
     for number, name in options.slot:
         try:
             listing = machine.read(host.read(name), options.encoding)

@@ -1,1 +1,40 @@
-"""What plugs into the board."""
+"""What plugs into the board. Each is a part of the machine, and goes back in time with it."""
+
+from importlib import import_module
+
+from ..board import Board
+from .device import Device
+
+# The name is the module's, and the class is imported when it is first attached.
+DEVICES = {
+    "pancake": "PanCake",
+    "mixjuice": "MixJuice",
+    "lcd": "Lcd",
+    "oled": "Oled",
+    "matrix": "Matrix",
+    "thermometer": "Thermometer",
+    "accelerometer": "Accelerometer",
+    "clock": "Clock",
+    "servo": "Servos",
+}
+I2C_ADDRESSES = {
+    "lcd": 0x3E,
+    "oled": 0x3C,
+    "matrix": 0x70,
+    "thermometer": 0x48,
+    "accelerometer": 0x53,
+    "clock": 0x68,
+}
+
+
+def plug_in(board: Board, name: str) -> Device:
+    if name not in DEVICES:
+        raise ValueError(f"no device is named {name!r}; there are {', '.join(DEVICES)}")
+    device = getattr(import_module(f".{name}", __name__), DEVICES[name])(board)
+    if name in I2C_ADDRESSES:
+        device.address = I2C_ADDRESSES[name]
+        board.i2c.built_in[device.address] = device
+    board.devices[name] = device
+    board.parts.append(device)
+    assert isinstance(device, Device)
+    return device

@@ -1,6 +1,7 @@
 """What a session needs of the computer that it runs on."""
 
 from contextlib import AbstractContextManager
+from datetime import datetime
 from typing import BinaryIO, Protocol
 
 from ..files.reading import Source
@@ -24,11 +25,20 @@ class Copies(Protocol):
         """The oldest first. Slots' previous contents come before the listings."""
 
 
+class Wire(Protocol):
+    """A real serial port, which the machine's line is attached to."""
+
+    def poll(self) -> bytes:
+        """What has come in. Raises OSError, once, if the port has failed."""
+
+
 class Host(Protocol):
     clipboard: Clipboard
     copies: Copies
 
     def seconds(self) -> float: ...
+
+    def local_time(self) -> datetime: ...
 
     def is_leaving(self) -> bool:
         """Whether we have been asked to end, as by a signal."""

@@ -10,18 +10,11 @@ from ..wording import tr
 
 
 def processor_for(board: Board, routines: Collection[int]) -> Processor:
-    firmware = board.firmware
-    if firmware.processor != THUMB:
-        raise NoProcessor(
-            tr(
-                "USR: this firmware's machine code is {kind}, which is not emulated",
-                kind=firmware.processor,
-            )
-        )
     if not find_spec("unicorn"):
         raise NoProcessor(
             tr('USR needs an extra: run pip install ".[usr]" where you installed ichigo')
         )
+    from .risc_v import RiscV
     from .thumb import Thumb
 
-    return Thumb(board, routines)
+    return (Thumb if board.firmware.processor == THUMB else RiscV)(board, routines)

@@ -3,6 +3,7 @@
 import os
 import sys
 from contextlib import AbstractContextManager
+from datetime import datetime
 from pathlib import Path
 from typing import BinaryIO
 
@@ -28,6 +29,9 @@ class System:
 
     def seconds(self) -> float:
         return clock.seconds()
+
+    def local_time(self) -> datetime:
+        return datetime.now()
 
     def is_leaving(self) -> bool:
         return self.signals.received is not None

@@ -3,7 +3,9 @@
 docs/api.md describes what is public. The rest is for the package's own tools and views.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
+from types import MappingProxyType
+from typing import Any
 
 from ..basic import grammar
 from ..basic.probe import Countdown
@@ -19,6 +21,8 @@ from ..board.pins import FULL_SCALE, Pin
 from ..board.serial_line import SerialDevice
 from ..board.slots import SlotError
 from ..board.sound import Tone
+from ..devices import DEVICES
+from ..devices.device import Bitmap
 from ..devices.eeprom import plug_in_eeprom
 from ..files.characters import shown
 from ..files.keys import key_codes, text_codes
@@ -29,17 +33,19 @@ from ..host.folders import grammar_tables_file
 from ..host.processors import processor_for
 from ..host.reading import FilePath, read_source
 from ..host.slot_folder import SlotFolder
+from ..host.web import Gate
 from . import events
 from .history import History
 from .look import Look
 from .outlet import Outlet
 from .pins import Pins
 from .record import Snapshot
+from .sockets import Sockets
 from .variables import Variables
 
 # Views and commands get these here, since they import nothing from the board.
 __all__ = ["DEFAULT_FIRMWARE", "FIRMWARES", "FONT_SIZE", "FULL_SCALE", "Machine", "instants"]
-__all__ += ["I2CDevice", "Pin", "Pins", "SerialDevice", "Snapshot", "Tone"]
+__all__ += ["DEVICES", "Bitmap", "I2CDevice", "Pin", "Pins", "SerialDevice", "Snapshot", "Tone"]
 
 Key = str | int
 
@@ -56,6 +62,10 @@ class Machine:
         firmware: str = DEFAULT_FIRMWARE,
         slots: FilePath | None = None,
         font: bytes | None = None,
+        *,
+        devices: Iterable[str] = (),
+        pages: FilePath | None = None,
+        allow_hosts: Iterable[str] = (),
     ) -> None:
         if firmware not in FIRMWARES:
             raise ValueError(f"no firmware is named {firmware!r}; there are {', '.join(FIRMWARES)}")
@@ -64,17 +74,34 @@ class Machine:
         self._slot_folder = slots
         store = None if slots is None else SlotFolder(slots)
         self._board = Board(FIRMWARES[firmware], font, store, processor_for, plug_in_eeprom)
+        self.sockets = Sockets(self._board, devices, Gate(pages, allow_hosts))
+        self.devices: Mapping[str, Any] = MappingProxyType(self._board.devices)
         self._core = Scheduler(Runtime(self._board))
         self._outlet = Outlet(self._core)
         self.history = History(self._core, self._outlet)
         self.look = Look(self._core, store)
         self._send = self.history.send
+        self.sockets.send_changes_to(self._send)
 
-    def twin(self, firmware: str | None = None, with_folder: bool = True) -> "Machine":
-        """Another, just switched on, with this one's program, glyphs and slots."""
+    def twin(
+        self, firmware: str | None = None, is_spare: bool = False, adding: Iterable[str] = ()
+    ) -> "Machine":
+        """Another, just switched on, with this one's program, glyphs, slots and devices.
+
+        A spare has no way to the slot folder, the web or a user's own devices.
+        """
         board = self._board
-        folder = self._slot_folder if with_folder else None
-        twin = Machine(firmware or board.firmware.name, folder, board.memory.font)
+        folder = None if is_spare else self._slot_folder
+        twin = Machine(
+            firmware or board.firmware.name,
+            folder,
+            board.memory.font,
+            devices=[*self.devices, *adding],
+        )
+        if not is_spare:
+            twin.sockets.use(self.sockets.gate)
+            for device in self.sockets.own:
+                twin.attach(device)
         glyphs = dict(enumerate(self.peek(PCG, ARRAY - PCG), PCG))
         image, held = self.look.program.image, board.slots.held.images
         twin.install(Listing(image, slots=held, pokes=glyphs, from_slot=self.look.last_slot))
@@ -107,6 +134,7 @@ class Machine:
     def install(self, listing: Listing) -> list[str]:
         slots, pokes = dict(listing.slots), dict(listing.pokes)
         self._send(events.install, listing.image, slots, pokes, listing.from_slot)
+        self.sockets.missing.forget()
         return listing.notes
 
     def hold_in_slot(self, number: int, listing: Listing) -> list[str]:
@@ -171,16 +199,9 @@ class Machine:
 
     def attach(self, device: I2CDevice | SerialDevice) -> None:
         """Plug in a device of your own. It is outside the machine, and does not rewind with it."""
-        if not isinstance(device, I2CDevice | SerialDevice):
-            raise ValueError("a device needs `address`, `write` and `read`, or else `receive`")
-        if isinstance(device, I2CDevice):
-            bus = self._board.i2c
-            if device.address in bus.built_in | bus.attached:
-                raise ValueError(f"another device answers at #{device.address:02X}")
-            self.history.drop_future()
-            bus.attached[device.address] = device
+        self.sockets.attach(device)
+        self.history.drop_future()
         if isinstance(device, SerialDevice):
-            self._board.line.devices.append(device)
             self._send(events.open_serial_line)
 
     def _send_keys(self, action: Callable[[Scheduler, bytes], None], keys: str | bytes) -> None:
@@ -211,6 +232,7 @@ class Machine:
             board.memory.font,
             self._outlet.unread_serial,
             tuple(board.notes),
+            self.sockets.names,
         )
 
     def restore(self, snapshot: Snapshot) -> None:
@@ -221,7 +243,10 @@ class Machine:
             raise ValueError(f"the snapshot is of a machine with firmware {snapshot.firmware}")
         if snapshot.font != self._board.memory.font:
             raise ValueError("the snapshot is of a machine with another font")
+        if snapshot.devices != self.sockets.names:
+            raise ValueError("the snapshot is of a machine with other devices")
         self.history.follow(snapshot.recipe)
+        self.sockets.missing.forget()
         self._outlet.set_unread(snapshot.unread_serial, snapshot.unread_notes)
         if self._board.line.devices:
             self._send(events.open_serial_line)
@@ -237,7 +262,7 @@ class Machine:
 
     def read_notes(self) -> list[str]:
         """What the host should know since the last call, such as the cause of a File error."""
-        return self._outlet.read_notes()
+        return self._outlet.read_notes() + self.sockets.missing.notes()
 
     def read_tones(self) -> list[Tone]:
         """The speaker's changes since the last call."""

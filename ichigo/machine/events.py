@@ -49,6 +49,10 @@ def wire(core: Scheduler, pin: str, level: int | None) -> None:
     core.runtime.board.pins[pin].wired = level
 
 
+def set_device(core: Scheduler, name: str, attribute: str, value: object) -> None:
+    core.runtime.board.devices[name].apply(attribute, value)
+
+
 def poke(core: Scheduler, address: int, data: bytes) -> None:
     core.runtime.board.memory.write(address, data)
 

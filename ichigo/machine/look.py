@@ -1,11 +1,13 @@
 """What the package's own tools and views may see of a machine. Nothing here changes it."""
 
 from contextlib import suppress
+from itertools import groupby
 from typing import NamedTuple, Protocol
 
 from ..basic.condition import Condition
 from ..basic.interpreter import Failure
 from ..basic.scheduler import Scheduler
+from ..board.i2c import Transfer
 from ..board.image import Line
 from ..board.slots import SlotError, SlotStore
 
@@ -83,7 +85,31 @@ class Look:
     @property
     def sound_changes_at(self) -> int | None:
         """None if nothing is playing."""
-        return self._board.sound.next_change if self._board.sound.playing else None
+        sound, pancake = self._board.sound, self._board.devices.get("pancake")
+        times = [sound.next_change] * sound.playing
+        times += [pancake.music.next_change] if pancake and pancake.music.is_playing else []
+        return min(times, default=None)
+
+    @property
+    def is_busy(self) -> bool:
+        """Whether a device has bytes still to take or to deliver."""
+        return self._board.is_busy
+
+    @property
+    def transfers(self) -> list[Transfer]:
+        """The latest on the I2C bus."""
+        return list(self._board.i2c.latest)
+
+    def traffic(self, most: int) -> list[tuple[bool, bytes]]:
+        """The latest on the serial line, in order: whether it was sent, and what."""
+        serial, pieces = self._board.serial, []
+        start, sent = serial.since(serial.total - most)
+        for at, content in serial.arrivals:
+            if at >= start:
+                pieces += [(True, sent[: at - start]), (False, content)]
+                start, sent = at, sent[at - start :]
+        runs = groupby((it for it in [*pieces, (True, sent)] if it[1]), key=lambda it: it[0])
+        return [(is_sent, b"".join(it for _, it in run)[-most:]) for is_sent, run in runs]
 
     @property
     def failure(self) -> Failure | None:

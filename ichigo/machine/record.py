@@ -48,3 +48,4 @@ class Snapshot:
     font: bytes
     unread_serial: bytes = b""
     unread_notes: tuple[str, ...] = ()
+    devices: tuple[str, ...] = ()

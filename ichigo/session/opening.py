@@ -207,6 +207,8 @@ def _about(example: str) -> str:
         "draw": tr("draw a picture with dots"),
         "life": tr("the Game of Life"),
         "life-fast": tr("the Game of Life, seven times faster"),
+        "pancake": tr("colour and sound, with --device pancake"),
+        "thermometer": tr("a thermometer on an LCD, with --device lcd --device thermometer"),
         "pcg": tr("make a character of your own"),
         "tune": tr("play a tune"),
         "usr": tr("race machine code against BASIC"),

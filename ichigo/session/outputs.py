@@ -39,7 +39,7 @@ class Outputs:
         """Record what has happened since the last call. Returns the speaker's changes."""
         tones = self.machine.read_tones()
         if self._skipped:
-            tones = [Tone(seconds - self._skipped, hertz) for seconds, hertz in tones]
+            tones = [it._replace(seconds=it.seconds - self._skipped) for it in tones]
         if self.tape and not self.tape.is_full:
             self.tape.add(tones, self.heard_seconds)
             if self.tape.is_full:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ..board.memory import ARRAY
-from ..machine import Machine
+from ..machine import Bitmap, Machine
 
 WIDTH, HEIGHT = 256, 192
 _INVERT = bytes(255 - byte for byte in range(256))
@@ -19,6 +19,8 @@ class Picture(NamedTuple):
     inverted: bool = False
     cursor: int = -1
     cursor_mask: int = 0
+    is_on: bool = True
+    pancake: Bitmap | None = None
 
     @property
     def size(self) -> tuple[int, int]:
@@ -42,8 +44,12 @@ class Picture(NamedTuple):
 
 def picture_of(machine: Machine, with_cursor: bool = False) -> Picture:
     display = machine.look.display
+    pancake = machine.devices["pancake"].bitmap() if "pancake" in machine.devices else None
     if not display.on:
-        return Picture(bytes(len(display.cells)), display.width, bytes(ARRAY))
+        blank = bytes(len(display.cells)), display.width, bytes(ARRAY)
+        return Picture(*blank, is_on=False, pancake=pancake)
     cursor, mask = display.cursor if with_cursor else -1, 0xF0 if display.inserting else 0xFF
     glyphs = machine.peek(0, ARRAY)
-    return Picture(display.cells, display.width, glyphs, display.inverted, cursor, mask)
+    return Picture(
+        display.cells, display.width, glyphs, display.inverted, cursor, mask, True, pancake
+    )

@@ -10,17 +10,31 @@ if TYPE_CHECKING:
 
 FRAME_SECONDS = 0.05
 MOST_FRAMES = 1000  # Pillow holds them all in memory while it writes
-_SCALE = 2
+_SCALE, _PANCAKE_SCALE = 2, 6
 _LONGEST_FRAME_MS = 60_000
 _LAST_FRAME_MS = 100
 
 
-def _image(picture: Picture) -> "Image":
+def _is_double(picture: Picture) -> bool:
+    return picture.is_on and picture.pancake is not None
+
+
+def _image(picture: Picture, is_double: bool) -> "Image":
+    """PanCake's picture is beside the board's, or in its place when that is off."""
     from PIL import Image  # slow to import, and most runs take no picture
 
-    image = Image.frombytes("P", picture.size, bytes(picture.dots()))
-    image.putpalette([0, 0, 0, 255, 255, 255])
-    return image.resize((WIDTH * _SCALE, HEIGHT * _SCALE), Image.Resampling.NEAREST)
+    width, height = WIDTH * _SCALE, HEIGHT * _SCALE
+    image, palette = Image.new("P", (width * (1 + is_double), height)), [0, 0, 0, 255, 255, 255]
+    board = Image.frombytes("P", picture.size, bytes(picture.dots()))
+    image.paste(board.resize((width, height), Image.Resampling.NEAREST))
+    if pancake := picture.pancake:
+        colours = Image.frombytes("P", pancake.size, bytes(it + 2 for it in pancake.dots))
+        size = colours.width * _PANCAKE_SCALE, colours.height * _PANCAKE_SCALE
+        corner = width * picture.is_on + (width - size[0]) // 2, (height - size[1]) // 2
+        image.paste(colours.resize(size, Image.Resampling.NEAREST), corner)
+        palette += [level for colour in pancake.palette for level in colour]
+    image.putpalette(palette)
+    return image
 
 
 def _encoded(image: "Image", kind: str, **options: Any) -> bytes:
@@ -30,7 +44,7 @@ def _encoded(image: "Image", kind: str, **options: Any) -> bytes:
 
 
 def as_png(picture: Picture) -> bytes:
-    return _encoded(_image(picture), "PNG")
+    return _encoded(_image(picture, _is_double(picture)), "PNG")
 
 
 class Film:
@@ -60,6 +74,7 @@ class Film:
         durations = [
             min(end - start, _LONGEST_FRAME_MS) for start, end in zip(starts, ends, strict=True)
         ]
-        images = (_image(picture) for _, picture in self._frames)
+        is_double = any(_is_double(picture) for _, picture in self._frames)
+        images = (_image(picture, is_double) for _, picture in self._frames)
         options = {"save_all": True, "append_images": images, "duration": durations, "loop": 0}
         return _encoded(next(images), "GIF", **options)

@@ -18,7 +18,8 @@ from .life_editor import LifeEditor
 from .notes import Level, Notes
 from .opening import Opening
 from .outputs import Outputs
-from .pacing import Pacer
+from .pacing import FLAT_OUT, Pacer
+from .plugging import Plugging
 from .questions import Choice, Question
 from .recording import Film
 from .saving import Saving
@@ -33,7 +34,7 @@ _BLINKS_A_SECOND = 2
 
 
 class Session:
-    """A change of firmware replaces `machine` and its tools, so nothing else keeps hold of them."""
+    """A change of firmware or devices replaces `machine` and its tools: keep no hold of them."""
 
     def __init__(
         self, machine: Machine, host: Host, settings: Settings, log: Callable[[str], None]
@@ -48,6 +49,8 @@ class Session:
         self.opening, self.saving = Opening(self), Saving(self)
         self.debugging, self.source = Debugging(self), SourceView(self)
         self.stopwatch, self.life = Stopwatch(self), LifeEditor(self)
+        self.plugging = Plugging(self)
+        machine.sockets.gate.never_waits = settings.speed != FLAT_OUT
         self._watch = Watch(host, settings.watched) if settings.watched else None
         self._failure: object = None
         self._quitting = False
@@ -90,8 +93,10 @@ class Session:
         if stop := self.pacer.tick(idle):
             self.debugging.stopped(stop)
         self.unsaved.keep_up()
+        self.plugging.tick()
+        missed = list(self.plugging.missed)
         for note in self.machine.read_notes():
-            self.notes.warn(note)
+            self._warn(note, is_about_a_part=missed != self.plugging.missed)
         self._explain_failure()
         return self.outputs.capture(self.pacer.elapsed)
 
@@ -141,12 +146,15 @@ class Session:
 
     def change_firmware(self, name: str, _typed: str = "") -> None:
         if name != self.machine.look.firmware.name:
-            old = self.debugger
-            with self.outputs.skipping():
-                self._take(self.machine.twin(name))
-            self.pacer.paused = False
-            self.debugger.watched = old.watched
-            self.debugger.breakpoints = dict.fromkeys(old.breakpoints)
+            self.replace_machine(self.machine.twin(name))
+
+    def replace_machine(self, machine: Machine) -> None:
+        old = self.debugger
+        with self.outputs.skipping():
+            self._take(machine)
+        self.pacer.paused = False
+        self.debugger.watched = old.watched
+        self.debugger.breakpoints = dict.fromkeys(old.breakpoints)
 
     def take_screenshot(self) -> None:
         if self.outputs.write_screenshot(name := self.host.new_name(".png")):
@@ -172,10 +180,20 @@ class Session:
         self.machine = self.outputs.machine = self.unsaved.machine = machine
         self.debugger = Debugger(machine, self.host.seconds)
         self.meter = self.debugger.companion = Meter(machine, self.host.seconds)
+        self.plugging.set_clock()
         self.pacer.drive(machine, self.debugger, self.meter)
         self._pin_uses = machine.look.pin_uses
         for listener in (self.unsaved.follow, self.saving.follow, self._follow):
             machine.listen(listener)
+
+    def _warn(self, text: str, is_about_a_part: bool) -> None:
+        """One about a missing part stays until that is mended."""
+        missed = self.plugging.missed
+        self.notes.tell(
+            text,
+            Level.WARNING,
+            (lambda: self.plugging.missed is missed) if is_about_a_part else None,
+        )
 
     def _follow(self, happening: Happening) -> None:
         if happening is Happening.ABOUT_TO_GO:

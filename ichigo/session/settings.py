@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from ..files.listing import Listing
+from ..host.port import Wire
 from ..machine import Machine
 
 
@@ -20,3 +21,4 @@ class Settings:
     screenshot: str | None = None
     gif: str | None = None
     wav: str | None = None
+    wire: Wire | None = None

@@ -8,6 +8,7 @@ from contextlib import suppress
 from typing import BinaryIO
 
 from ..board.sound import Tone
+from .voices import Voices
 
 SAMPLES_A_SECOND = 48_000
 _AMPLITUDE = 6000
@@ -25,6 +26,7 @@ class Synth:
         self._phase = 0.0  # through the present half of the wave
         self._level = _AMPLITUDE
         self._fade = 0
+        self._voices: Voices | None = None  # a device's
 
     def render(
         self,
@@ -35,21 +37,28 @@ class Synth:
     ) -> "array[int]":
         """The samples up to that emulated time. Speed shortens notes and keeps their pitch."""
         samples = array("h")
-        for seconds, hertz in (*tones, (until, None)):
+        for seconds, hertz, channel, shape in (*tones, (until, None, 0, 0)):
             if seconds > self._seconds:
                 count, self._owed = divmod(
                     (seconds - self._seconds) / speed * SAMPLES_A_SECOND + self._owed, 1
                 )
                 if count := min(count, most - len(samples)):
-                    samples += self._stretch(int(count))
+                    samples += self._mixed(int(count))
                 self._seconds = seconds
-            if hertz is not None:
+            if channel:
+                self._voices = self._voices or Voices(SAMPLES_A_SECOND)
+                self._voices.set(channel, hertz or 0, shape)
+            elif hertz is not None:
                 self._hertz, self._last_hertz = hertz, hertz or self._last_hertz
         return samples
 
     def fade_out(self) -> "array[int]":
         self._hertz = 0
         return self._stretch(self._fade)
+
+    def _mixed(self, count: int) -> "array[int]":
+        own, others = self._stretch(count), self._voices and self._voices.render(count)
+        return array("h", map(sum, zip(own, *others, strict=True))) if others else own
 
     def _stretch(self, count: int) -> "array[int]":
         sounding = self._hertz > 0

@@ -37,7 +37,7 @@ class _Laps(Probe):
 class Scout:
     def __init__(self, machine: Machine, timer: Timer) -> None:
         self._real, self._timer = machine, timer
-        self._spare = machine.twin(with_folder=False)
+        self._spare = machine.twin(is_spare=True)
         self._strides = Strides(timer, 2)
         self._turn_ends = 0.0
 

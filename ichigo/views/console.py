@@ -43,7 +43,7 @@ class Console:
                 return False
             if session.is_over and self._signals.received != signal.SIGINT:
                 return False
-            if machine.waiting_for:
+            if machine.waiting_for and not machine.look.is_busy:
                 return True
             time.sleep(session.pacer.spare_seconds())
 

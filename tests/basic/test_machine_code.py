@@ -102,12 +102,6 @@ def test_slicing_changes_nothing():
     assert machines[0].variables[0] == machines[1].variables[0] != 0
 
 
-def test_risc_v_is_refused_with_a_reason():
-    machine = with_code(RETURN, firmware="1.5")
-    assert answer(machine, "?USR(#700)\n") == "Illegal argument\n"
-    assert "RISC-V" in machine.read_notes()[0]
-
-
 def test_without_the_extra_the_user_is_told_how_to_install_it(monkeypatch):
     monkeypatch.setattr("ichigo.host.processors.find_spec", lambda _: None)
     machine = with_code(RETURN)

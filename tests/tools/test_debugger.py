@@ -209,7 +209,7 @@ def test_going_back_makes_no_sound_and_repeats_no_note():
     machine.read_notes()
     debugger.step_back()
     debugger.seek(0.1)
-    assert (machine.read_notes(), machine.read_tones()) == ([], [(0.1, 0)])
+    assert (machine.read_notes(), machine.read_tones()) == ([], [(0.1, 0, 0, 0)])
 
 
 def test_a_debugger_can_be_attached_in_the_middle_of_a_statement():

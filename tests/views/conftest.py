@@ -51,10 +51,12 @@ class Desk:
 
     def words(self):
         """All that is on the screen now, and where."""
+        self.window.frame()
         self._written.clear()
         for pane in self.window._mouse.panes:
             pane._drawn = None
-        self.until(lambda: "LED" in self._written and self.wait(0.11) is None)
+        self.window._look(0)
+        self.window.frame()
         sprites = self.window._widgets.manager.get_sprite_group().sprites()
         buttons = {it.text: it.rect for it in sprites if it.visible and getattr(it, "text", "")}
         return self._written | buttons

@@ -8,6 +8,8 @@ import pygame
 import pytest
 from helpers import POST, ROOT, eventually, needs, needs_post
 
+from ichigo.devices.web import Response
+
 pytestmark = needs("Xvfb", "xdotool")
 
 
@@ -170,3 +172,32 @@ def test_full_screen_fills_a_projector_and_comes_back(x_server, open_desk, tmp_p
             assert desk.until(lambda: desk.screen.surface.get_size() == (1024, 600))
         finally:
             window_manager.terminate()
+
+
+def test_attach_what_the_program_misses_and_set_its_sensor(desk):
+    desk.xdotool("key", "ctrl+e")
+    desk.click("thermometer")
+    desk.xdotool("key", "F5")
+    desk.until(lambda: len(desk.session.plugging.missed) == 2)
+    desk.click("Attach it")
+    desk.until(lambda: desk.machine.devices["lcd"].text().startswith("20.0"))
+    desk.find("20.0 °C")
+    desk.click_at(*pane(desk, "DevicesPane")._cards[1].rect.move(-2, 0).midright)
+    desk.until(lambda: desk.machine.devices["lcd"].text().startswith("60.0"))
+    assert not [it for it in desk.session.notes.current() if "--device" in it.text]
+    desk.click("Wires")
+    assert desk.find("#48  → 00  ← 1E 00")
+
+
+@pytest.mark.parametrize("answer", ["Allow", "Cancel"])
+def test_it_asks_before_it_reaches_a_host(desk, answer):
+    desk.session.replace_machine(desk.machine.twin(adding=["mixjuice"]))
+    calls = []
+    desk.machine.sockets.gate._client = lambda it: calls.append(it) or Response(200, b"7\n")
+    desk.machine.load_text('10 ?"MJ GET a.test/":INPUT A')
+    desk.xdotool("key", "F5")
+    desk.until(lambda: desk.session.question)
+    assert ("a.test" in desk.session.question.text, calls) == (True, [])
+    desk.click(answer)
+    desk.until(lambda: desk.machine.waiting_for == "prompt")
+    assert (desk.machine.variables["A"], len(calls)) == ((7, 1) if answer == "Allow" else (0, 0))

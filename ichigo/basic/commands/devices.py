@@ -10,6 +10,7 @@ from .registry import THE_KEYS, Needs, keyword
 
 _ON_THE_BUS = Needs.ALONE | Needs.DISTURBS
 _ANSWERED, _NO_ANSWER = 0, 1
+_NAMED_BAUDS = {0: 115_200, -1: 57_600, -2: 38_400}
 
 
 @keyword("WAIT", Needs.CLOCK)
@@ -99,7 +100,7 @@ def read_analogue(runtime: Runtime, number: int = 0) -> int:
     return runtime.board.pins.read_analogue(number)
 
 
-@keyword("PWM")
+@keyword("PWM", Needs.CLOCK)
 def pulse(runtime: Runtime, number: int, width: int, period: int = 0) -> None:
     runtime.board.pins.pulse(number, width, period)
 
@@ -125,9 +126,14 @@ def set_serial_modes(runtime: Runtime, tx: int, rx: int = 1) -> None:
     runtime.board.serial.set_modes(tx, rx)
 
 
-@keyword("BPS")
-def set_speeds(runtime: Runtime, *_: int) -> None:
-    runtime.board.note(tr("BPS changes nothing here: the emulated ports take no time at any speed"))
+@keyword("BPS", Needs.ALONE)
+def set_speeds(runtime: Runtime, speed: int, *_: int) -> None:
+    board = runtime.board
+    board.line.deliver(board.clock.now)  # at the old speed
+    board.clock.interrupt()
+    board.serial.baud = _NAMED_BAUDS.get(speed, speed if speed > 0 else -100 * speed)
+    if not board.line.built_in:
+        board.note(tr("BPS changes nothing here: the emulated ports take no time at any speed"))
 
 
 def _i2c_command(runtime: Runtime, arguments: tuple[int, ...]) -> bytes:

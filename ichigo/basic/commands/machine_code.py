@@ -5,14 +5,13 @@ from collections.abc import Callable
 from ...board.memory import END, PCG, wrap
 from ...board.processor import DIVIDE, RETURN, NoProcessor, Processor, ProcessorFault
 from ...wording import tr
-from .. import costs
 from ..errors import BasicError, Error
 from ..runtime import Activity, Runtime, Wait
 from . import devices, display, numbers
 from .registry import Needs, keyword
 
 _ROUTINE_CYCLES = 100  # an estimate: the call, and the work of a short routine
-_TABLE = range(0xC0, 0xF0, 2)  # of pointers to the routines, in flash
+_TABLE = range(0xC0, 0xF0, 2)  # of pointers to the routines, in a Cortex-M0's flash
 _FLASH_WRITERS = (0xE8, 0xEA)
 
 
@@ -90,7 +89,7 @@ def call_machine_code(runtime: Runtime, address: int, argument: int = 0) -> Acti
     try:
         while True:
             instructions, routine = cpu.run()
-            board.clock.run_machine_code(instructions * costs.MACHINE_INSTRUCTION)
+            board.clock.run_machine_code(instructions * board.firmware.instruction_cycles)
             if routine == RETURN:
                 return wrap(cpu.arguments()[0])
             if routine is not None:
@@ -115,7 +114,7 @@ def _serve(runtime: Runtime, cpu: Processor, routine: int) -> tuple[int, ...]:
         _POINTER_ROUTINES[routine](runtime, cpu, *registers)
         return ()
     if routine == DIVIDE:
-        return divmod(first, second) if second else (0, first)
+        return divmod(first, second) if second else (runtime.board.firmware.quotient_by_zero, first)
     runtime.board.note(
         tr("USR: the routine at #{at:X} rewrites flash, which is not emulated", at=routine)
         if routine in _FLASH_WRITERS

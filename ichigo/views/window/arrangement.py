@@ -10,6 +10,7 @@ from ...session.session import Session
 from ...wording import tr
 from . import layout
 from .panes import stopwatch
+from .panes.devices import DevicesPane, devices_in_tab
 from .panes.life import LifePane
 from .panes.listing import ListingPane
 from .panes.notes import AllNotes, CurrentNotes
@@ -20,9 +21,11 @@ from .panes.pins import PinsPane
 from .panes.status import Lamps, Status
 from .panes.transport import Transport
 from .panes.variables import VariablesPane
+from .panes.wires import WiresPane
 from .widgets import Button, Widgets
 
 VARIABLES, LIFE, PALETTE, PINS, NOTES = "variables", "life", "palette", "pins", "notes"
+DEVICES, WIRES = "devices", "wires"
 
 # Each tab's pane, and the height that it would like; the listing has the rest.
 _TABS: dict[str, tuple[type[Pane[Any]], int]] = {
@@ -31,6 +34,8 @@ _TABS: dict[str, tuple[type[Pane[Any]], int]] = {
     PALETTE: (PalettePane, 210),
     PINS: (PinsPane, 180),
     NOTES: (AllNotes, 210),
+    DEVICES: (DevicesPane, 1000),
+    WIRES: (WiresPane, 280),
 }
 _LEAST_LISTING = 86
 
@@ -40,6 +45,7 @@ class Arrangement:
         self._session = session
         self.is_full_screen, self.has_side = False, True
         self._tab, self._asked_for_pins, self._had_pins = VARIABLES, False, False
+        self._devices: list[str] = []
 
     def toggle_side(self) -> None:
         self.has_side = not self.has_side
@@ -53,11 +59,14 @@ class Arrangement:
         self.has_side = True
 
     def key(self) -> object:
-        """It differs whenever the arrangement would. The pins come forward when first used."""
+        """It differs whenever the arrangement would. Pins and devices come forward when new."""
         uses_pins = self._session.uses_pins
-        if uses_pins and not self._had_pins:
+        devices = devices_in_tab(self._session.machine)
+        if set(devices) - set(self._devices):
+            self._tab = DEVICES
+        elif uses_pins and not self._had_pins and self._tab != DEVICES:
             self._tab = PINS
-        self._had_pins = uses_pins
+        self._had_pins, self._devices = uses_pins, devices
         tabs = self._tabs()
         self._tab = self._tab if self._tab in tabs else VARIABLES
         return (
@@ -65,6 +74,8 @@ class Arrangement:
             self.has_side,
             self._tab,
             tabs,
+            devices,
+            bool(self._session.plugging.missed),
             self._compares_times(),
         )
 
@@ -94,6 +105,7 @@ class Arrangement:
     def _tabs(self) -> dict[str, str]:
         tabs = {VARIABLES: tr("Variables"), PALETTE: tr("Characters"), NOTES: tr("Notes")}
         tabs |= {PINS: tr("Pins")} if self._had_pins or self._asked_for_pins else {}
+        tabs |= {WIRES: tr("Wires")} | ({DEVICES: tr("Devices")} if self._devices else {})
         return tabs | ({LIFE: tr("Life")} if self._session.life.cells is not None else {})
 
     def _run_and_stop(self) -> list[Button]:

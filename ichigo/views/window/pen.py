@@ -6,6 +6,7 @@ from functools import lru_cache
 
 import pygame
 
+from ...machine import Bitmap
 from . import theme
 
 # Lines break between words, and anywhere in Japanese but before its punctuation.
@@ -49,6 +50,15 @@ class Pen:
 
     def box(self, surface: pygame.Surface, colour: str, rect: pygame.Rect, width: int = 0) -> None:
         pygame.draw.rect(surface, colour, rect, width, border_radius=self.px(5))
+
+
+def draw_bitmap(surface: pygame.Surface, bitmap: Bitmap, room: pygame.Rect) -> None:
+    """As large as fits, and by a whole number of times if there is room for two."""
+    image = pygame.image.frombytes(bitmap.dots, bitmap.size, "P")
+    image.set_palette(bitmap.palette)
+    times = max(min(room.width / image.width, room.height / image.height), 0)
+    image = pygame.transform.scale_by(image, int(times) if times >= 2 else times)
+    surface.blit(image, image.get_rect(center=room.center))
 
 
 def _render(font: pygame.Font, text: str, colour: str) -> pygame.Surface:

@@ -53,6 +53,7 @@ class Window:
             session.host.seconds() - _LOOK_EVERY_SECONDS
         )
         session.host.clipboard = display.Clipboard()
+        session.plugging.ask_about_hosts()
         pygame.font.init()
         self._screen = screen
         screen.show()

@@ -5,6 +5,7 @@ import pygame
 from ....session.notes import Level, Note
 from ....wording import tr
 from .. import theme
+from ..widgets import Button
 from .pane import Point, Scrolling
 
 _COLOURS = {Level.INFORMATION: theme.BLUE, Level.WARNING: theme.AMBER, Level.ERROR: theme.PINK}
@@ -55,6 +56,17 @@ class CurrentNotes(AllNotes):
     def set_up(self) -> None:
         super().set_up()
         self.inner = self.rect.inflate(-self.pen.px(12), 0)
+        plugging = self.session.plugging
+        if plugging.missed:
+            button = Button(tr("Attach it and run again"), plugging.attach_missed, style="@go")
+            size = min(self.widgets.width_of(button), self.inner.width), self.pen.px(28)
+            if self.inner.width > 2 * size[0]:
+                self.inner.width -= size[0] + self.pen.px(12)
+                corner = self.inner.right + self.pen.px(12), self.inner.top + self.pen.px(4)
+            else:
+                self.inner.height -= size[1]
+                corner = self.inner.bottomleft
+            self.widgets.place(button, pygame.Rect(corner, size))
 
     def state(self) -> _State:
         notes = self.session.notes.current()

@@ -4,6 +4,7 @@ import pygame
 
 from ....session.picture import WIDTH, Picture, picture_of
 from .. import theme
+from ..pen import draw_bitmap
 from .pane import Pane, Point
 
 
@@ -35,7 +36,9 @@ class PicturePane(Pane[tuple[Picture, bool, int | None]]):
         dots.set_palette([(0, 0, 0), (255, 255, 255)])
         scaled = pygame.transform.scale(dots.convert(surface), self.inner.size, self._scaled)
         surface.blit(scaled, self.inner)
-        if picked is not None and picked < len(picture.cells):
+        if picture.pancake and not picture.is_on:
+            draw_bitmap(surface, picture.pancake, self.inner)
+        elif picked is not None and picked < len(picture.cells):
             pygame.draw.rect(
                 surface, theme.AMBER, self.rect_of(picked), max(self.inner.width // WIDTH, 1)
             )

@@ -1,0 +1,63 @@
+"""PanCake, the colour and sound board. It listens to the serial line, and never answers."""
+
+from collections.abc import Callable
+from typing import Any
+
+from ...board.serial import POWER_ON_BAUD
+from ..device import Bitmap, Device
+from .art import HEIGHT, PALETTE, WIDTH
+from .framing import Framer
+from .music import Music
+from .painter import Painter
+
+
+class PanCake(Device):
+    STATE = ("_framer", "_painter", "_baud", "_is_on", "outputs")
+
+    def switch_on(self) -> None:
+        self._framer, self._painter = Framer(), Painter()
+        self.music = Music(self._board.sound)
+        self._baud, self._is_on = POWER_ON_BAUD, True
+        self.outputs = 0  # its eight pins
+        self._board.line.built_in.append(self._receive)
+        self._board.line.open(0)
+        self._board.timed.append(self.music)
+
+    def save(self) -> Any:
+        return super().save(), self.music.save()
+
+    def load(self, state: Any) -> None:
+        super().load(state[0])
+        self.music.load(state[1])
+
+    def pixel(self, x: int, y: int) -> int:
+        """The colour's number."""
+        return self.bitmap().at(x, y)
+
+    def bitmap(self) -> Bitmap:
+        dots = self._painter.shown() if self._is_on else bytes(WIDTH * HEIGHT)
+        return Bitmap((WIDTH, HEIGHT), dots, PALETTE)
+
+    def _receive(self, data: bytes, time: int) -> None:
+        self.music.now = time
+        for name, arguments in self._framer.commands(
+            data if self._board.serial.baud == self._baud else b""
+        ):
+            owner = next(
+                it for it in (self, self._painter, self.music) if hasattr(it, f"do_{name}")
+            )
+            obey: Callable[..., None] = getattr(owner, f"do_{name}")
+            obey(*arguments)
+
+    def do_video(self, is_on: int) -> None:
+        self._is_on = bool(is_on)
+
+    def do_out(self, bits: int) -> None:
+        self.outputs = bits
+
+    def do_bps(self, low: int, high: int) -> None:
+        self._baud = high << 8 | low or POWER_ON_BAUD
+
+    def do_reset(self) -> None:
+        self._painter.reset()
+        self.music.reset()

@@ -1,0 +1,40 @@
+"""An ADT7410 thermometer."""
+
+from .device import RegisterDevice
+
+COLDEST, HOTTEST = -55, 150
+_SETTINGS, _IDENTITY, _RESET = 3, 0x0B, 0x2F
+_WRITABLE = range(3, 11)
+
+
+class Thermometer(RegisterDevice):
+    STATE = ("_pointer", "_registers", "_celsius")
+    _celsius = 20.0
+
+    def switch_on(self) -> None:
+        self._registers = {_IDENTITY: 0xCB}
+
+    @property
+    def celsius(self) -> float:
+        return self._celsius
+
+    @celsius.setter
+    def celsius(self, degrees: float) -> None:
+        if not COLDEST <= degrees <= HOTTEST:
+            raise ValueError(f"it measures {COLDEST} to {HOTTEST} °C, not {degrees}")
+        self.set("_celsius", float(degrees))
+
+    def write(self, data: bytes) -> None:
+        if data[0] == _RESET:
+            self.switch_on()
+        super().write(data)
+
+    def register(self, number: int) -> int:
+        if number > 1:
+            return self._registers.get(number, 0)
+        step = 1 if self._registers.get(_SETTINGS, 0) & 0x80 else 8
+        return (round(self._celsius * 128 / step) * step).to_bytes(2, "big", signed=True)[number]
+
+    def store(self, number: int, value: int) -> None:
+        if number in _WRITABLE:
+            self._registers[number] = value

@@ -1,0 +1,92 @@
+"""The computer's serial ports, through pyserial. A failure is an OSError of one plain line."""
+
+import errno
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+import serial
+from serial.tools.list_ports import comports
+
+from ..board.serial import POWER_ON_BAUD
+from ..wording import tr
+
+_WRITE_SECONDS, _POLL_SECONDS, _MOST_AT_ONCE = 2, 0.01, 4096
+
+
+def only_usb_port() -> str:
+    ports = sorted(it for it in comports() if it.vid is not None)
+    if len(ports) == 1:
+        return ports[0].device
+    if not ports:
+        raise OSError(tr("there is no USB serial port: plug the board in, or give --port"))
+    names = ", ".join(f"{it.device} ({it.description})" for it in ports)
+    raise OSError(tr("choose one with --port: {names}", names=names))
+
+
+class Port:
+    """A cable to a board, or a wire from the machine."""
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+        self._fault: OSError | None = None
+        try:
+            self._port = serial.serial_for_url(
+                name, POWER_ON_BAUD, timeout=0, write_timeout=_WRITE_SECONDS, exclusive=True
+            )
+        except (OSError, ValueError) as error:
+            raise OSError(tr("cannot open {name}: {why}", name=name, why=_why(error))) from error
+
+    def write(self, data: bytes) -> None:
+        with self._explaining():
+            self._port.write(data)
+
+    def read(self, seconds: float) -> bytes:
+        deadline = time.perf_counter() + seconds
+        with self._explaining():
+            while not (data := self._port.read(_MOST_AT_ONCE)) and time.perf_counter() < deadline:
+                time.sleep(_POLL_SECONDS)
+        return data
+
+    def pause(self, seconds: float) -> None:
+        time.sleep(seconds)
+
+    def close(self) -> None:
+        with suppress(OSError):
+            self._port.close()
+
+    def receive(self, data: bytes) -> None:
+        """From the machine, in the middle of a run: a failure has to wait for `poll`."""
+        try:
+            if self._port.is_open:
+                self.write(data)
+        except OSError as error:
+            self._fault = error
+
+    def poll(self) -> bytes:
+        if fault := self._fault:
+            self._fault = None
+            raise fault
+        return self.read(0) if self._port.is_open else b""
+
+    @contextmanager
+    def _explaining(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            self.close()
+            raise OSError(
+                tr("{name} has stopped working: is the cable out?", name=self._name)
+            ) from error
+
+
+def _why(error: Exception) -> str:
+    """On Windows pyserial gives no number, and its own words are shown."""
+    busy = tr("another program is using it")
+    reasons: dict[int | None, str] = {
+        errno.ENOENT: tr("there is no such port"),
+        errno.EACCES: tr("you have no permission; on Linux, join the group dialout"),
+        errno.EBUSY: busy,
+        errno.EAGAIN: busy,
+    }
+    return reasons.get(getattr(error, "errno", None), str(error))

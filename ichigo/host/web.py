@@ -1,0 +1,151 @@
+"""The web, as far as the user has opened it: a folder of pages, and hosts allowed by name."""
+
+import os
+from collections import deque
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from threading import Thread
+from urllib.parse import unquote
+
+from ..devices.web import Request, Response
+from ..wording import tr
+from . import clock
+from .reading import FilePath
+
+LARGEST_PAGE, LONGEST_SECONDS, MOST_A_MINUTE = 65_536, 5, 30
+
+
+class _Fetch:
+    def __init__(self, request: Request) -> None:
+        self.request = request
+        self.response: Response | None = None
+        self.thread: Thread | None = None
+        self.deadline = 0.0
+
+
+class Gate:
+    """By default a poll waits for the answer, so a run does not depend on a server's speed."""
+
+    def __init__(
+        self,
+        pages: FilePath | None = None,
+        allowed: Iterable[str] = (),
+        client: Callable[[Request], Response] | None = None,
+    ) -> None:
+        self._pages = None if pages is None else Path(os.path.realpath(pages))
+        self._verdicts = {host.lower(): True for host in allowed}
+        self._client = client or fetch
+        self._sent_at: deque[float] = deque(maxlen=MOST_A_MINUTE)
+        self._ticket, self._fetch = 0, _Fetch(Request(False, "", None, ""))
+        self.never_waits = False
+        self.may_ask = False  # the view will see `wanted`, and call `decide`
+
+    @property
+    def wanted(self) -> str | None:
+        """The host that a request is waiting to be allowed."""
+        fetching = self._fetch
+        is_held = self._ticket and not fetching.response and not fetching.thread
+        return fetching.request.place if is_held and self._verdict() is None else None
+
+    def decide(self, host: str, is_allowed: bool) -> None:
+        self._verdicts[host] = is_allowed
+
+    def start(self, request: Request) -> int:
+        self._ticket, self._fetch = self._ticket + 1, _Fetch(request)
+        self._fetch.response = self._from_pages(request)
+        return self._ticket
+
+    def poll(self, ticket: int) -> Response | None:
+        fetching = self._fetch
+        if ticket != self._ticket:  # it was made in a future that has been dropped
+            return Response()
+        if not fetching.response and not fetching.thread:
+            self._send(fetching)
+        if fetching.thread and not fetching.response:
+            fetching.thread.join(0 if self.never_waits else fetching.deadline - clock.seconds())
+            if not fetching.response and (
+                clock.seconds() >= fetching.deadline or not self.never_waits
+            ):
+                return _refusal(fetching.request, tr("no answer in {most} s", most=LONGEST_SECONDS))
+        return fetching.response
+
+    def _verdict(self) -> bool | None:
+        request = self._fetch.request
+        return self._verdicts.get(request.place, self._verdicts.get(request.host) or None)
+
+    def _send(self, fetching: _Fetch) -> None:
+        request, now = fetching.request, clock.seconds()
+        if self._verdict() is None and self.may_ask:
+            return
+        if not self._verdict():
+            why = tr(
+                "it is not allowed; --allow-host {host} or --pages DIR would answer",
+                host=request.host,
+            )
+            fetching.response = _refusal(request, why)
+        elif len(self._sent_at) == MOST_A_MINUTE and now < self._sent_at[0] + 60:
+            why = tr("the limit is {most} requests a minute", most=MOST_A_MINUTE)
+            fetching.response = _refusal(request, why)
+        else:
+
+            def work() -> None:
+                fetching.response = self._client(request)
+
+            self._sent_at.append(now)
+            fetching.thread, fetching.deadline = (
+                Thread(target=work, daemon=True),
+                now + LONGEST_SECONDS,
+            )
+            fetching.thread.start()
+
+    def _from_pages(self, request: Request) -> Response | None:
+        """None if it is left to the network."""
+        if not self._pages or not (folder := self._pages / request.host).is_dir():
+            return None
+        name = unquote(request.path.partition("?")[0]).lstrip("/")
+        for spelling in (name, name.lower()):  # addresses are often typed in capitals
+            try:
+                path = Path(os.path.realpath(folder / spelling))
+                if path.is_relative_to(self._pages) and path.is_file():
+                    with path.open("rb") as file:
+                        return _checked(request, 200, file.read(LARGEST_PAGE + 1))
+            except (OSError, ValueError):
+                continue
+        return None if self._verdict() else Response(404)
+
+
+def fetch(request: Request) -> Response:
+    import certifi  # these are slow to import
+    import urllib3
+
+    headers = {"User-Agent": "MixJuice (ichigo)", "Accept-Encoding": "identity"}
+    if request.body is not None and request.content_type:
+        headers["Content-Type"] = request.content_type
+    try:
+        with urllib3.PoolManager(
+            ca_certs=certifi.where(), timeout=LONGEST_SECONDS, retries=False
+        ) as pool:
+            answer = pool.request(
+                "GET" if request.body is None else "POST",
+                f"http{'s' * request.is_secure}://{request.place}{request.path}",
+                body=request.body,
+                headers=headers,
+                redirect=False,
+                preload_content=False,
+            )
+            with answer:
+                return _checked(
+                    request, answer.status, answer.read(LARGEST_PAGE + 1, decode_content=False)
+                )
+    except (urllib3.exceptions.HTTPError, OSError, ValueError) as error:
+        return _refusal(request, str(error)[-200:])
+
+
+def _checked(request: Request, status: int, body: bytes) -> Response:
+    if len(body) > LARGEST_PAGE:
+        return _refusal(request, tr("the page is over {most:,} bytes", most=LARGEST_PAGE))
+    return Response(status, body)
+
+
+def _refusal(request: Request, why: str) -> Response:
+    return Response(note=tr("MixJuice did not reach {host}: {why}", host=request.place, why=why))

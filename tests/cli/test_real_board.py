@@ -1,0 +1,170 @@
+"""Our own machine stands in for a board, behind a pseudo-terminal and with a board's limits."""
+
+import os
+import select
+import threading
+import time
+from collections import deque
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+from helpers import answer, fresh, image_of, posix_only
+
+from ichigo.host.serial_ports import Port, only_usb_port
+from ichigo.tools.transfer import RealBoard
+
+LINES = [(10 * it, b'?"\x1c\xb1\x7f' + b"%d" % it * 40 + b'"') for it in range(10, 21)]
+FULL = image_of(*LINES)[:-16] + bytes(range(1, 17))
+
+
+class Bench:
+    """The prompt takes a key a frame; 126 wait, and the rest are dropped."""
+
+    def __init__(self):
+        self.machine, self._waiting, self.dropped = fresh(), deque(), 0
+
+    def write(self, data):
+        for key in data:
+            if key == 27:
+                self.machine.write_serial(b"\x1b")
+            elif len(self._waiting) < 126:
+                self._waiting.append(key)
+            else:
+                self.dropped += 1
+
+    def frame(self):
+        if self._waiting:
+            self.machine.write_serial(bytes([self._waiting.popleft()]))
+        self.machine.advance(1 / 60)
+
+
+class QuickCable(Bench):
+    """On the emulated clock."""
+
+    owed = 0
+
+    def pause(self, seconds):
+        self.owed += seconds
+        while self.owed >= 1 / 60:
+            self.owed -= 1 / 60
+            self.frame()
+
+    def read(self, seconds):
+        end = self.machine.seconds + seconds
+        while not (data := self.machine.read_serial()) and self.machine.seconds < end:
+            self.frame()
+        return data
+
+
+@pytest.fixture
+def terminal():
+    import tty
+
+    ours, theirs = os.openpty()
+    tty.setraw(theirs)
+    with os.fdopen(ours, "r+b", buffering=0) as file:
+        yield SimpleNamespace(file=file, name=os.ttyname(theirs))
+    os.close(theirs)
+
+
+@pytest.fixture
+def bench(terminal):
+    def serve():
+        start = time.monotonic()
+        while not bench.is_over(bench):
+            if select.select([terminal.file], [], [], 0.005)[0]:
+                bench.write(terminal.file.read(4096))
+            while bench.machine.seconds < time.monotonic() - start:
+                bench.frame()
+            terminal.file.write(bench.machine.read_serial())
+        terminal.file.close()
+
+    bench, thread = Bench(), threading.Thread(target=serve)
+    bench.is_over, bench.start = lambda _: False, thread.start
+    yield bench
+    bench.is_over = lambda _: True
+    thread.join()
+
+
+@posix_only
+def test_a_full_program_goes_there_and_back(cli, listing, terminal, bench):
+    bench.machine.type("5 ?1:GOTO 5\nRUN\n")
+    bench.start()
+    assert cli("send", listing(FULL, "full.bin"), "--port", terminal.name, "--save", 2)[0] == 0
+    assert cli("receive", "back.bin", "--port", terminal.name)[0] == 0
+    assert (Path("back.bin").read_bytes(), bench.machine.peek(0xC00, 1024)) == (FULL, FULL)
+    assert bench.dropped == 0
+
+
+@pytest.mark.parametrize("left_over", ["", "UART 0:OK 2\n", "UART 3\n", "?12", "INPUT A\n"])
+def test_whatever_state_the_board_is_in(left_over):
+    cable, image = QuickCable(), image_of((10, b"A=7"))
+    answer(cable.machine, "20 A=8\n" + left_over)
+    board = RealBoard(cable)
+    board.interrupt()
+    board.send(image)
+    board.save(1)
+    board.run()
+    cable.pause(1)
+    answer(cable.machine, "NEW\nLOAD 1\n")
+    assert (cable.machine.variables["A"], cable.machine.peek(0xC00, 1024)) == (7, image)
+
+
+def test_a_byte_that_is_garbled_on_the_way_is_found():
+    class Noisy(QuickCable):
+        def write(self, data):
+            super().write(data.replace(b"Q", b"P"))
+
+    with pytest.raises(OSError, match="1 bytes arrived wrongly"):
+        RealBoard(Noisy()).send(image_of((10, b"Q=1")))
+
+
+def refusal(cli, port):
+    status, _, notes = cli("receive", "out.bas", "--port", port)
+    assert (status, notes.count("\n"), Path("out.bas").exists()) == (2, 1, False)
+    return notes
+
+
+@posix_only
+def test_silence_a_busy_port_and_a_missing_one(cli, terminal):
+    assert "does not answer" in refusal(cli, terminal.name)
+    assert "no such port" in refusal(cli, "absent")
+    holder = Port(terminal.name)
+    assert "another program" in refusal(cli, terminal.name)
+    holder.close()
+
+
+def test_a_missing_permission(cli, monkeypatch):
+    def forbid(*_, **__):
+        raise OSError(13, "could not open port")
+
+    monkeypatch.setattr("serial.serial_for_url", forbid)
+    assert "no permission" in refusal(cli, "any")
+
+
+@posix_only
+def test_a_pulled_cable(cli, terminal, bench):
+    bench.is_over = lambda it: "5535" in it.machine.screen_text()
+    bench.start()
+    assert "is the cable out" in refusal(cli, terminal.name)
+
+
+def test_one_usb_port_is_taken_and_several_are_listed(monkeypatch):
+    from serial.tools.list_ports_common import ListPortInfo
+
+    ports = [ListPortInfo(name, skip_link_detection=True) for name in ("COM1", "COM3", "COM4")]
+    monkeypatch.setattr("ichigo.host.serial_ports.comports", lambda: ports)
+    with pytest.raises(OSError, match="no USB serial port"):
+        only_usb_port()
+    ports[1].vid = 1
+    assert only_usb_port() == "COM3"
+    ports[2].vid = 1
+    with pytest.raises(OSError, match=r"COM3.*COM4"):
+        only_usb_port()
+
+
+def test_a_run_is_wired_to_a_port_both_ways(cli, listing):
+    program = listing("10 ?6*7:INPUT A:UART 0:?A+1")
+    status, screen, _ = cli("run", program, "--headless", "--port", "loop://", "--seconds", 5)
+    assert (status, "\n43\n" in screen) == (0, True)

@@ -236,3 +236,17 @@ def test_memory_is_bounded_and_the_last_ten_minutes_are_kept(monkeypatch, second
     assert 0 < first <= last - 600
     debugger.seek(last - 599.5)
     assert machine.variables["A"] == 900
+
+
+def test_an_event_in_the_past_replaces_the_future_also_in_a_replay():
+    machine = started("10 S=S+INKEY():WAIT 6:GOTO 10")
+    debugger = Debugger(machine)
+    machine.run(2)
+    machine.tap("A")
+    machine.run(1)
+    debugger.seek(1)
+    machine.tap("B")
+    machine.run(3)
+    debugger.seek(0.5)
+    debugger.seek(3.5)
+    assert machine.variables["S"] == ord("B")

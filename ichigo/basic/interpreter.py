@@ -19,6 +19,7 @@ from .runtime import DONE, DONE_QUIETLY, Activity, Restart, Runtime, Wait, stack
 _STACK_USERS = frozenset(("FOR", "NEXT", "GOSUB", "RETURN"))
 _LOOP_CLOSERS = frozenset(("NEXT", "GOTO", "CONT"))
 _NO_FOCUS = Focus()
+_PROBED_STEP, _WATCHED_STEP = 4, 16  # in plain steps: what is slower earns its compiling sooner
 
 
 class Failure(NamedTuple):
@@ -156,6 +157,8 @@ class Interpreter(Part):
             elif name in _LOOP_CLOSERS and stepped > optimiser.patience:
                 focus = self.probe.focus if self.probe else _NO_FOCUS
                 if focus is not None and DONE < address <= site.address:
+                    if self.probe:
+                        stepped *= _WATCHED_STEP if focus.memory else _PROBED_STEP
                     address, stepped = optimiser.run_loop(address, focus, stepped), 0
             if address > DONE:
                 self._blamed = address

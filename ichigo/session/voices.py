@@ -1,4 +1,4 @@
-"""PanCake's waves. Their shapes are our own guess from their names."""
+"""PanCake's four tones, and its noise."""
 
 import math
 from random import Random
@@ -7,21 +7,28 @@ _STEPS, _AMPLITUDE = 256, 4000
 _NOISE_STEPS_A_CYCLE = 16
 
 
-def _table(*harmonics: float) -> list[int]:
-    wave = [
-        sum(
-            it * math.sin(math.tau * number * step / _STEPS)
-            for number, it in enumerate(harmonics, 1)
-        )
-        for step in range(_STEPS)
-    ]
-    return [round(it * _AMPLITUDE / max(wave)) for it in wave]
+def _square(part: float) -> float:
+    return 1 if part < 0.5 else -1
+
+
+def _sine(part: float) -> float:
+    return math.sin(math.tau * part)
+
+
+def _eighties(part: float) -> float:
+    """A sine at twice the pitch, with every second cycle driven into clipping."""
+    return max(-1, min(_sine(2 * part) * (1 if part < 0.5 else 4), 1))
+
+
+def _violin(part: float) -> float:
+    """A triangle that peaks at 60% of its period."""
+    return 2 * min(part / 0.6, (1 - part) / 0.4) - 1
 
 
 def _waves() -> list[list[int]]:
-    square = [_AMPLITUDE] * (_STEPS // 2) + [-_AMPLITUDE] * (_STEPS // 2)
-    noise = Random(0).choices((_AMPLITUDE, -_AMPLITUDE), k=16 * _STEPS)
-    return [square, _table(1), _table(1, 0, 0.5, 0.4), _table(1, 1 / 2, 1 / 3, 1 / 4, 1 / 5), noise]
+    shapes = _square, _sine, _eighties, _violin
+    tones = [[round(_AMPLITUDE * it(step / _STEPS)) for step in range(_STEPS)] for it in shapes]
+    return [*tones, Random(0).choices((_AMPLITUDE, -_AMPLITUDE), k=16 * _STEPS)]
 
 
 class Voices:

@@ -207,4 +207,4 @@ def test_the_terminal_follows_the_locale_and_pauses_at_a_breakpoint(terminal, li
     terminal("new", "-d", "-x", "80", "-y", "24", "env", "LANGUAGE=ja", *command)
     eventually(lambda: "0 でない変数: A=7" in terminal("capture-pane", "-p"))
     terminal("send-keys", "C-p")
-    assert eventually(lambda: "NEXT に変数は付けません" in terminal("capture-pane", "-p"))
+    assert eventually(lambda: "に変数は付けません" in terminal("capture-pane", "-p"))

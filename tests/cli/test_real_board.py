@@ -2,8 +2,6 @@
 
 import os
 import select
-import threading
-import time
 from collections import deque
 from pathlib import Path
 from types import SimpleNamespace
@@ -69,28 +67,29 @@ def terminal():
 
 
 @pytest.fixture
-def bench(terminal):
-    def serve():
-        start = time.monotonic()
-        while not bench.is_over(bench):
-            if select.select([terminal.file], [], [], 0.005)[0]:
-                bench.write(terminal.file.read(4096))
-            while bench.machine.seconds < time.monotonic() - start:
-                bench.frame()
-            terminal.file.write(bench.machine.read_serial())
-        terminal.file.close()
+def bench(terminal, monkeypatch):
+    """It runs while the port sleeps, and its clock is the port's."""
 
-    bench, thread = Bench(), threading.Thread(target=serve)
-    bench.is_over, bench.start = lambda _: False, thread.start
-    yield bench
-    bench.is_over = lambda _: True
-    thread.join()
+    def sleep(seconds):
+        if terminal.file.closed:
+            return
+        if select.select([terminal.file], [], [], 0.0005)[0]:
+            bench.write(terminal.file.read(4096))
+        bench.pause(seconds)
+        terminal.file.write(bench.machine.read_serial())
+        if bench.is_unplugged():
+            terminal.file.close()
+
+    bench = QuickCable()
+    bench.is_unplugged = lambda: False
+    clock = SimpleNamespace(sleep=sleep, perf_counter=lambda: bench.machine.seconds)
+    monkeypatch.setattr("ichigo.host.serial_ports.time", clock)
+    return bench
 
 
 @posix_only
 def test_a_full_program_goes_there_and_back(cli, listing, terminal, bench):
-    bench.machine.type("5 ?1:GOTO 5\nRUN\n")
-    bench.start()
+    answer(bench.machine, "5 ?1:GOTO 5\nRUN\n", seconds=0.1)
     assert cli("send", listing(FULL, "full.bin"), "--port", terminal.name, "--save", 2)[0] == 0
     assert cli("receive", "back.bin", "--port", terminal.name)[0] == 0
     assert (Path("back.bin").read_bytes(), bench.machine.peek(0xC00, 1024)) == (FULL, FULL)
@@ -145,8 +144,7 @@ def test_a_missing_permission(cli, monkeypatch):
 
 @posix_only
 def test_a_pulled_cable(cli, terminal, bench):
-    bench.is_over = lambda it: "5535" in it.machine.screen_text()
-    bench.start()
+    bench.is_unplugged = lambda: "5535" in bench.machine.screen_text()
     assert "is the cable out" in refusal(cli, terminal.name)
 
 

@@ -5,20 +5,18 @@ from collections.abc import Collection
 from unicorn import riscv_const as rv
 from unicorn import unicorn_const as const
 
-from ..board import Board
-from ..wording import tr
-from .cores import PAGE, Chip, Core
+from ...board import Board
+from ...wording import tr
+from .core import PAGE, Chip, Registers
+from .on_unicorn import Model, UnicornCore
 
-_CHIP = Chip(
+_CHIP = Chip(ram=0x2000_0000, breakpoint=b"\x02\x90")
+_ARGUMENTS = (rv.UC_RISCV_REG_A0, rv.UC_RISCV_REG_A1, rv.UC_RISCV_REG_A2, rv.UC_RISCV_REG_A3)
+_MODEL = Model(
     const.UC_ARCH_RISCV,
     const.UC_MODE_RISCV32,
     rv.UC_CPU_RISCV32_SIFIVE_E31,
-    ram=0x2000_0000,
-    arguments=(rv.UC_RISCV_REG_A0, rv.UC_RISCV_REG_A1, rv.UC_RISCV_REG_A2, rv.UC_RISCV_REG_A3),
-    stack_pointer=rv.UC_RISCV_REG_SP,
-    link=rv.UC_RISCV_REG_RA,
-    counter=rv.UC_RISCV_REG_PC,
-    breakpoint=b"\x02\x90",
+    Registers(_ARGUMENTS, rv.UC_RISCV_REG_SP, rv.UC_RISCV_REG_RA, rv.UC_RISCV_REG_PC),
 )
 _TABLE, _SHARED_ROUTINES = range(0x15C, 0x19C, 2), 17  # rnd to uputc, in the Cortex-M0's order
 _REGISTERS = 0x4001_0000
@@ -30,11 +28,13 @@ _PORTS = {
 _SET, _CLEAR = 0x10, 0x14
 
 
-class RiscV(Core):
+class RiscV(UnicornCore):
     def __init__(self, board: Board, routines: Collection[int]) -> None:
         shared = zip(_TABLE, sorted(routines)[:_SHARED_ROUTINES], strict=False)
-        super().__init__(board, _CHIP, {place: place for place in _TABLE} | dict(shared))
-        self._core.mmio_map(_REGISTERS, PAGE, self._read_register, None, self._write_register, None)
+        super().__init__(board, _CHIP, _MODEL, {place: place for place in _TABLE} | dict(shared))
+        self._engine.mmio_map(
+            _REGISTERS, PAGE, self._read_register, None, self._write_register, None
+        )
 
     def _read_register(self, _core: object, offset: int, *_: object) -> int:
         address = _REGISTERS + offset

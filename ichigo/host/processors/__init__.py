@@ -1,15 +1,20 @@
 """Picks the processor for a board's machine code."""
 
+import sys
 from collections.abc import Collection
 from importlib.util import find_spec
 
-from ..board import Board
-from ..board.firmware import THUMB
-from ..board.processor import NoProcessor, Processor
-from ..wording import tr
+from ...board import Board
+from ...board.firmware import THUMB
+from ...board.processor import NoProcessor, Processor
+from ...wording import tr
 
 
 def processor_for(board: Board, routines: Collection[int]) -> Processor:
+    if sys.platform == "emscripten":
+        from .in_browser import processor_in_browser
+
+        return processor_in_browser(board, routines)
     if not find_spec("unicorn"):
         raise NoProcessor(
             tr('USR needs an extra: run pip install ".[usr]" where you installed ichigo')

@@ -1,6 +1,7 @@
 """Every text that is marked for translation has one, and it can be filled in."""
 
 import ast
+import re
 from string import Formatter
 
 import polib
@@ -9,12 +10,20 @@ from helpers import ROOT
 
 from ichigo.host.language import system_language
 
+PAGE = ROOT / "ichigo/views/web/page"
+
 
 def marked_texts():
     for path in sorted((ROOT / "ichigo").rglob("*.py")):
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             if isinstance(node, ast.Call) and getattr(node.func, "id", "") == "tr":
                 yield node.args[0].value
+    for path in PAGE.glob("*.js"):
+        yield from re.findall(r'\btr\(\s*"([^"]+)"', path.read_text(encoding="utf-8"))
+    body = (PAGE / "index.html").read_text(encoding="utf-8").partition("<body>")[2]
+    body = re.sub(r'<!--.*?-->|<(\w+) [^>]*translate="no".*?</\1>', "", body)
+    texts = re.findall(r'(?:title|aria-label)="([^"]+)"|>([^<>]*[a-z][^<>]*)<', body)
+    yield from map("".join, texts)
 
 
 def blanks(text):

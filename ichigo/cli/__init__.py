@@ -15,6 +15,7 @@ from .report import BAD_INPUT, INTERRUPTED, UsageError, note, prepare_streams, w
 _COMMANDS = {
     "run": "load a program and RUN it",
     "life": "run the Game of Life on any pattern",
+    "web": "the same machine in a browser, served or exported as a site",
     "timing": "time a program on the emulated board",
     "check": "report a listing's faults",
     "convert": "write a program as text, bytes or a slot image",

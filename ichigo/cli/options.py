@@ -48,13 +48,13 @@ def output_file(text: str) -> str:
     return text
 
 
-def _folder(text: str) -> Path:
+def any_folder(text: str) -> Path:
     if os.path.lexists(text) and not Path(text).is_dir():
         raise ArgumentTypeError(f"{text} is not a folder")
     return Path(text)
 
 
-def _pages(text: str) -> Path:
+def existing_folder(text: str) -> Path:
     if not Path(text).is_dir():
         raise ArgumentTypeError(f"{text} is not a folder")
     return Path(text)
@@ -111,21 +111,32 @@ def add_reading_options(parser: ArgumentParser) -> None:
     add("--part", type=_part, metavar="N", help="take one of a file's several listings")
 
 
-def add_machine_options(parser: ArgumentParser) -> None:
+def add_board_options(parser: ArgumentParser) -> None:
+    """Those that a web page can take too."""
     add_reading_options(parser)
     add = parser.add_argument
     add("--font", type=_font, metavar="FILE", help="a 2048-byte font, such as the board's")
-    add("--slots", type=_folder, metavar="DIR", help="the folder for SAVE and LOAD")
     add("--slot", type=_slot, action="append", default=[], metavar="N=FILE",
         help="fill a slot for this run; the file is never written")  # fmt: skip
     add("--seed", type=int, metavar="N", help="start RND as SRND N does")
-    add("--keys", type=_keys, default=b"", metavar="TEXT",
-        help=r"keys for INPUT and INKEY, with \n and names such as {LEFT}")  # fmt: skip
     add("--device", choices=DEVICES, action="append", default=[], metavar="NAME",
         help=f"attach one of: {', '.join(DEVICES)}")  # fmt: skip
-    add("--pages", type=_pages, metavar="DIR", help="MixJuice reads DIR/host/path")
+    add("--pages", type=existing_folder, metavar="DIR", help="MixJuice reads DIR/host/path")
+
+
+def add_machine_options(parser: ArgumentParser) -> None:
+    add_board_options(parser)
+    add = parser.add_argument
+    add("--slots", type=any_folder, metavar="DIR", help="the folder for SAVE and LOAD")
+    add("--keys", type=_keys, default=b"", metavar="TEXT",
+        help=r"keys for INPUT and INKEY, with \n and names such as {LEFT}")  # fmt: skip
     add("--allow-host", type=_host, action="append", default=[], metavar="HOST",
         help="MixJuice may really reach that host")  # fmt: skip
+
+
+def add_speed_option(parser: ArgumentParser, default: float = 1) -> None:
+    meaning = "times the board's speed; default: %(default)s"
+    parser.add_argument("--speed", type=speed, default=default, metavar="N|max", help=meaning)
 
 
 def add_port_option(parser: ArgumentParser, meaning: str) -> None:
@@ -136,9 +147,8 @@ def add_port_option(parser: ArgumentParser, meaning: str) -> None:
 
 def add_view_options(parser: ArgumentParser, default_speed: float = 1) -> None:
     add_machine_options(parser)
+    add_speed_option(parser, default_speed)
     add = parser.add_argument
-    add("--speed", type=speed, default=default_speed, metavar="N|max",
-        help="times the board's speed; default: %(default)s")  # fmt: skip
     add("--seconds", type=positive, metavar="S", help="stop after this much emulated time")
     add("--watch", action="store_true", help="reload and rerun when the file changes")
     add("--screenshot", type=output_file, metavar="FILE.png", help="save the last picture")

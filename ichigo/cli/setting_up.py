@@ -80,6 +80,18 @@ def connect(machine: Machine, settings: Settings, port: str | None) -> None:
         settings.wire = wire
 
 
+def fill_slots(machine: Machine, host: System, options: Namespace) -> dict[int, bytes]:
+    images = {}
+    for number, name in options.slot:
+        try:
+            listing = machine.read(host.read(name), options.encoding)
+            note(*(f"{name}: {it}" for it in machine.hold_in_slot(number, listing)))
+        except ValueError as error:
+            raise UsageError(f"--slot: {error}") from error
+        images[number] = listing.image
+    return images
+
+
 def build_machine(options: Namespace, host: System, interactive: bool) -> Machine:
     """Only a person at the machine gets the saved slots without asking."""
     folder = options.slots or (default_slot_folder() if interactive else None)
@@ -91,12 +103,7 @@ def build_machine(options: Namespace, host: System, interactive: bool) -> Machin
         pages=options.pages,
         allow_hosts=options.allow_host,
     )
-    for number, name in options.slot:
-        try:
-            listing = machine.read(host.read(name), options.encoding)
-            note(*(f"{name}: {it}" for it in machine.hold_in_slot(number, listing)))
-        except ValueError as error:
-            raise UsageError(f"--slot: {error}") from error
+    fill_slots(machine, host, options)
     if any(number == 0 for number, _ in options.slot):  # it may start with @ARUN
         machine.switch_on()
     if options.seed is not None:

@@ -73,6 +73,13 @@ def _choose(parts: list[_Part], number: int | None) -> _Part:
     return parts[(number or 1) - 1]
 
 
+def whole_slot(file: Source) -> bytes | None:
+    """A slot's own file is taken as it is, since it may be empty, or data."""
+    if file.name.lower().endswith(".bin") and isinstance(file.content, bytes):
+        return file.content if len(file.content) == PROGRAM_SIZE else None
+    return None
+
+
 def _from_folder(files: Mapping[int, Source], like: Board, encoding: str | None) -> Listing:
     check_size(sum(len(file.content) for file in files.values()))
     listings = {}
@@ -81,15 +88,8 @@ def _from_folder(files: Mapping[int, Source], like: Board, encoding: str | None)
             like.slots.check(slot)
         except SlotError as error:
             raise ListingError(f"{file.name}: {error}") from error
-        content = file.content
-        if (
-            file.name.lower().endswith(".bin")
-            and isinstance(content, bytes)
-            and len(content) == PROGRAM_SIZE
-        ):
-            listings[slot] = Listing(content)  # it may be empty, or data
-        else:
-            listings[slot] = read_listing(file, like, encoding)
+        whole = whole_slot(file)
+        listings[slot] = Listing(whole) if whole else read_listing(file, like, encoding)
     listing = _from_slots({slot: it.image for slot, it in listings.items()})
     listing.pokes = listings[listing.from_slot or 0].pokes
     for slot, it in listings.items():

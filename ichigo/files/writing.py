@@ -33,9 +33,9 @@ def as_machine_bytes(image: bytes) -> bytes:
     return _listing(image, _encode_bytes)
 
 
-def as_link(image: bytes) -> str:
+def as_link(image: bytes, site: str = SITE) -> str:
     """For IchigoJam web, which types it as a board's keyboard would."""
-    return _listing(image, _encode_link).decode()
+    return site + _listing(image, _encode_link).decode().removeprefix(SITE)
 
 
 def _encode_link(rows: list[bytes]) -> bytes:

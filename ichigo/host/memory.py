@@ -3,6 +3,7 @@
 import io
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import datetime, timedelta
 from itertools import count
 from typing import BinaryIO
 
@@ -47,6 +48,9 @@ class MemoryHost:
 
     def seconds(self) -> float:
         return self.now
+
+    def local_time(self) -> datetime:
+        return datetime(2000, 1, 1) + timedelta(seconds=self.now)
 
     def is_leaving(self) -> bool:
         return False

@@ -37,6 +37,11 @@ def read_file(path: Path) -> bytes:
     return data
 
 
+def slot_named(file_name: str) -> int | None:
+    named = _SLOT_FILE.fullmatch(file_name)
+    return int(named[1]) if named else None
+
+
 def slot_files(folder: Path) -> dict[int, Path]:
     try:
         paths = sorted(folder.iterdir())
@@ -44,8 +49,8 @@ def slot_files(folder: Path) -> dict[int, Path]:
         raise ListingError(tr("cannot read it: {why}", why=error.strerror)) from error
     files: dict[int, Path] = {}
     for path in paths:
-        if (named := _SLOT_FILE.fullmatch(path.name)) and path.is_file():
-            first = files.setdefault(int(named[1]), path)
+        if (slot := slot_named(path.name)) is not None and path.is_file():
+            first = files.setdefault(slot, path)
             if first != path:
                 raise ListingError(
                     tr("{one} and {other} name the same slot", one=first.name, other=path.name)

@@ -1,5 +1,6 @@
 """Slots on the host's disk, as `<n>.bin`, with what each held before its last SAVE beside it."""
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import count
@@ -7,13 +8,17 @@ from pathlib import Path
 
 from ..board.image import is_whole
 from ..board.memory import PROGRAM_SIZE
-from ..board.slots import Change, SlotError
+from ..board.slots import Change, SlotError, SlotStore
 from ..wording import tr
 from .reading import FilePath
 from .writing import replacing, write_file
 
 _LOCK_TIMEOUT_SECONDS = 3
 _FORMAT_1_DRAFTS = ".[0-9u]*.b[ia][ns].[0-9]*.tmp"  # left by a kill in version 1.0
+
+
+def store_for(slots: FilePath | SlotStore | None) -> SlotStore | None:
+    return SlotFolder(slots) if isinstance(slots, str | os.PathLike) else slots
 
 
 class SlotFolder:

@@ -12,7 +12,7 @@ from ..files.reading import LARGEST_FILE_BYTES, ListingError, Source
 from ..wording import tr
 from . import clock
 from .copies import CopyFolder, dated
-from .examples import examples
+from .examples import example_sources
 from .folders import default_slot_folder
 from .memory import MemoryClipboard
 from .port import Clipboard, Copies
@@ -66,7 +66,7 @@ class System:
         return name if is_link(name) else os.path.normpath(Path(folder, os.path.expanduser(name)))  # noqa: PTH111
 
     def examples(self) -> dict[str, Source]:
-        return {name: Source(name, path.read_bytes()) for name, path in examples().items()}
+        return example_sources()
 
     def new_name(self, suffix: str) -> str:
         return str(dated(Path.cwd(), "ichigo", suffix))

@@ -2,7 +2,7 @@
 
 import os
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from threading import Thread
 from urllib.parse import unquote
@@ -112,6 +112,24 @@ class Gate:
             except (OSError, ValueError):
                 continue
         return None if self._verdict() else Response(404)
+
+
+class PagesOnly(Gate):
+    """For a browser."""
+
+    def _send(self, fetching: _Fetch) -> None:
+        why = tr("in a browser it reads only the pages that the site was given with --pages")
+        fetching.response = _refusal(fetching.request, why)
+
+
+def pages_in(folder: Path) -> Iterator[tuple[str, bytes]]:
+    """Those that a Gate would give, less hidden ones. One over the limit is cut just past it."""
+    for path in sorted(folder.glob("*/**/*")):
+        name = path.relative_to(folder)
+        is_inside = path.resolve().is_relative_to(folder.resolve()) if path.is_file() else False
+        if is_inside and not any(part.startswith(".") for part in name.parts):
+            with path.open("rb") as file:
+                yield name.as_posix(), file.read(LARGEST_PAGE + 1)
 
 
 def fetch(request: Request) -> Response:

@@ -19,7 +19,7 @@ from ..board.i2c import I2CDevice
 from ..board.memory import ARRAY, PCG, wrap
 from ..board.pins import FULL_SCALE, Pin
 from ..board.serial_line import SerialDevice
-from ..board.slots import SlotError
+from ..board.slots import SlotError, SlotStore
 from ..board.sound import Tone
 from ..devices import DEVICES
 from ..devices.device import Bitmap
@@ -32,7 +32,7 @@ from ..files.reading import Source
 from ..host.folders import grammar_tables_file
 from ..host.processors import processor_for
 from ..host.reading import FilePath, read_source
-from ..host.slot_folder import SlotFolder
+from ..host.slot_folder import store_for
 from ..host.web import Gate
 from . import events
 from .history import History
@@ -46,6 +46,7 @@ from .variables import Variables
 # Views and commands get these here, since they import nothing from the board.
 __all__ = ["DEFAULT_FIRMWARE", "FIRMWARES", "FONT_SIZE", "FULL_SCALE", "Machine", "instants"]
 __all__ += ["DEVICES", "Bitmap", "I2CDevice", "Pin", "Pins", "SerialDevice", "Snapshot", "Tone"]
+__all__ += ["Happening", "SlotError"]
 
 Key = str | int
 
@@ -60,7 +61,7 @@ class Machine:
     def __init__(
         self,
         firmware: str = DEFAULT_FIRMWARE,
-        slots: FilePath | None = None,
+        slots: FilePath | SlotStore | None = None,
         font: bytes | None = None,
         *,
         devices: Iterable[str] = (),
@@ -71,8 +72,7 @@ class Machine:
             raise ValueError(f"no firmware is named {firmware!r}; there are {', '.join(FIRMWARES)}")
         if font is not None and len(font) != FONT_SIZE:
             raise ValueError(f"a font is {FONT_SIZE} bytes, not {len(font)}")
-        self._slot_folder = slots
-        store = None if slots is None else SlotFolder(slots)
+        self._store = store = store_for(slots)
         self._board = Board(FIRMWARES[firmware], font, store, processor_for, plug_in_eeprom)
         self.sockets = Sockets(self._board, devices, Gate(pages, allow_hosts))
         self.devices: Mapping[str, Any] = MappingProxyType(self._board.devices)
@@ -91,10 +91,9 @@ class Machine:
         A spare has no way to the slot folder, the web or a user's own devices.
         """
         board = self._board
-        folder = None if is_spare else self._slot_folder
         twin = Machine(
             firmware or board.firmware.name,
-            folder,
+            None if is_spare else self._store,
             board.memory.font,
             devices=[*self.devices, *adding],
         )

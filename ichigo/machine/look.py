@@ -42,6 +42,7 @@ class Look:
         self._core, self._runtime, self._board = core, core.runtime, core.runtime.board
         self._store = store
         self.firmware = self._board.firmware
+        self.slot_numbers = self._board.slots.numbers
         self.table = self._runtime.table
         self.program: ProgramView = self._runtime.program
 

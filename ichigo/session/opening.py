@@ -36,7 +36,7 @@ class Opening:
 
     def open(self, name: str) -> None:
         if source := self._attempt(lambda: self._host.read(name)):
-            self._load(source, then=lambda: self._session.saving.adopt(name, source))
+            self.load(source, then=lambda: self._session.saving.adopt(name, source))
 
     def choose_example(self) -> None:
         items = [
@@ -50,10 +50,8 @@ class Opening:
         for name in reversed(self._host.copies.names()):
             with suppress(ListingError):
                 source = self._host.read(name)
-                first = lines_of(self._session.machine.read(source).image)[:1]
-                label = "".join(f"{it.number} {shown(it.text)}" for it in first)
-                action = partial(self._recover, source)
-                items.append(Choice(f"{_when(name)}    {label[:40]}", action))
+                label = first_line(self._session.machine.read(source).image)
+                items.append(Choice(f"{_when(name)}    {label}", partial(self._recover, source)))
         text = tr("These copies were kept of programs that were not saved, or were saved over.")
         self._session.ask(
             Question(
@@ -62,8 +60,11 @@ class Opening:
         )
 
     def paste(self) -> None:
+        self.take_text(self._host.clipboard.get())
+
+    def take_text(self, text: str) -> None:
         """A line or two is typed; more is a listing."""
-        session, text = self._session, self._host.clipboard.get()
+        session = self._session
         lines = text.replace("\r\n", "\n").replace("\r", "\n").lstrip("\n").split("\n")
         filled = [line for line in lines if line.strip()]
         source = Source(tr("the pasted text"), text)
@@ -72,12 +73,12 @@ class Opening:
         elif len(filled) <= _MOST_TYPED_LINES and self._is_for_typing(filled):
             session.machine.type(to_codes("\n".join(filled) + "\n" * (not lines[-1].strip())))
         elif not session.machine.look.program.lines:
-            self._load(source, then=session.unsaved.mark_unsaved)
+            self.load(source, then=session.unsaved.mark_unsaved)
         elif listing := self._attempt(lambda: session.machine.read(source)):
             buttons = [
                 Choice(tr("Add"), lambda _: self._add(source.name, listing)),
                 Choice(
-                    tr("Replace"), lambda _: self._load(source, then=session.unsaved.mark_unsaved)
+                    tr("Replace"), lambda _: self.load(source, then=session.unsaved.mark_unsaved)
                 ),
             ]
             text = tr(
@@ -119,7 +120,8 @@ class Opening:
             else:
                 session.notes.tell(text, Level.WARNING, is_loaded)
         text = tr("Loaded {name}: {size} bytes.", name=last_part(name), size=listing.size)
-        text += "" if is_running else tr(" Press F5 to run it.")
+        if not is_running:  # a page may have no keyboard
+            text += tr(" Press Run.") if session.settings.site else tr(" Press F5 to run it.")
         session.notes.tell(text, while_=is_news, logged=False)
 
     def offer_parts(self, source: Source, parts: list[str], then: Callable[[], None]) -> None:
@@ -135,7 +137,7 @@ class Opening:
         everything = Choice(tr("All, in order"), partial(self._load_part, source, None, then))
         self._session.ask(Question(tr("Open"), text, [everything], items))
 
-    def _load(self, source: Source, then: Callable[[], None] = lambda: None) -> None:
+    def load(self, source: Source, then: Callable[[], None] = lambda: None) -> None:
         session = self._session
         try:
             listing = session.machine.read(source, session.settings.encoding)
@@ -160,7 +162,7 @@ class Opening:
             then()
 
     def _recover(self, source: Source, _: str) -> None:
-        self._load(source, then=self._session.unsaved.mark_unsaved)
+        self.load(source, then=self._session.unsaved.mark_unsaved)
 
     def _add(self, name: str, listing: Listing) -> None:
         session = self._session
@@ -192,6 +194,11 @@ class Opening:
             numbered = sum(line.lstrip()[0].isdigit() for line in lines)
             return count <= (min(numbered, 1) if machine.look.program.lines else numbered)
         return True
+
+
+def first_line(image: bytes) -> str:
+    """To know a program by."""
+    return "".join(f"{it.number} {shown(it.text)}" for it in lines_of(image)[:1])[:40]
 
 
 def _when(name: str) -> str:

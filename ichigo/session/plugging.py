@@ -6,7 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from ..host.port import Wire
-from ..machine import Machine
+from ..machine import DEVICES, Machine
 from ..wording import tr
 from .questions import Choice, Question
 
@@ -33,6 +33,12 @@ class Plugging:
     def attach_missed(self) -> None:
         self._session.replace_machine(self._session.machine.twin(adding=self.missed))
         self._session.run()
+
+    def choose(self) -> None:
+        attached = self._session.machine.devices
+        items = [Choice(it, partial(self._attach, it)) for it in DEVICES if it not in attached]
+        text = tr("The machine restarts, and keeps its program.")
+        self._session.ask(Question(tr("Devices"), text, items=items))
 
     def set_clock(self) -> None:
         if clock := self._session.machine.devices.get("clock"):
@@ -62,6 +68,9 @@ class Plugging:
                     buttons=[Choice(tr("Allow"), partial(self._allow, host))],
                 )
             )
+
+    def _attach(self, name: str, _typed: str) -> None:
+        self._session.replace_machine(self._session.machine.twin(adding=[name]))
 
     def _allow(self, host: str, _typed: str) -> None:
         self._session.machine.sockets.gate.decide(host, True)

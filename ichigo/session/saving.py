@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from ..basic.runtime import Happening
 from ..files.characters import printable
+from ..files.links import SITE
 from ..files.qr import qr_code
 from ..files.reading import Source
 from ..files.writing import as_link, as_text
@@ -47,7 +48,7 @@ class Saving:
     def save(self) -> None:
         if not (name := self.name):
             self.save_as()
-        elif self._has_program():
+        elif self.has_program():
             if self._host.version(name) not in (self._version, None):
                 self._confirm(
                     name, tr("{name} has been changed by someone else.", name=last_part(name))
@@ -64,7 +65,7 @@ class Saving:
                 self._write(name)
 
     def save_as(self) -> None:
-        if self._has_program():
+        if self.has_program():
             stem = last_part(self.name).rpartition(".")[0] if self.name else ""
             browser = Browser(
                 self._host, self._session.ask, tr("Save"), self._chosen, f"{stem or 'program'}.bas"
@@ -73,21 +74,29 @@ class Saving:
 
     def save_dated(self) -> None:
         """For a view that cannot ask."""
-        if self._has_program():
+        if self.has_program():
             self._write(self._host.new_name(".bas"))
 
     def copy(self) -> None:
-        if self._has_program():
+        if self.has_program():
             self._host.clipboard.put(as_text(self._image))
             self._session.notes.tell(tr("copied the program"))
 
     def share(self) -> None:
-        if self._has_program():
-            self._host.clipboard.put(link := as_link(self._image))
-            text = tr("A link that opens this program in IchigoJam web has been copied.")
-            if not (code := qr_code(link)):
-                text += tr(" It is too long for a QR code.")
-            self._session.ask(Question(tr("Share"), text, code=code.matrix if code else ()))
+        if not self.has_program():
+            return
+        site = self._session.settings.site
+        self._host.clipboard.put(link := as_link(self._image, site or SITE))
+        # A page may be refused the clipboard, so it shows the link too.
+        text = (
+            tr("This link opens the program on this site.")
+            if site
+            else tr("A link that opens this program in IchigoJam web has been copied.")
+        )
+        if not (code := qr_code(link)):
+            text += tr(" It is too long for a QR code.")
+        entry, dots = link if site else None, code.matrix if code else ()
+        self._session.ask(Question(tr("Share"), text, entry=entry, code=dots))
 
     @property
     def _image(self) -> bytes:
@@ -96,7 +105,7 @@ class Saving:
     def _content(self, name: str) -> bytes:
         return self._image if name.lower().endswith(".bin") else as_text(self._image).encode()
 
-    def _has_program(self) -> bool:
+    def has_program(self) -> bool:
         if not (has_program := any(self._image)):
             self._session.notes.tell(tr("there is no program yet"))
         return has_program
@@ -117,7 +126,7 @@ class Saving:
 
     def _write(self, name: str) -> None:
         session = self._session
-        if self._has_program() and session.outputs.write(
+        if self.has_program() and session.outputs.write(
             name, lambda it: it.write(self._content(name))
         ):
             self.name = self.last_name = name

@@ -46,6 +46,7 @@ class Session:
         self.pacer = Pacer(host.seconds, settings.speed, settings.seconds)
         self.outputs = Outputs(machine, host, settings, self.notes.warn)
         self.unsaved = UnsavedWork(machine, host, self.notes, log)
+        self.unsaved.has_named_copies = not settings.site
         self.opening, self.saving = Opening(self), Saving(self)
         self.debugging, self.source = Debugging(self), SourceView(self)
         self.stopwatch, self.life = Stopwatch(self), LifeEditor(self)

@@ -22,3 +22,4 @@ class Settings:
     gif: str | None = None
     wav: str | None = None
     wire: Wire | None = None
+    site: str | None = None  # the address of the page that we are, if we are one

@@ -23,6 +23,7 @@ class UnsavedWork:
         self._next_copy = 0.0
         self._has_failed = False
         self.is_wanted = True  # not for what comes down a pipe, which is not lost with us
+        self.has_named_copies = True  # a browser's are no files
         self.mark_saved()
 
     @property
@@ -82,8 +83,10 @@ class UnsavedWork:
                 self._notes.warn(tr("{trouble}; here it is:", trouble=trouble))
                 for line in as_text(self.machine.look.program.image).split("\n")[:-1]:
                     self._log(line)
-            else:
+            elif self.has_named_copies:
                 self._notes.tell(tr("the unsaved program is kept as {name}", name=self._copy))
+            else:
+                self._notes.tell(tr("the unsaved program is kept under Recover"))
         self._copy = None
         self.mark_saved()
 

@@ -4,6 +4,10 @@ import gettext
 import io
 from functools import cache
 from importlib.resources import files
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from polib import POFile
 
 LANGUAGES = ("en", "ja")
 
@@ -24,11 +28,19 @@ def set_language(code: str) -> None:
     _language = code
 
 
+def translations(code: str) -> dict[str, str]:
+    """For the web page's own words."""
+    return {it.msgid: it.msgstr for it in _entries(code)} if code != "en" else {}
+
+
 @cache
 def _catalogue(code: str) -> gettext.NullTranslations:
     if code == "en":
         return gettext.NullTranslations()
+    return gettext.GNUTranslations(io.BytesIO(_entries(code).to_binary()))
+
+
+def _entries(code: str) -> "POFile":
     import polib
 
-    source = files(__package__).joinpath(f"{code}.po").read_text(encoding="utf-8")
-    return gettext.GNUTranslations(io.BytesIO(polib.pofile(source).to_binary()))
+    return polib.pofile(files(__package__).joinpath(f"{code}.po").read_text(encoding="utf-8"))

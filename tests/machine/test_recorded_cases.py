@@ -1,9 +1,8 @@
 """The machine against the firmware's own results; cases/README.md gives the format."""
 
 import pytest
-from helpers import ROOT, answer, fresh, rows, started
-
-BEHAVIOUR = ("written", "usr", "expressions", "programs", "mistyped", "keystrokes", "faults")
+from helpers import ROOT, answer, rows, started
+from recorded import BEHAVIOUR, outcome, results
 
 
 def each_case(*groups):
@@ -11,46 +10,14 @@ def each_case(*groups):
     return pytest.mark.parametrize("case", cases, ids=lambda case: case["name"])
 
 
-def trimmed(data):
-    return data.rstrip(b"\0").decode("latin-1")
-
-
-def typed_on_a_clear_screen(case):
-    machine = fresh()
-    machine.type(b"\x13\x0c" + case["keys"].encode("latin-1"))
-    return machine
-
-
-@each_case(*BEHAVIOUR)
+@each_case(*BEHAVIOUR, "forms")
 def test_behaviour(case):
-    machine = typed_on_a_clear_screen(case)
-    if "steps" in case:
-        machine.step(case["steps"])
-    else:
-        machine.run(600)
-    screen = [trimmed(machine.peek(0x900 + 32 * y, 32)) for y in range(24)]
-    names = {key: key if isinstance(key, str) else f"[{key}]" for key in machine.variables}
-    assert machine.read_serial().decode("latin-1") == case["serial"]
-    assert screen == case["screen"] + [""] * (24 - len(case["screen"]))
-    assert list(machine.cursor) == case["cursor"]
-    assert {names[k]: v for k, v in machine.variables.items() if v} == case["variables"]
-    assert trimmed(machine.peek(0xC00, 1024)) == case["program"]
-
-
-@each_case("forms")
-def test_loading(case):
-    machine = fresh()
-    machine.load_text(case["bytes"].encode("latin-1"))
-    assert trimmed(machine.peek(0xC00, 1024)) == case["loaded"]
+    assert results(outcome(case)) == results(case)
 
 
 @each_case("timing")
 def test_time(case):
-    machine = typed_on_a_clear_screen(case)
-    machine.step(2)
-    start = machine.seconds
-    machine.step(case["steps"])
-    assert (machine.seconds - start) * 27e6 == pytest.approx(case["cycles"], rel=0.03)
+    assert outcome(case)["cycles"] == pytest.approx(case["cycles"], rel=0.03)
 
 
 @pytest.mark.parametrize("path", sorted((ROOT / "tests/speed").glob("*.bas")), ids=lambda p: p.name)

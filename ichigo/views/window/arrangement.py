@@ -6,11 +6,12 @@ from typing import Any
 
 from pygame import Rect
 
+from ...session.parts import devices_in_tab
 from ...session.session import Session
 from ...wording import tr
 from . import layout
 from .panes import stopwatch
-from .panes.devices import DevicesPane, devices_in_tab
+from .panes.devices import DevicesPane
 from .panes.life import LifePane
 from .panes.listing import ListingPane
 from .panes.notes import AllNotes, CurrentNotes

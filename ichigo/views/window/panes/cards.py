@@ -1,22 +1,15 @@
 """How each device is drawn, and how a sensor is set by mouse."""
 
-import math
 from typing import Any
 
 import pygame
 from pygame.math import clamp
 
-from ....wording import tr
+from ....session.parts import COLDEST, HOTTEST, device_lines, device_title, tilted
 from .. import theme
 from ..pen import draw_bitmap
 from ..widgets import Widgets
 from .pane import Point
-
-_COLDEST, _HOTTEST = -20, 60  # of the slider
-_PART_NUMBERS = {
-    **{"pancake": "PanCake", "mixjuice": "MixJuice", "lcd": "ST7032", "oled": "SSD1306"},
-    **{"matrix": "HT16K33", "clock": "DS1307", "servo": "SG90"},
-}
 
 
 class Card:
@@ -31,10 +24,10 @@ class Card:
         return self._session.machine.devices[self._name]
 
     def title(self) -> str:
-        return _PART_NUMBERS[self._name]
+        return device_title(self._session.machine, self._name)
 
     def state(self) -> Any:
-        raise NotImplementedError
+        return device_lines(self._session.machine, self._name)
 
     def draw(self, surface: pygame.Surface, state: Any) -> None:
         """By default, the state is lines of text."""
@@ -64,30 +57,15 @@ class Matrix(Display):
             pygame.draw.aacircle(surface, state.palette[dot], centre, pitch * 0.42)
 
 
-class Clock(Card):
-    def state(self) -> list[str]:
-        return f"{self.device.time:%Y-%m-%d %H:%M:%S}".split() if self.device.time else ["--:--"]
-
-
-class MixJuice(Card):
-    def state(self) -> list[str]:
-        if count := self.device.bytes_to_come:
-            return [tr("{count} bytes to come", count=count)]
-        return [tr("connected") if self.device.is_connected else tr("not connected")]
-
-
 class Thermometer(Card):
     is_sensor = True
-
-    def title(self) -> str:
-        return f"{self.state():.1f} °C"
 
     def state(self) -> Any:
         return self.device.celsius
 
     def draw(self, surface: pygame.Surface, state: float) -> None:
         track = self._track()
-        filled = track.width * clamp((state - _COLDEST) / (_HOTTEST - _COLDEST), 0, 1)
+        filled = track.width * clamp((state - COLDEST) / (HOTTEST - COLDEST), 0, 1)
         self.pen.box(surface, theme.OFF, track)
         self.pen.box(surface, theme.AMBER, pygame.Rect(track.topleft, (filled, track.height)))
         pygame.draw.aacircle(
@@ -96,7 +74,7 @@ class Thermometer(Card):
 
     def drag(self, at: Point) -> None:
         share = clamp((at[0] - self._track().left) / self._track().width, 0, 1)
-        if (celsius := round(2 * (_COLDEST + share * (_HOTTEST - _COLDEST))) / 2) != self.state():
+        if (celsius := round(2 * (COLDEST + share * (HOTTEST - COLDEST))) / 2) != self.state():
             self.device.celsius = celsius
 
     def _track(self) -> pygame.Rect:
@@ -109,9 +87,6 @@ class Accelerometer(Card):
     """A pad: its rim is the board on edge."""
 
     is_sensor = True
-
-    def title(self) -> str:
-        return "x {:.1f}  y {:.1f}  z {:.1f} g".format(*self.state())
 
     def state(self) -> Any:
         return self.device.g
@@ -129,8 +104,7 @@ class Accelerometer(Card):
             (at[0] - self.room.centerx) / self._radius(),
             (self.room.centery - at[1]) / self._radius(),
         )
-        x, y = (round(it / max(math.hypot(x, y), 1) * 20) / 20 for it in (x, y))
-        if (g := (x, y, math.sqrt(max(1 - x * x - y * y, 0)))) != self.state():
+        if (g := tilted(x, y)) != self.state():
             self.device.g = g
 
     def _radius(self) -> float:
@@ -159,8 +133,8 @@ class Servos(Card):
 
 CARDS: dict[str, type[Card]] = {
     "matrix": Matrix,
-    "clock": Clock,
-    "mixjuice": MixJuice,
+    "clock": Card,
+    "mixjuice": Card,
     "thermometer": Thermometer,
     "accelerometer": Accelerometer,
     "servo": Servos,

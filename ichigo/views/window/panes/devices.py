@@ -2,7 +2,7 @@
 
 import pygame
 
-from ....machine import Machine
+from ....session.parts import devices_in_tab
 from ....wording import tr
 from .. import theme
 from .cards import CARDS, Card, Display
@@ -42,8 +42,3 @@ class DevicesPane(Pane[list[object]]):
     def hint(self, at: Point) -> str:
         card = next((it for it in self._cards if it.rect.collidepoint(at)), None)
         return tr("Drag to change what it measures") if card and card.is_sensor else ""
-
-
-def devices_in_tab(machine: Machine) -> list[str]:
-    """PanCake has the main place while the board's picture is off."""
-    return [it for it in machine.devices if it != "pancake" or machine.look.display.on]

@@ -5,11 +5,11 @@ from typing import NamedTuple
 import pygame
 
 from ....machine import FULL_SCALE, Pin
+from ....session.parts import PIN_NAMES, is_lit, pin_reading
 from ....wording import tr
 from .. import theme
 from .pane import Pane, Point
 
-_NAMES = ("OUT1", "OUT2", "OUT3", "OUT4", "OUT5", "OUT6", "IN1", "IN2", "IN3", "IN4", "BTN")
 _ROWS, _MOST_LEDS = 6, 60
 
 
@@ -25,7 +25,7 @@ class PinsPane(Pane[object]):
     def set_up(self) -> None:
         px, self._places = self.pen.px, {}
         width, height = self.inner.width // 2, min(px(28), (self.inner.height - px(36)) // _ROWS)
-        for index, name in enumerate(_NAMES):
+        for index, name in enumerate(PIN_NAMES):
             column, row = divmod(index, _ROWS)
             rect = pygame.Rect(
                 self.inner.left + column * width,
@@ -44,17 +44,15 @@ class PinsPane(Pane[object]):
 
     def state(self) -> object:
         pins = self.session.machine.pins
-        return [(pins[it].is_output, pins[it].level, pins[it].pwm) for it in _NAMES], pins.colours[
-            :_MOST_LEDS
-        ]
+        return [
+            (pins[it].is_output, pins[it].level, pins[it].pwm) for it in PIN_NAMES
+        ], pins.colours[:_MOST_LEDS]
 
     def draw(self, surface: pygame.Surface, state: object) -> None:
         pen, pins = self.pen, self.session.machine.pins
         for name, place in self._places.items():
-            # BTN is lit while it is pressed, as in the status bar, though its pin is then low.
-            is_lit = pins.button if name == "BTN" else pins[name].high or bool(pins[name].pwm)
             pen.write(surface, name, midleft=place.row.midleft)
-            self._draw_pin(surface, pins[name], place, is_lit)
+            self._draw_pin(surface, pins[name], place, is_lit(self.session.machine, name))
         size = min(self.inner.width // 30, pen.px(17))
         for index, colour in enumerate(pins.colours[:_MOST_LEDS]):
             centre = (
@@ -106,23 +104,21 @@ class PinsPane(Pane[object]):
             None,
         )
 
-    def _draw_pin(self, surface: pygame.Surface, pin: Pin, place: _Place, is_lit: bool) -> None:
+    def _draw_pin(self, surface: pygame.Surface, pin: Pin, place: _Place, is_on: bool) -> None:
         pen, slider = self.pen, place.slider
         if pin.is_output:
             pygame.draw.aacircle(
                 surface,
-                theme.AMBER if is_lit else theme.OFF,
+                theme.AMBER if is_on else theme.OFF,
                 place.lamp.center,
                 place.lamp.width / 2,
             )
-            label = str(int(pin.high)) if pin.dac is None else f"DAC {pin.dac}"
-            label = f"PWM {pin.pwm.width_ms:.3g} / {pin.pwm.period_ms:.3g} ms" if pin.pwm else label
-            pen.write(surface, label, theme.DIM, midleft=slider.midleft)
+            pen.write(surface, pin_reading(pin), theme.DIM, midleft=slider.midleft)
         else:
-            pen.box(surface, theme.GREEN if is_lit else theme.OFF, place.lamp)
+            pen.box(surface, theme.GREEN if is_on else theme.OFF, place.lamp)
             surface.fill(theme.OFF, slider)
             surface.fill(
                 theme.BLUE,
                 (slider.topleft, (slider.width * pin.level // FULL_SCALE, slider.height)),
             )
-            pen.write(surface, str(pin.level), theme.DIM, midright=place.row.midright)
+            pen.write(surface, pin_reading(pin), theme.DIM, midright=place.row.midright)

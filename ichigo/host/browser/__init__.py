@@ -1,0 +1,31 @@
+"""The Host that is a web page."""
+
+from datetime import datetime
+
+from ...files.reading import Source
+from .. import clock
+from ..examples import example_sources
+from ..memory import MemoryHost
+from .copies import StoredCopies
+from .port import Browser
+
+
+class BrowserHost(MemoryHost):
+    """It has no folders: files come from a picker, and go as downloads."""
+
+    def __init__(self, browser: Browser) -> None:
+        super().__init__()
+        self.clipboard = browser.clipboard
+        self.copies = self._stored = StoredCopies(browser.storage)
+
+    def seconds(self) -> float:
+        return clock.seconds()
+
+    def local_time(self) -> datetime:
+        return datetime.now()
+
+    def read(self, name: str) -> Source:
+        return self._stored.read(name)
+
+    def examples(self) -> dict[str, Source]:
+        return example_sources()

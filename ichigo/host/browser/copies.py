@@ -1,0 +1,39 @@
+"""Unsaved programs in a browser's storage, under the names that they have on a desktop."""
+
+from datetime import datetime
+from random import randrange
+
+from ...files.reading import ListingError, Source
+from ...wording import tr
+from ..copies import KEPT_COPIES
+from .port import Storage, store, stored
+
+
+class StoredCopies:
+    def __init__(self, storage: Storage) -> None:
+        self._storage = storage
+
+    def write(self, text: str, name: str | None = None) -> str:
+        others = [it for it in self._listings() if it != name]
+        same = [it for it in others if not name and stored(self._storage, it) == text.encode()]
+        # A browser's clock is too coarse to tell two tabs apart.
+        name = name or f"unsaved-{datetime.now():%Y-%m-%d-%H%M%S-%f}{randrange(10**6):06}.bas"
+        store(self._storage, name, text.encode())
+        for old in same + [it for it in others if it not in same][: 1 - KEPT_COPIES]:
+            self.remove(old)
+        return name
+
+    def read(self, name: str) -> Source:
+        if (content := stored(self._storage, name)) is None:
+            raise ListingError(tr("there is no file {name}", name=name))
+        return Source(name, content)
+
+    def remove(self, name: str) -> None:
+        self._storage.remove(name)
+
+    def names(self) -> list[str]:
+        previous = (it for it in self._storage.names() if it.endswith(".previous.bin"))
+        return sorted(previous) + self._listings()
+
+    def _listings(self) -> list[str]:
+        return sorted(it for it in self._storage.names() if it.startswith("unsaved-"))

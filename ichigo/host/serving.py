@@ -1,0 +1,75 @@
+"""Serves a site from memory, so there is no other file that a request could name."""
+
+import socket
+import sys
+from collections.abc import Mapping
+from contextlib import suppress
+from http import HTTPStatus
+from http.server import BaseHTTPRequestHandler
+from socketserver import ThreadingTCPServer
+
+# Not from `mimetypes`, which takes what Windows' registry says of .js.
+_TYPES = {
+    "html": "text/html; charset=utf-8",
+    "txt": "text/plain; charset=utf-8",
+    "css": "text/css",
+    "js": "text/javascript",
+    "json": "application/json",
+    "svg": "image/svg+xml",
+    "wasm": "application/wasm",
+}
+
+
+class SiteServer(ThreadingTCPServer):
+    daemon_threads = True
+    allow_reuse_address = sys.platform != "win32"  # there it would let two servers share a port
+    request_queue_size = 128  # a class opens it all at once
+
+    def __init__(self, host: str, port: int, site: Mapping[str, bytes]) -> None:
+        self.address_family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        self.site, self._host = site, host
+        super().__init__((host, port), _Handler)
+
+    def addresses(self) -> list[str]:
+        """For this computer, and then for others."""
+        hosts = [self._host]
+        if loopback := {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(self._host):
+            hosts = [loopback, *_own_hosts()]
+        port = self.server_address[1]
+        return [f"http://[{it}]:{port}/" if ":" in it else f"http://{it}:{port}/" for it in hosts]
+
+
+def _own_hosts() -> list[str]:
+    name, numbers = socket.gethostname(), []
+    with suppress(OSError):
+        numbers = [it for it in socket.gethostbyname_ex(name)[2] if not it.startswith("127.")]
+    return numbers or [name]
+
+
+class _Handler(BaseHTTPRequestHandler):
+    server: SiteServer
+    timeout = 60
+
+    def handle(self) -> None:
+        with suppress(ConnectionError):  # the visitor has left
+            super().handle()
+
+    def do_GET(self) -> None:
+        self.wfile.write(self.do_HEAD())
+
+    def do_HEAD(self) -> bytes:
+        name = self.path.partition("?")[0].removeprefix("/") or "index.html"
+        if (content := self.server.site.get(name)) is None:
+            self.send_error(HTTPStatus.NOT_FOUND)
+            return b""
+        self.send_response(HTTPStatus.OK)
+        kind = _TYPES.get(name.rpartition(".")[2], "application/octet-stream")
+        self.send_header("Content-Type", kind)
+        self.send_header("Content-Length", str(len(content)))
+        # A folder is named by its contents.
+        self.send_header("Cache-Control", "max-age=31536000" if "/" in name else "no-cache")
+        self.end_headers()
+        return content
+
+    def log_message(self, *_: object) -> None:
+        pass

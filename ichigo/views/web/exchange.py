@@ -1,0 +1,147 @@
+"""Programs and slots on their way in and out of a page: picked, dropped, pasted or downloaded."""
+
+import io
+import zipfile
+from base64 import b64decode
+from functools import partial
+from typing import TypedDict
+
+from ...files.links import links_in
+from ...files.loader import whole_slot
+from ...files.reading import ListingError, Source, check_size, naming
+from ...files.writing import as_text
+from ...host.browser.port import Browser, encoded
+from ...host.browser.slots import StoredSlots
+from ...host.reading import slot_named
+from ...machine import SlotError
+from ...session.opening import first_line
+from ...session.questions import Choice, Question
+from ...session.session import Session
+from ...wording import tr
+
+
+class Picked(TypedDict):
+    name: str
+    size: int
+    content: str | None  # None if it is over the limit, or could not be read
+
+
+class Exchange:
+    def __init__(self, session: Session, browser: Browser, slots: StoredSlots) -> None:
+        self._session, self._browser, self._slots = session, browser, slots
+
+    def open(self, files: list[Picked]) -> None:
+        """Several are slots, as a folder of them is on a desktop."""
+        if len(files) > 1:
+            self.upload(files)
+            return
+        try:
+            source = _source_of(files[0])
+        except ListingError as error:
+            self._session.notes.warn(str(error))
+        else:
+            self._session.opening.load(source)
+
+    def open_link(self, link: str) -> None:
+        if links_in(link):
+            self._slots.distrust()
+            opening, unsaved = self._session.opening, self._session.unsaved
+            opening.load(Source(tr("the link"), link), then=unsaved.mark_unsaved)
+        else:
+            self._session.notes.warn(tr("the link holds no program"))
+
+    def paste(self, text: str) -> None:
+        if "://" in text and "#" in text:
+            self._slots.distrust()
+        self._session.opening.take_text(text)
+
+    def download(self) -> None:
+        """The program stays unsaved, since we are not told whether the download went through."""
+        session = self._session
+        if session.saving.has_program():
+            stem = session.title.rpartition(".")[0] or "program"
+            text = as_text(session.machine.look.program.image)
+            self._browser.download(f"{stem}.bas", encoded(text.encode()))
+
+    def show_slots(self) -> None:
+        images = {f"{number}.bin": image for number, image in self._slots.contents().items()}
+        items = [
+            Choice(f"{name}    {first_line(image)}", partial(self._send, name, image))
+            for name, image in images.items()
+        ]
+        buttons = [Choice(tr("Upload"), lambda _: self._browser.pick("upload"))]
+        if images:
+            buttons.append(Choice(tr("Download all"), partial(self._send_all, images)))
+        text = (
+            tr("SAVE keeps these in this browser. Choose one to download it.")
+            if images
+            else tr("Nothing has been saved in this browser yet.")
+        )
+        self._session.ask(Question(tr("Slots"), text, buttons, items))
+
+    def upload(self, files: list[Picked]) -> None:
+        """All or none. A desktop's folder may be picked whole, with its other files."""
+        notes, images = self._session.notes, {}
+        try:
+            for file in files:
+                if (number := slot_named(file["name"])) is not None:
+                    if number in images:
+                        raise ListingError(tr("two files name slot {number}", number=number))
+                    images[number] = self._image_for(number, _source_of(file))
+                else:
+                    notes.warn(tr("{name} is not named by slot, as 0.bin is", name=file["name"]))
+        except ListingError as error:
+            notes.warn(str(error))
+            return
+        saved = self._slots.contents()
+        if taken := [str(it) for it, image in images.items() if saved.get(it, image) != image]:
+            self._confirm(images, tr("These slots are in use: {list}", list=", ".join(taken)))
+        else:
+            self._fill(images)
+
+    def ask_about_refusal(self) -> None:
+        if (refused := self._slots.refused) and not self._session.question:
+            self._slots.refused = None
+            text = tr("Not saved: {why}.", why=refused.why)
+            self._confirm({refused.number: refused.image}, text)
+
+    def _image_for(self, number: int, source: Source) -> bytes:
+        machine = self._session.machine
+        if number not in machine.look.slot_numbers:
+            raise ListingError(tr("{name} names no slot that there is", name=source.name))
+        if image := whole_slot(source):
+            return image
+        listing = machine.read(source)
+        for text in listing.notes:
+            self._session.notes.warn(text)
+        return listing.image
+
+    def _confirm(self, images: dict[int, bytes], text: str) -> None:
+        text += tr(" What you overwrite is kept under Recover.")
+        overwrite = Choice(tr("Overwrite"), partial(self._fill, images))
+        self._session.ask(Question(tr("Slots"), text, [overwrite]))
+
+    def _fill(self, images: dict[int, bytes], _typed: str = "") -> None:
+        try:
+            for number, image in images.items():
+                self._slots.overwrite(number, image)
+                self._session.notes.tell(tr("wrote slot {number}", number=number))
+        except SlotError as error:
+            self._session.notes.warn(str(error))
+
+    def _send(self, name: str, content: bytes, _typed: str) -> None:
+        self._browser.download(name, encoded(content))
+
+    def _send_all(self, images: dict[str, bytes], typed: str) -> None:
+        with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
+            for name, image in images.items():
+                archive.writestr(name, image)
+        self._send("slots.zip", packed.getvalue(), typed)
+
+
+def _source_of(file: Picked) -> Source:
+    with naming(file["name"]):
+        check_size(file["size"])
+        if file["content"] is None:
+            raise ListingError(tr("cannot read it; open a file, and not a folder"))
+    return Source(file["name"], b64decode(file["content"]))

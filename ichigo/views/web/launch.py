@@ -1,0 +1,39 @@
+"""What a site starts with, as the command line asked. It travels as JSON."""
+
+import json
+from dataclasses import asdict, dataclass, field
+
+from ...files.listing import Listing
+from ...machine import DEFAULT_FIRMWARE
+
+
+@dataclass
+class Launch:
+    """Bytes are in hex."""
+
+    firmware: str = DEFAULT_FIRMWARE
+    devices: list[str] = field(default_factory=list)
+    speed: float = 1
+    seed: int | None = None
+    font: str = ""
+    title: str = ""
+    image: str = ""
+    slots: list[tuple[int, str]] = field(default_factory=list)
+    pokes: list[tuple[int, int]] = field(default_factory=list)
+    from_slot: int | None = None
+
+    @classmethod
+    def parsed(cls, text: str) -> "Launch":
+        return cls(**json.loads(text))
+
+    def written(self) -> str:
+        return json.dumps(asdict(self))
+
+    def take(self, listing: Listing) -> None:
+        self.image, self.from_slot = listing.image.hex(), listing.from_slot
+        self.slots += [(number, image.hex()) for number, image in listing.slots.items()]
+        self.pokes = list(listing.pokes.items())
+
+    def listing(self) -> Listing:
+        image = bytes.fromhex(self.image)
+        return Listing(image, pokes=dict(self.pokes), from_slot=self.from_slot)

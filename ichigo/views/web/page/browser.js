@@ -1,0 +1,74 @@
+// What Python needs of the browser: host/browser/port.py describes it.
+
+import { decoded } from "./bytes.js";
+import { byId, make } from "./dom.js";
+
+const folder = new URL(".", location.href);
+
+/**
+ * Each site on a host has names of its own. Even to mention blocked storage throws.
+ * @param {() => Storage} open
+ */
+function storageIn(open) {
+  const prefix = `ichigo:${folder.pathname}:`;
+  /**
+   * @template T
+   * @param {(storage: Storage) => T} use
+   */
+  const unlessBlocked = (use) => {
+    try {
+      return use(open());
+    } catch {
+      return undefined;
+    }
+  };
+  return {
+    get: (/** @type {string} */ name) =>
+      unlessBlocked((storage) => storage.getItem(prefix + name)) ?? undefined,
+    put(/** @type {string} */ name, /** @type {string} */ text) {
+      try {
+        open().setItem(prefix + name, text);
+        return undefined;
+      } catch (error) {
+        return error instanceof Error && error.name === "QuotaExceededError" ? "full" : "blocked";
+      }
+    },
+    remove: (/** @type {string} */ name) =>
+      unlessBlocked((storage) => storage.removeItem(prefix + name)),
+    names: () =>
+      (unlessBlocked(Object.keys) ?? [])
+        .filter((key) => key.startsWith(prefix))
+        .map((key) => key.slice(prefix.length)),
+  };
+}
+
+export const browser = {
+  address: folder.href,
+  storage: storageIn(() => localStorage),
+  tab: storageIn(() => sessionStorage),
+  clipboard: {
+    get: () => "", // what is pasted comes as an event
+    put(/** @type {string} */ text) {
+      if (navigator.clipboard) {
+        navigator.clipboard.writeText(text).catch(() => {});
+      } else {
+        // Over plain HTTP, as in a classroom, there is only the old way.
+        const fill = (/** @type {ClipboardEvent} */ event) => {
+          event.clipboardData?.setData("text/plain", text);
+          event.preventDefault();
+        };
+        document.addEventListener("copy", fill);
+        document.execCommand("copy");
+        document.removeEventListener("copy", fill);
+      }
+    },
+  },
+  download(/** @type {string} */ name, /** @type {string} */ content) {
+    const file = new Blob([decoded(content)], { type: "application/octet-stream" });
+    make("a", { href: URL.createObjectURL(file), download: name }).click();
+  },
+  pick(/** @type {string} */ action) {
+    const picker = byId("picker", HTMLInputElement);
+    Object.assign(picker, { value: "", name: action, multiple: action === "upload" }).click();
+  },
+};

@@ -1,0 +1,161 @@
+// A bus for rp2040js's Cortex-M0 core. host/processors/in_browser.py lays it out and drives it.
+
+/**
+ * @typedef {object} Core
+ * @property {Uint32Array} registers
+ * @property {number} PC
+ * @property {boolean} pendingSVCall
+ * @property {() => void} executeInstruction
+ *
+ * @typedef {{ start: number, size: number, view?: DataView, isCode?: boolean }} Region
+ *
+ * @typedef {object} Outside
+ * @property {(port: number, offset: number, size: number) => number} readPort
+ * @property {(port: number, offset: number, size: number, value: number) => void} writePort
+ * @property {(address: number) => void} readFlash
+ * @property {(address: number) => void} missed
+ */
+
+const TRAP = Symbol("a breakpoint or a fault");
+
+function trap() {
+  throw TRAP;
+}
+
+class Engine {
+  /** @type {Region[]} */
+  regions = [];
+  table = [0, 0];
+  /** @type {Outside | undefined} */
+  outside;
+  at = 0; // of the instruction under way
+  opcode = 0; // fetched ahead, which is quicker than the core's way
+  onBreak = trap;
+  logger = { warn: trap, info() {} }; // it warns of an instruction that it lacks
+
+  /** @param {new (bus: Engine) => Core} Core */
+  constructor(Core) {
+    this.Core = Core;
+    this.core = new Core(this);
+  }
+
+  reset() {
+    this.core = Object.assign(new this.Core(this), { Z: true }); // as on a desktop
+  }
+
+  /** @type {(size: number, tableStart: number, tableEnd: number) => void} */
+  mapFlash(size, tableStart, tableEnd) {
+    this.mapMemory(0, size, true);
+    this.table = [tableStart, tableEnd];
+  }
+
+  /** @type {(start: number, size: number, isCode: boolean) => void} */
+  mapMemory(start, size, isCode) {
+    this.regions.push({ start, size, isCode, view: new DataView(new ArrayBuffer(size)) });
+  }
+
+  /** @type {(start: number, size: number) => void} */
+  mapPort(start, size) {
+    this.regions.push({ start, size });
+  }
+
+  /** @type {(address: number, count: number) => Uint8Array | undefined} */
+  span(address, count) {
+    const { start, view } = this.regionOf(address, 1);
+    return view && new Uint8Array(view.buffer, address - start, count);
+  }
+
+  /** @type {(number: number) => number} */
+  register(number) {
+    return this.core.registers[number];
+  }
+
+  /** @type {(number: number, value: number) => void} */
+  setRegister(number, value) {
+    this.core.registers[number] = value;
+  }
+
+  /**
+   * Only instructions in RAM are counted, so the breakpoint that a call lands on is not.
+   * @param {number} address
+   * @param {number} most
+   * @param {Outside["readPort"]} readPort
+   * @param {Outside["writePort"]} writePort
+   * @param {Outside["readFlash"]} readFlash
+   * @param {Outside["missed"]} missed
+   */
+  run(address, most, readPort, writePort, readFlash, missed) {
+    const { core } = this;
+    let [done, code] = [0, this.regions[0]];
+    this.outside = { readPort, writePort, readFlash, missed };
+    core.PC = address & ~1;
+    try {
+      for (let left = most; left > 0; left--) {
+        this.at = core.PC;
+        if ((this.at - code.start) >>> 0 >= code.size) code = this.regionOf(this.at, 2);
+        if (!code.isCode || !code.view) return this.miss(this.at);
+        if (code.start) done++;
+        this.opcode = code.view.getUint16(this.at - code.start, true);
+        core.executeInstruction();
+        if (core.pendingSVCall) trap();
+      }
+    } catch (error) {
+      if (error !== TRAP) throw error;
+      core.PC = this.at;
+      return { done, trapped: true };
+    }
+    return { done, trapped: false };
+  }
+
+  /** @type {(address: number) => never} */
+  miss(address) {
+    this.outside?.missed(address);
+    throw TRAP;
+  }
+
+  /** @type {(address: number, size: number) => Region} */
+  regionOf(address, size) {
+    if (address % size) trap(); // an M0 faults on an unaligned word
+    for (const region of this.regions) {
+      if (address >= region.start && address < region.start + region.size) return region;
+    }
+    return this.miss(address);
+  }
+
+  /** @type {(address: number, size: number) => number} */
+  read(address, size) {
+    const { start, view } = this.regionOf(address, size);
+    const offset = address - start;
+    if (!view) return this.outside?.readPort(start, offset, size) ?? 0;
+    const isInTable = offset >= this.table[0] && offset < this.table[1];
+    if (!start && !isInTable) this.outside?.readFlash(address);
+    if (size === 1) return view.getUint8(offset);
+    return size === 2 ? view.getUint16(offset, true) : view.getUint32(offset, true);
+  }
+
+  /** @type {(address: number, size: number, value: number) => void} */
+  write(address, size, value) {
+    const { start, view } = this.regionOf(address, size);
+    const offset = address - start;
+    if (!start) this.miss(address);
+    else if (!view) this.outside?.writePort(start, offset, size, value);
+    else if (size === 1) view.setUint8(offset, value);
+    else if (size === 2) view.setUint16(offset, value, true);
+    else view.setUint32(offset, value, true);
+  }
+
+  // The core's sums can pass 32 bits.
+  readUint8 = (/** @type {number} */ at) => this.read(at >>> 0, 1);
+  readUint16 = (/** @type {number} */ at) =>
+    at === this.at ? this.opcode : this.read(at >>> 0, 2);
+  readUint32 = (/** @type {number} */ at) => this.read(at >>> 0, 4);
+  /** @typedef {(at: number, value: number) => void} Write */
+  /** @type {Write} */ writeUint8 = (at, value) => this.write(at >>> 0, 1, value);
+  /** @type {Write} */ writeUint16 = (at, value) => this.write(at >>> 0, 2, value);
+  /** @type {Write} */ writeUint32 = (at, value) => this.write(at >>> 0, 4, value);
+}
+
+/** @param {(new (bus: Engine) => Core) | undefined} Core */
+export function cortexModule(Core) {
+  return { make: () => Core && new Engine(Core) };
+}

@@ -1,0 +1,74 @@
+// Asks the session's question.
+
+import { drawBitmap } from "./bitmap.js";
+import { onPart, send } from "./bridge.js";
+import { byId, make } from "./dom.js";
+import { tr } from "./words.js";
+
+/**
+ * @typedef {object} Question
+ * @property {string} title
+ * @property {string} text
+ * @property {string[]} buttons
+ * @property {string[]} items
+ * @property {string | null} entry
+ * @property {import("./bitmap.js").Bitmap | null} code
+ * @property {string[][]} table
+ */
+
+const CODE_PIXELS = 360;
+const dialog = byId("question", HTMLDialogElement);
+
+/** @param {import("./bitmap.js").Bitmap} code */
+function qrCode(code) {
+  const canvas = make("canvas", { role: "img", ariaLabel: tr("QR code") });
+  drawBitmap(canvas, code);
+  canvas.style.width = `${code.size[0] * Math.floor(CODE_PIXELS / code.size[0])}px`;
+  return canvas;
+}
+
+/** @param {Question} question */
+function formFor({ title, text, buttons, items, entry, code, table }) {
+  const field = make("input", { value: entry ?? "", ariaLabel: title, readOnly: !buttons.length });
+  const choices = [...buttons, ...items].map((label, place) =>
+    make("button", { type: "button", onclick: () => send("answer", place, field.value) }, label),
+  );
+  const own = choices.slice(0, buttons.length);
+  if (entry !== null) own[0]?.setAttribute("type", "submit"); // so Enter presses it
+  own[0]?.classList.add("main");
+  const cancel = make("button", { type: "button", onclick: () => send("answer", null, "") });
+  cancel.append(choices.length ? tr("Cancel") : tr("Close"));
+  // A key meant for a game must not agree to anything.
+  cancel.autofocus = entry === null && !items.length && !table.length;
+  field.onfocus = () => field.select();
+  const rows = table.map(([keys, meaning]) =>
+    make("tr", {}, make("th", {}, keys), make("td", {}, meaning)),
+  );
+  const parts = [
+    make("h2", { id: "question-title" }, title),
+    text && make("p", {}, text),
+    rows.length && make("table", { tabIndex: 0 }, ...rows),
+    items.length && make("div", { className: "items" }, ...choices.slice(buttons.length)),
+    entry !== null && field,
+    code && qrCode(code),
+    make("div", { className: "group answers" }, ...own, cancel),
+  ];
+  const onsubmit = (/** @type {Event} */ event) => event.preventDefault();
+  return make("form", { onsubmit }, ...parts.filter((it) => it instanceof Element));
+}
+
+let isAsking = false;
+
+onPart("question", (/** @type {Question | null} */ question) => {
+  isAsking = Boolean(question);
+  dialog.close();
+  if (question) {
+    dialog.replaceChildren(formFor(question));
+    dialog.showModal();
+  }
+});
+
+// By Esc.
+dialog.addEventListener("close", () => {
+  if (isAsking && !dialog.open) send("answer", null, "");
+});

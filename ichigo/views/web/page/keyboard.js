@@ -1,0 +1,84 @@
+// A real keyboard. Its text comes through a hidden field, so every layout and an IME work.
+
+import { onPart, send } from "./bridge.js";
+import { byId } from "./dom.js";
+
+// As session/keys.py's With.
+export const [SHIFT, CONTROL, ALT] = [1, 2, 4];
+
+/** @type {Record<string, string>} */
+const NAMES = { Escape: "ESC", " ": "SPACE", KanaMode: "KANA", Hiragana: "KANA" };
+const SENDS_A_CODE =
+  /^(ESC|ENTER|BACKSPACE|DELETE|INSERT|HOME|END|PAGE\w+|LEFT|RIGHT|UP|DOWN|F[1-9])$/;
+const IME_HAS_IT = 229;
+
+const field = byId("typing", HTMLTextAreaElement);
+let shortcuts = ["b", "SPACE"];
+let hasRightAlt = false;
+
+onPart("shortcuts", (/** @type {string[]} */ keys) => {
+  shortcuts = ["b", "SPACE", ...keys];
+});
+
+/** @param {KeyboardEvent} event */
+function nameOf({ key, code, altKey }) {
+  if (code === "AltRight") return "RIGHT_ALT";
+  // Option on a Mac turns a letter into a sign.
+  const isPlain = /^[a-z0-9]$/i.test(key);
+  if (altKey && !isPlain && /^(Key|Digit).$/.test(code)) return code.slice(-1).toLowerCase();
+  const isCharacter = key.length === 1;
+  return NAMES[key] ?? (isCharacter ? key.toLowerCase() : key.replace("Arrow", "").toUpperCase());
+}
+
+/** @param {KeyboardEvent} event */
+function modifiersOf(event) {
+  const shift = event.shiftKey ? SHIFT : 0;
+  // Windows reports AltGr as Ctrl with Alt.
+  if (event.getModifierState("AltGraph") || (hasRightAlt && event.altKey)) return shift;
+  return shift | (event.ctrlKey || event.metaKey ? CONTROL : 0) | (event.altKey ? ALT : 0);
+}
+
+field.addEventListener("keydown", (event) => {
+  // Safari ends a composition before the Enter that ended it.
+  if (event.isComposing || event.keyCode === IME_HAS_IT || event.key === "Tab") return;
+  hasRightAlt ||= event.code === "AltRight";
+  const [name, modifiers] = [nameOf(event), modifiersOf(event)];
+  let isOurs = SENDS_A_CODE.test(name) || name === "F10";
+  if (modifiers & CONTROL) isOurs = shortcuts.includes(name);
+  else if (modifiers & ALT) isOurs = /^[0-9a-v]$/.test(name);
+  if (isOurs) event.preventDefault();
+  if (name === "F10") send("keys");
+  // F11 and F12 are the browser's, and the session repeats keys itself.
+  else if (!event.repeat && !/^F1[12]$/.test(name)) send("down", name, modifiers);
+});
+
+field.addEventListener("keyup", (event) => {
+  hasRightAlt &&= event.code !== "AltRight";
+  // A Mac reports no key's release while Command is down.
+  if (event.key === "Meta") send("blur");
+  else send("up", nameOf(event), modifiersOf(event));
+});
+
+function takeText() {
+  if (field.value) send("text", field.value);
+  field.value = "";
+}
+
+field.addEventListener("input", (event) => {
+  if (!(/** @type {InputEvent} */ (event).isComposing)) takeText();
+});
+field.addEventListener("compositionupdate", (event) => send("composition", event.data));
+field.addEventListener("compositionend", () => {
+  send("composition", "");
+  takeText();
+});
+field.addEventListener("blur", () => send("blur"));
+
+// F5 runs and Esc stops wherever the focus is; a reload would surprise.
+document.addEventListener("keydown", (event) => {
+  const isElsewhere = event.target !== field && !document.querySelector("dialog[open]");
+  if (!isElsewhere || event.ctrlKey || !["F5", "Escape"].includes(event.key)) return;
+  event.preventDefault();
+  field.focus({ preventScroll: true });
+  send(event.key === "F5" ? "run" : "stop");
+});

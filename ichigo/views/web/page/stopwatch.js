@@ -1,0 +1,23 @@
+// The laps of the running program, beside any published time.
+
+import { onPart } from "./bridge.js";
+import { byId, make, write } from "./dom.js";
+
+/**
+ * @typedef {{ label: string, filled: number, length: number, is_published: boolean }} Bar
+ * @typedef {{ headline: string, bars: Bar[], compares: boolean }} Stopwatch
+ */
+
+/** @param {Bar} bar */
+function drawn({ label, filled, length, is_published }) {
+  const element = make("div", { className: is_published ? "bar published" : "bar" }, label);
+  element.style.setProperty("--filled", `${100 * filled}%`);
+  element.style.setProperty("--length", `${100 * length}%`);
+  return element;
+}
+
+onPart("stopwatch", (/** @type {Stopwatch} */ { headline, bars, compares }) => {
+  write(byId("headline"), headline);
+  byId("bars").replaceChildren(...bars.map(drawn));
+  byId("compare").hidden = !compares;
+});

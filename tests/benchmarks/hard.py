@@ -1,0 +1,42 @@
+"""Programs and files written to be slow for us."""
+
+from helpers import FAULTS
+
+REWRITERS = {
+    "a digit of its own text": "10 A=0:POKE #C05,48+I%10:I=(I+1)%10000:GOTO 10",
+    "a comment": "10 'X\n20 POKE #C04,I|64:I=I+1:GOTO 10",
+    "its line number": "10 I=I^1\n20 POKE #C0A,20+I:GOTO 10",
+    "a number never seen before": "10 A=0000\n"
+    "20 POKE #C05,48+I/1000%10,48+I/100%10,48+I/10%10,48+I%10:I=(I+1)%10000:GOTO 10",
+}
+
+NINE = ":".join(["GOSUB{0}"] * 9)
+HARD_TO_COMPILE = {
+    "stall-small.bas": (FAULTS / "stall-small.bas").read_text(),
+    "with 20 variables": f"1 {NINE.format(2)}:GOTO1\n2 {NINE.format(3)}:RETURN\n3 FORI=0TO17:"
+    + ":".join(
+        f"{a}={b}+I" for a, b in zip("ABCDEGHJKLMNPQRSUVWX", "BCDEGHJKLMNPQRSUVWXA", strict=True)
+    )
+    + ":NEXT:RETURN",
+    "computed jumps": "1 GOSUB 2+RND(15):GOTO 1\n"
+    + "".join(f"{n} FOR I=0 TO 17:A=A+{n}:NEXT:RETURN\n" for n in range(2, 17)),
+    "fast-tune.bas": (FAULTS / "fast-tune.bas").read_text(),
+    "long lines of DRAW": "1 DRAW 0,0,63,RND(48),2:GOTO 1",
+}
+HARD_TO_LOAD = {
+    "combining marks": "10 'a" + "\u0301\u0316" * 250_000,
+    "every character": "10 ?1\n"
+    + "\n".join("".join(map(chr, range(n, n + 99))) for n in range(0x10000, 0x4E000, 99)),
+    "50,000 lines": "10 ?1\n" + "これは説明です\n" * 45_000,
+    "tags": "<html>" + "<p class=a>x " * 59_000,
+    "unclosed tags": "<html>" + "<a b " * 59_000,
+    "links": "".join(f"https://a/#1%20%3F{n}%0A " for n in range(36_000)),
+    "sums": "".join(f"1 A={n}{'+A' * 95}\n" for n in range(320)),
+    "set-up lines": "".join(f"A={n}{'+A' * 95}\n" for n in range(320)),
+    "short set-up lines": "".join(f"POKE {n},A,B,C,D\n" for n in range(2990)),
+    "a set-up loop": "1 A\nFOR I=0 TO 1 STEP 0:POKE #1082+RND(2)*150,70+RND(2)*32:NEXT",
+    "numbers to cut at": "".join(
+        f"1 '{n} " + " ".join(f"{m} A" for m in range(2, 30)) + "\n" for n in range(400)
+    ),
+    "remarks to cut at": " ".join(f"{n} '" for n in range(1, 1200)),
+}

@@ -1,0 +1,252 @@
+"""The exported site, used as a person would. A start takes seconds, so each test does much."""
+
+import json
+import random
+from pathlib import Path
+
+from browsing import paste, started
+from helpers import ROOT, image_of, rows
+from playwright.sync_api import expect
+from recorded import BEHAVIOUR, outcome, results
+
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+MARKUP = '<img src=x onerror="alert(1)">'
+
+
+def shows(page, text):
+    expect(page.locator("#screen-text")).to_contain_text(text)
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True).filter(visible=True).last
+
+
+def variable(page, name):
+    return page.locator("#cells button").nth(ord(name) - ord("A")).locator("span")
+
+
+def test_typing_saving_and_coming_back_offline(site):
+    site.export()
+    page = site.visit(context := site.visitor())
+    shows(page, "OK")
+    page.keyboard.type("10 led 1:?6*8")
+    for key in ("Backspace", "7", "Enter", "F5"):
+        page.keyboard.press(key)
+    shows(page, "RUN\n42\nOK")
+    expect(page.get_by_role("img", name="the LED is on")).to_be_visible()
+
+    page.keyboard.type("save 1\n20 '")
+    for key in ("Shift+A", "Alt+5", "Control+Space", "k", "a", "Control+Space"):
+        page.keyboard.press(key)
+    ime = context.new_cdp_session(page)
+    ime.send("Input.imeSetComposition", {"text": "いちご", "selectionStart": 3, "selectionEnd": 3})
+    expect(page.locator("#unfinished")).to_have_text("いちご")
+    ime.send("Input.insertText", {"text": "いちご"})
+    page.keyboard.press("Enter")
+    expect(page.locator(".line").last).to_contain_text("'a♥ｶｲﾁｺﾞ")
+
+    page.evaluate("navigator.serviceWorker.ready")
+    site.server.shutdown()
+    site.server.server_close()
+    context.set_offline(True)
+    page.reload()
+    expect(started(page).locator(".line")).to_have_count(2)
+    page.keyboard.type("load 1\nrun\n")
+    shows(page, "Loaded 14byte\nOK\nRUN\n42")
+
+
+def test_opening_sharing_and_downloading(site):
+    site.export()
+    page = site.visit(fragment="#10%20%3F1%2B2%0A")
+    button(page, "▶ Run").click()
+    shows(page, "RUN\n3")
+    page.goto(site.address + "#prg=CgAEQ0xTAAAUAAQ_MSsy")
+    expect(page.locator(".line").first).to_contain_text("CLS")
+    assert page.url == site.address
+
+    paste(page, "Try this: it counts.\n10 A=5 20 A=A*3 30 PRINT A 40 END\nHave fun")
+    button(page, "Replace").click()
+    expect(page.locator(".line")).to_have_count(4)
+    page.keyboard.press("F5")
+    shows(page, "15")
+
+    text = f"10 '{MARKUP}\n".encode()
+    with page.expect_file_chooser() as chooser:
+        button(page, "Open").click()
+    chooser.value.set_files({"name": MARKUP + ".bas", "mimeType": "", "buffer": text})
+    for place in ("#notes", "#listing"):
+        expect(page.locator(place)).to_contain_text(MARKUP)
+    assert page.locator("#app img").count() == 0
+    with page.expect_download() as download:
+        page.keyboard.press("Control+s")
+    assert Path(download.value.path()).read_bytes() == text
+
+    drop = "it = new DataTransfer(); it.items.add(new File(['10 ?9'], 'a.bas')); it"
+    page.dispatch_event("body", "drop", {"dataTransfer": page.evaluate_handle(drop)})
+    expect(page).to_have_title("a.bas - ichigo")
+    button(page, "Share").click()
+    expect(page.get_by_role("img", name="QR code")).to_be_visible()
+    assert page.evaluate("navigator.clipboard.readText()") == site.address + "#10%20%3F9%0A"
+    page.keyboard.press("Escape")
+
+    button(page, "Slots").click()
+    with page.expect_file_chooser() as chooser:
+        button(page, "Upload").click()
+    image = image_of((10, b"?77"))
+    chooser.value.set_files({"name": "2.bin", "mimeType": "", "buffer": image})
+    expect(page.locator("#notes")).to_contain_text("wrote slot 2")
+    page.keyboard.type("lrun 2\n")
+    shows(page, "77")
+
+    page.evaluate(
+        """() => { for (let size = 1 << 23, n = 0; size; )
+            try { localStorage.setItem(n++, "x".repeat(size)) } catch { size >>= 1 } }"""
+    )
+    page.keyboard.type("save 3\n")
+    shows(page, "File error")
+    expect(page.locator("#notes")).to_contain_text("it is full")
+
+
+def test_a_game_is_played_by_touch_in_japanese(site, listing):
+    game = "10 LRUN 1"
+    play = "10 IF BTN(LEFT) A=1\n20 IF BTN() B=1\n30 IF INKEY()<>32 GOTO 10\n40 BEEP:?A;B"
+    site.export(listing(game), "--slot", f"1={listing(play, 'play.bas')}")
+    context = site.visitor(locale="ja-JP", **PHONE)
+    context.add_init_script(
+        """const start = AudioBufferSourceNode.prototype.start;
+        AudioBufferSourceNode.prototype.start = function (when) {
+            const loudest = Math.max(...this.buffer.getChannelData(0));
+            if (loudest > 0.1) document.body.dataset.isHeard = true;
+            start.call(this, when);
+        }"""
+    )
+    page = site.visit(context)
+    for key, name in (("LEFT", "A"), ("BTN", "B")):
+        page.locator("#touch").get_by_role("button", name=key).tap()
+        expect(variable(page, name)).to_have_text("1")
+    button(page, "SPACE").tap()
+    shows(page, "11\nOK")
+    expect(page.locator("body")).to_have_attribute("data-is-heard", "true")
+    for key in ("?+(", "?", '"', "カナ", "ｱ", "絵文字", "CHR$(229)", "ABC", "SHIFT", "q", "ENTER"):
+        button(page, key).tap()
+    shows(page, '?"ｱ♥q\nｱ♥q\nOK')
+    for size in ({"width": 360, "height": 640}, {"width": 640, "height": 360}):
+        page.set_viewport_size(size)
+        for part in ("#screen", "#touch"):
+            expect(page.locator(part)).to_be_in_viewport(ratio=1)
+        assert page.evaluate("document.documentElement.scrollWidth") == size["width"]
+
+
+def test_the_debugger_the_devices_and_a_hidden_tab(site, listing):
+    program = "10 CLS\n20 A=A+1:LC 0,0:?A:WAIT 3\n30 IF A<20 GOTO 20\n40 R=I2CR(#48,#800,1,#802,2)"
+    site.export(listing(program + "\n50 ?PEEK(#802)*2"), "--device", "thermometer")
+    page = site.visit()
+    shows(page, "20\n20\nOK")
+    page.get_by_role("slider", name="°C").fill("42")
+    page.locator(".line").nth(3).click()
+    button(page, "Variables").click()
+    page.keyboard.type("a=0:goto 10\n")
+    expect(page.locator("#notes")).to_contain_text("Paused before line 40")
+    expect(page.locator("#headline")).to_contain_text("Last lap: 50 ms")
+    for _ in range(5):
+        button(page, "◀ Back").click()
+    expect(variable(page, "A")).to_have_text("19")
+    button(page, "Step ▶").click()
+    expect(variable(page, "A")).to_have_text("20")
+    variable(page, "B").click()
+    expect(page.get_by_role("textbox", name="B", exact=True)).to_be_focused()
+    page.keyboard.type("77\n")
+    expect(variable(page, "B")).to_have_text("77")
+    button(page, "Pause").click()
+    expect(page.locator("#notes")).to_contain_text("Paused before line 40")
+    button(page, "Pause").click()
+    shows(page, "20\n42\nOK")
+
+    slider = page.get_by_role("slider", name="Drag to go back in time")
+    slider.fill("0")
+    expect(variable(page, "A")).to_have_text("0")
+    expect(page.locator("#words")).to_contain_text("0.0 s")
+    hide = "it => Object.defineProperty(document, 'hidden', { value: it, configurable: true })"
+    page.evaluate(hide, True)
+    button(page, "Pause").click()
+    page.wait_for_timeout(500)
+    expect(variable(page, "A")).to_have_text("0")
+    page.evaluate(hide, False)
+    expect(variable(page, "A")).not_to_have_text("0")
+
+
+def test_a_new_export_replaces_the_kept_one_and_storage_may_be_blocked(site, listing):
+    site.export(listing("10 ?111"))
+    page = site.visit(context := site.visitor())
+    shows(page, "111")
+    page.evaluate("navigator.serviceWorker.ready")
+    old = page.evaluate("caches.keys()")
+    site.export(listing("10 ?222:SAVE 0"))
+    context.add_init_script(
+        """for (const name of ["localStorage", "sessionStorage"]) Object.defineProperty(
+            window, name, { get() { throw new DOMException("denied", "SecurityError") } })"""
+    )
+    page.reload()
+    shows(page, "222\nFile error")
+    expect(page.locator("#notes")).to_contain_text("it is blocked")
+    page.evaluate("navigator.serviceWorker.ready.then(it => it.update())")
+    while old[0] in (names := page.evaluate("caches.keys()")):
+        page.wait_for_timeout(100)
+    assert len(names) == 1
+
+
+def test_a_site_that_cannot_load_says_so(site):
+    site.export("--lang", "ja")
+    next(site.folder.glob("*/*.wasm")).unlink()
+    (page := site.visitor().new_page()).goto(site.address)
+    expect(page.get_by_role("status")).to_contain_text("ページを読み込めませんでした")
+    expect(page.get_by_role("status")).to_contain_text("pyodide.asm.wasm: 404")
+    site.faults.clear()
+
+
+def machine_code_cases(count):
+    """Random Thumb on R0 to R3, then a return; a fault is as good as any other result."""
+    draw = random.Random(1)
+    kinds = [(0, 0x1FDB), (0x2000, 0x1BFF), (0x4000, 0x3DB), (0x4000, 0x3DB), (0xB200, 0xDB)]
+    kinds += [(0xBA00, 0x5B), (0xD000, 0x700), (0x5008, 0xE03), (0x6008, 0x1FC3)]
+    for _ in range(count):
+        words = [base | draw.getrandbits(16) & mask for base, mask in draw.choices(kinds, k=6)]
+        words = ",".join(f"#{it:X}" for it in [*words, 0x4050, 0x4058, 0x4770])
+        yield {"keys": f"LET[0],{words}:?USR(#800,{draw.randrange(0x700, 0x1000)})\n", "seconds": 1}
+    for words in (
+        "#2150,#0609,#5808",  # reads a port
+        "#4902,#2220,#600A,#2001,#4770,0,#80,#5001",  # writes one
+        "#2008,#0200,#6800",  # reads flash
+        "#2000,#6000",  # writes it
+        *("#DE00", "#DF00", "#BE00", "#FB90,#F0F1", "#B500,#E7FD", "#E7FE", "#3001,#E7FD"),
+        "#B510,#24C6,#8824,#47A0,#BD10",  # calls a routine
+        "#B510,#2107,#4798,#BD10",  # divides
+    ):
+        yield {"keys": f"LET[0],{words},#4770:?USR(#800,#3FFC),IN(0)\n", "seconds": 0.05}
+
+
+def test_the_recorded_cases_and_machine_code_give_the_desktops_results(site):
+    recorded = [it for group in (*BEHAVIOUR, "forms") for it in rows(f"cases/{group}.jsonl")]
+    others = [*rows("cases/timing.jsonl"), *machine_code_cases(300)]
+    site.export()
+    (site.folder / "blank.html").write_text('<link rel="icon" href="data:,">')
+    (page := site.visitor().new_page()).goto(site.address + "blank.html")
+    found = page.evaluate(
+        """async ([app, source, cases]) => {
+            const { startPython } = await import(`${app}/python.js`);
+            const site = await (await fetch(`${app}/site.json`)).json();
+            const python = await startPython(site, () => {});
+            python.runPython(source);
+            python.globals.set("cases", cases);
+            return python.runPython("import json; json.dumps([*map(outcome, json.loads(cases))])");
+        }""",
+        [
+            site.address + next(site.folder.glob("app-*")).name,
+            (ROOT / "tests/recorded.py").read_text(),
+            json.dumps(recorded + others),
+        ],
+    )
+    found = json.loads(found)
+    assert [*map(results, found[: len(recorded)])] == [*map(results, recorded)]
+    for case, theirs in zip(others, found[len(recorded) :], strict=True):
+        assert theirs == outcome(case), case["keys"]

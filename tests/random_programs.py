@@ -16,6 +16,7 @@ def expression(rng, depth=2):
     common = [f"({a}/({b}|1))", f"({a}%7)", f"({a}%({b}|1))", f"({a}/3)", f"ABS({a})", f"RND({a})"]
     common += [f"-{a}", f"!{a}", f"~{a}", f"[{a}&63]", f"PEEK(#8C0+{a}&31)", f"PEEK({a})"]
     common += [f"SCR({a},{b})", f"SIN({a})", "TICK(1)", "INKEY()", "LEN(#8CC)", "SOUND()"]
+    common += [f"({a}-3+32*({b}>0))", f"PEEK(#8CB+A&3+4*(B&1)-2*({b}<0))", f"SCR({a}&7,{b}&3)"]
     return rng.choice([f"({a}/{b})", f"[{a}]"] if rng.random() < 0.03 else common)
 
 
@@ -29,6 +30,16 @@ def simple_statement(rng, meddling):
     choices += [f"POKE #8CC+{b}&7,{a}", f"POKE #8CA+{b}&3,{v},{a},{v}", f"LET[{b}&31],{a},{v}"]
     choices += [f"COPY #8CC,#800+{b}&15,4", f"WAIT -({b}&7)", f"POKE #F80+{b}&63,{a}", "CLV"]
     choices += ['PLAY "T2000CDE"', f"VIDEO {b}&1", f"POKE #1003,1,{b}", f"DRAW {b},{v}"]
+    choices += [f"LC {v}&31,{b}&15", f"?DEC$({a},{rng.choice([0, 1, 3, 6, v + '&7'])});", "WAIT 1"]
+    choices += [
+        '?"*"',
+        '?"AB";',
+        f"?{v},",
+        f"UART {b}&11",
+        f"VIDEO {b}&7",
+        "LC 30,23",
+        "?CHR$(21);",
+    ]
     if meddling and rng.random() < 0.3:
         return rng.choice([f"POKE #C00+RND(300),{b}", "POKE #C0C,48+RND(10)", f"POKE {a},{b}"])
     return rng.choice(choices)

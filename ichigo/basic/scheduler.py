@@ -89,6 +89,8 @@ class Scheduler(Part):
                 if not (stride := governor(reached)):
                     return True
                 deadline = min(deadline, reached + stride)
+            if keyboard.escape:  # it must be able to cut a WAIT short
+                deadline = reached + 1
             self._resume(deadline, breaking)
             if self.settled and self.waiting is not Wait.PROBE:
                 if not idle and not board.is_busy:

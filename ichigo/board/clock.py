@@ -36,14 +36,14 @@ class Clock(Part):
 
     STATE = (
         *("left", "_runs_out", "_cycle", "_picture", "waiting_since"),
-        *("divider", "_divided_since", "_own_time_then", "_tick_zero"),
+        *("divider", "_origin", "_tick_zero"),
     )
     __slots__ = ("_firmware", *STATE)
 
     def __init__(self, firmware: Firmware) -> None:
         self._firmware = firmware
         self._runs_out = self.left = self._cycle = 0
-        self._divided_since = self._own_time_then = self._tick_zero = 0
+        self._origin = self._tick_zero = 0
         self.divider = 1
         self.waiting_since = NEVER
         self.set_speed(picture=True)
@@ -67,16 +67,24 @@ class Clock(Part):
         self._runs_out, self.left = time, 0
 
     def own_time(self, time: int) -> int:
-        return self._own_time_then + (time - self._divided_since) // self.divider
+        return (time - self._origin) // self.divider
 
     def real_time(self, own_time: int) -> int:
-        return self._divided_since + (own_time - self._own_time_then) * self.divider
+        return self._origin + own_time * self.divider
 
     def wait(self, count: int, period: int) -> None:
         """Do nothing until `count` more frames or scan lines have begun."""
-        if count > 0:
-            now = self.now
-            self.move_to(self.real_time((self.own_time(now) // period + count) * period))
+        if count <= 0:
+            return
+        left, cycle, period = self.left, self._cycle, period * self.divider
+        now = self._runs_out - left * cycle
+        length = count * period - (now - self._origin) % period
+        cycles, odd = divmod(-length, cycle)
+        if (left := left + cycles) > 0:  # nothing from outside can come first, so the grant goes on
+            self.left = left
+            self._runs_out -= odd
+        else:
+            self.move_to(now + length)
             self.waiting_since = now
 
     def run_machine_code(self, cycles: int) -> None:
@@ -89,7 +97,7 @@ class Clock(Part):
 
     def set_speed(self, picture: bool, divider: int = 1) -> None:
         self.interrupt()
-        self._own_time_then, self._divided_since = self.own_time(self.now), self.now
+        self._origin = self.now - self.own_time(self.now) * divider
         self._picture, self.divider = picture, divider
         self._cycle = self._length_of_cycle(self._firmware.basic_rate)
 

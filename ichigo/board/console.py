@@ -1,6 +1,7 @@
 """What a program prints goes to the screen and to the serial port, and takes time."""
 
 import re
+from typing import NamedTuple
 
 from . import codes
 from .clock import Clock
@@ -12,9 +13,9 @@ CHARACTER_CYCLES = 190
 CLEAR_CYCLES_A_CELL = 14.6
 
 _CONTROL = re.compile(rb"[\x08-\x1f\x7f]")
-_LOCATE_CODES = [
+LOCATE_CODES = [
     [bytes((codes.LOCATE, x + 32, y + 32)) for x in range(FULL_WIDTH)]
-    for y in range(-1, FULL_HEIGHT)
+    for y in (*range(FULL_HEIGHT), -1)
 ]
 
 
@@ -23,15 +24,34 @@ def is_plain(text: bytes) -> bool:
     return not _CONTROL.search(text)
 
 
-class Console:
-    """Games spend their time here, so the common cases take short cuts past the editor."""
+class Mode(NamedTuple):
+    """What VIDEO and UART have set, as far as printing depends on it."""
 
+    width: int
+    height: int
+    shows_text: bool
+    sends_text: bool
+    sends_controls: bool
+    line_end: bytes
+
+    @property
+    def size(self) -> int:
+        return self.width * self.height
+
+
+class Console:
     def __init__(self, screen: Screen, editor: Editor, serial: Serial, clock: Clock) -> None:
         self._screen = screen
         self._editor = editor
         self._serial = serial
         self._clock = clock
         self._cells = screen.cells
+
+    @property
+    def mode(self) -> Mode:
+        screen, serial = self._screen, self._serial
+        sending = serial.sends_text, serial.sends_controls, serial.line_end
+        return Mode(screen.width, screen.height, serial.shows_text, *sending)
 
     def write(self, text: bytes) -> None:
         self._clock.left -= len(text) * CHARACTER_CYCLES
@@ -41,7 +61,7 @@ class Console:
                 self._editor.put(code)
 
     def write_plain(self, text: bytes) -> None:
-        """`write`, for text without control codes."""
+        """`write`, with a short cut past the editor for text without control codes."""
         screen, serial = self._screen, self._serial
         start = screen.cursor
         end = start + len(text)
@@ -55,45 +75,15 @@ class Console:
             self.write(text)
 
     def write_code(self, code: int) -> None:
-        """`write`, for one code of 0-255."""
-        screen, serial = self._screen, self._serial
-        cell = screen.cursor
-        stored = (code > 31 and code != 127) or code < 8
-        if (
-            stored
-            and 0 <= cell < screen.size - 1
-            and serial.shows_text
-            and not self._editor.locating
-        ):
-            self._cells[cell] = code
-            screen.cursor = cell + 1
-            self._clock.left -= CHARACTER_CYCLES
-            if serial.sends_text:
-                serial.sent.append(code)
-        else:
-            self.write(bytes((code,)))
-
-    def newline(self) -> None:
-        serial, editor = self._serial, self._editor
-        if self._screen.cursor >= 0 and serial.shows_text and not editor.locating:
-            editor.newline()
-            self._clock.left -= CHARACTER_CYCLES
-            if serial.sends_text:
-                serial.sent += serial.line_end
-        else:
-            self.write(b"\n")
+        self.write(bytes((code,)))
 
     def locate(self, x: int, y: int, show_cursor: int = 0) -> None:
         screen = self._screen
-        if 0 <= x < screen.width and 0 <= y < screen.height:
-            screen.cursor = y * screen.width + x
-        else:
-            screen.locate(x, y)
-            x, y = screen.position
+        screen.locate(x, y)
         screen.cursor_shown = show_cursor
-        serial = self._serial
-        if serial.sends_controls:
-            serial.sent += _LOCATE_CODES[y + 1][x]
+        if self._serial.sends_controls:
+            x, y = screen.position
+            self._serial.sent += LOCATE_CODES[y][x]
 
     def clear(self) -> None:
         self._screen.clear()

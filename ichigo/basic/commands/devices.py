@@ -121,7 +121,7 @@ def send_colours(runtime: Runtime, count: int, repeat: int = 1) -> None:
     runtime.board.pins.send_colours(levels[: 3 * max(count, 0)], repeat)
 
 
-@keyword("UART")
+@keyword("UART", Needs.ALONE)
 def set_serial_modes(runtime: Runtime, tx: int, rx: int = 1) -> None:
     runtime.board.serial.set_modes(tx, rx)
 

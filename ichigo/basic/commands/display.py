@@ -1,5 +1,7 @@
 """The screen's commands and functions, and PRINT's formats."""
 
+from functools import lru_cache
+
 from ...board import dots
 from ...board.memory import ARRAY, PCG
 from ...board.screen import FULL_HEIGHT, FULL_WIDTH
@@ -17,10 +19,10 @@ def clear_screen(runtime: Runtime) -> None:
 
 
 @keyword("LOCATE")
-def locate_cell(runtime: Runtime, cell: int) -> None:
-    """With x and y, compiled code calls the console directly."""
-    y, x = divmod(max(cell, 0), runtime.board.screen.width)
-    runtime.board.console.locate(x, y)
+def locate(runtime: Runtime, x: int, y: int | None = None, show_cursor: int = 0) -> None:
+    if y is None:
+        y, x = divmod(max(x, 0), runtime.board.screen.width)
+    runtime.board.console.locate(x, y, show_cursor)
 
 
 @keyword("SCROLL", Needs.CLOCK, writes=THE_SCREEN)
@@ -57,7 +59,7 @@ def draw(runtime: Runtime, x: int, y: int, *rest: int) -> None:
     runtime.board.clock.left -= count * costs.DRAWN_DOT
 
 
-@keyword("VIDEO", Needs.CLOCK, writes=THE_SCREEN)
+@keyword("VIDEO", Needs.CLOCK | Needs.ALONE, writes=THE_SCREEN)
 def video(runtime: Runtime, mode: int, divider: int = 1) -> None:
     board, screen = runtime.board, runtime.board.screen
     screen.on = mode > 0
@@ -95,8 +97,12 @@ def print_string(runtime: Runtime, address: int, count: int = -1) -> None:
 
 @keyword("DEC$", Needs.CLOCK, writes=THE_SCREEN)
 def print_decimal(runtime: Runtime, number: int, width: int = 0) -> None:
-    text = (b"%*d" % (width, number))[-width:] if width > 0 else b"%d" % number
-    runtime.board.console.write_plain(text)
+    runtime.board.console.write_plain(decimal(number, width))
+
+
+@lru_cache(maxsize=64)  # a game prints the same few scores at every lap
+def decimal(number: int, width: int) -> bytes:
+    return (b"%*d" % (width, number))[-width:] if width > 0 else b"%d" % number
 
 
 @keyword("HEX$", Needs.CLOCK, writes=THE_SCREEN)

@@ -19,7 +19,7 @@ class Needs(Flag):
     READS = auto()  # it may read A-Z through memory
     WRITES = auto()  # it may change A-Z through memory
     DISTURBS = auto()  # a function that changes memory in the middle of an expression
-    ALONE = auto()  # it may fail, so it never runs inside a compiled loop
+    ALONE = auto()  # it may fail or change the console's mode, so it is never in a compiled loop
     STEERS = auto()  # it is given the next address, and returns the one to go on at
 
 

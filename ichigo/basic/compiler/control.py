@@ -4,7 +4,8 @@ from ..errors import Error
 from ..syntax import Node, Number, Variable
 from .draft import Draft, Edge, Stack
 from .expressions import evaluate
-from .operators import add, both, either, relation, truth
+from .operators import both, either, relation, truth
+from .sums import add
 from .targets import Target, check_end, fetch, resolve, store
 from .values import ANYTHING, HIGHEST, LOWEST, Fact, Value, boolean, constant, ranged
 
@@ -28,7 +29,7 @@ def translate_if(draft: Draft, arguments: tuple[Node, ...]) -> None:
 
 
 def translate_jump(draft: Draft, arguments: tuple[Node, ...]) -> None:
-    site, _, _, target, seen = draft.situation
+    site, _, _, target, seen, _ = draft.situation
     stack = Stack.CALL if site.statement.name == "GOSUB" else None
     unused = site.statement.carried_cycles
     if target:

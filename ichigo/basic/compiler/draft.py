@@ -4,7 +4,7 @@ A statement is written once, for two settings. Alone, its variables stay in memo
 compiled loop they are locals with known ranges, and the loop fills in these blanks:
 
     {settle}  bring the clock up to date, before an error
-    {spill}   write the locals to memory        {pairs}  the same, as arguments of `spilled`
+    {spill}   write the locals to memory
     {reload}  read them back
 """
 
@@ -12,6 +12,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple
 
+from ...board.console import Mode
 from ...board.memory import ARRAY, ARRAY_LENGTH, VARIABLE_COUNT
 from ..commands import Span
 from ..errors import Error
@@ -27,6 +28,7 @@ class Situation(NamedTuple):
     ranges: tuple[tuple[int, Range], ...] | None = None  # None: alone, not in a loop
     target: tuple[int, int] | None = None  # a fixed jump's address and cycles, if looked up
     seen: tuple[int, ...] = ()  # where a computed jump has gone so far
+    console: Mode | None = None  # in a loop
 
 
 class Stack(Enum):
@@ -103,6 +105,10 @@ class Draft:
         name = self.compute(value.text).text
         self._wrap_in_place(name, value)
         return Value(name)
+
+    def as_address(self, value: Value) -> Value:
+        """Memory spans all 16-bit addresses, signed or not, so few values need wrapping."""
+        return value if value.within(LOWEST, 0xFFFF) else self.wrapped(value)
 
     def variable(self, letter: int) -> Value:
         if not self.in_loop:

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 
-from ...board.memory import ARRAY_LENGTH, SCREEN, VARIABLES
-from ..commands import ROUTINES, Needs
+from ...board.memory import ARRAY_LENGTH
 from ..errors import Error
 from ..syntax import Binary, Call, Element, Fault, Node, Number, String, Unary, Variable
+from .calls import perform
 from .draft import Draft
-from .operators import BINARY, UNARY, absolute
-from .values import HIGHEST, LOWEST, Value, constant, ranged
+from .operators import BINARY, UNARY
+from .values import Value, constant, ranged
 
 _LONGEST_TEXT = 200  # Python's parser allows only so many nested brackets
 
@@ -36,7 +36,7 @@ def evaluate(draft: Draft, node: Node) -> Value:
 
 
 def evaluate_all(draft: Draft, nodes: Iterable[Node]) -> list[Value]:
-    return [draft.wrapped(evaluate(draft, node)) for node in nodes]
+    return [evaluate(draft, node) for node in nodes]
 
 
 def _chain(draft: Draft, node: Node) -> Value:
@@ -81,52 +81,4 @@ def _function(draft: Draft, node: Call) -> Value:
         for argument in arguments:
             evaluate(draft, argument)
         return constant(0)
-    if node.name == "PEEK":
-        return _peek(draft, evaluate(draft, arguments[0]))
-    if node.name == "ABS":
-        return absolute(draft, evaluate(draft, arguments[0]))
-    if node.name == "RND":
-        return _random(draft, *evaluate_all(draft, arguments))
-    if node.name == "LINE":
-        return call(draft, node.name, [constant(draft.address)])
-    if node.name == "SCR" and arguments:
-        x, y = evaluate_all(draft, arguments)
-        return draft.read(f"cell_at({x.text}, {y.text})", 0, 255)
-    return call(draft, node.name, evaluate_all(draft, arguments))
-
-
-def as_address(draft: Draft, value: Value) -> Value:
-    """Memory spans all 16-bit addresses, signed or not, so few values need wrapping."""
-    return value if value.within(LOWEST, 0xFFFF) else draft.wrapped(value)
-
-
-def _peek(draft: Draft, address: Value) -> Value:
-    address = as_address(draft, address)
-    if not draft.in_loop or address.outside(VARIABLES, SCREEN - 1):
-        return draft.read(f"memory[{address.text}]", 0, 255)
-    at = draft.named(address).text
-    source = f"(memory if {at} >= {SCREEN} or {at} < {VARIABLES} else spilled({{pairs}}))"
-    return draft.read(f"{source}[{at}]", 0, 255)
-
-
-def _random(draft: Draft, limit: Value) -> Value:
-    text = f"draw() % {limit.text}" if limit.low > 0 else f"draw_below({limit.text})"
-    return draft.compute(text, 0, max(min(limit.high, HIGHEST) - 1, 0))
-
-
-def call(draft: Draft, name: str, arguments: list[Value]) -> Value:
-    """Call the routine behind a command or function."""
-    routine = ROUTINES[name]
-    needs = routine.needs
-    draft.timed |= Needs.CLOCK in needs
-    draft.waits |= routine.waits
-    draft.writes += [routine.writes] if routine.writes else []
-    draft.alone |= routine.waits or bool(needs & (Needs.ALONE | Needs.STEERS))
-    if needs & (Needs.READS | Needs.WRITES):
-        draft.emit_in_loop("{spill}")
-    text = f"{routine.python_name}({', '.join(argument.text for argument in arguments)})"
-    result = draft.compute(f"yield from {text}" if routine.waits else text, *routine.result)
-    if Needs.WRITES in needs:
-        draft.emit_in_loop("{reload}")
-        draft.forget_ranges()
-    return result
+    return perform(draft, node.name, evaluate_all(draft, arguments))

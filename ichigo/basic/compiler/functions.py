@@ -57,7 +57,6 @@ def loop_code(graph: Graph, drafts: dict[Place, Draft]) -> Work[tuple[CodeType, 
     blanks = {
         "reload": "; ".join(f"{name_of(it)} = {_cell(it)}" for it in named) or "pass",
         "spill": "; ".join(f"{_cell(it)} = {name_of(it)}" for it in assigned) or "pass",
-        "pairs": ", ".join(f"({ARRAY_LENGTH + it}, {name_of(it)})" for it in assigned),
     }
     margin = sum(it.cycles + max(edge.cycles for edge in it.edges) for it in drafts.values())
     lines = Layout(Shape(graph, drafts), blanks, margin).lines("  ")

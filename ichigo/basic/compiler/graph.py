@@ -7,6 +7,7 @@ once for each call.
 from collections.abc import Callable, Container, Generator, Iterable, Mapping
 from typing import NamedTuple, TypeVar
 
+from ...board.console import Mode
 from .. import reader
 from ..runtime import Runtime, stack_fault
 from ..site import Site, loop_at, site_at
@@ -70,9 +71,14 @@ def reverse_postorder(start: _Key, successors: Callable[[_Key], Iterable[_Key]])
 
 class Graph:
     def __init__(
-        self, runtime: Runtime, start: Place, seen: Mapping[int, set[int]], avoid: Container[int]
+        self,
+        runtime: Runtime,
+        start: Place,
+        console: Mode,
+        seen: Mapping[int, set[int]],
+        avoid: Container[int],
     ) -> None:
-        self._runtime, self._seen, self._avoid = runtime, seen, avoid
+        self._runtime, self._console, self._seen, self._avoid = runtime, console, seen, avoid
         self._sites: dict[int, Site | None] = {}
         self.start = self._at_statement(start)
         self.nodes: dict[Place, Node] = {}
@@ -123,7 +129,7 @@ class Graph:
                 return None
             tokens = loop.statement.tokens
         seen = tuple(sorted(self._seen.get(site.address, ())))
-        situation = Situation(site, loop, (), self._fixed_target(site), seen)
+        situation = Situation(site, loop, (), self._fixed_target(site), seen, self._console)
         letters = {token.value for token in tokens if token.kind == reader.VARIABLE}
         return None if translate(situation).alone else Node(situation, tuple(sorted(letters)))
 

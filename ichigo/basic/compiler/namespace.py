@@ -4,10 +4,16 @@ from math import fmod
 from types import MethodType
 from typing import Any
 
+from ...board.console import LOCATE_CODES
+from ...board.memory import ARRAY_LENGTH, VARIABLE_COUNT
 from ..commands import ROUTINES
+from ..commands.display import decimal
 from ..errors import BasicError, Error
 from ..runtime import Runtime
 from .operators import shift_left
+from .values import name_of
+
+_CELLS = {name_of(letter): ARRAY_LENGTH + letter for letter in range(VARIABLE_COUNT)}
 
 
 def namespace_for(runtime: Runtime) -> dict[str, Any]:
@@ -24,13 +30,13 @@ def namespace_for(runtime: Runtime) -> dict[str, Any]:
         runtime.loops[:], runtime.calls[:] = loops, calls
         return address
 
-    def spilled(*pairs: tuple[int, int]) -> bytearray:
-        for cell, value in pairs:
-            memory.words[cell] = value
+    def spilled(names: dict[str, int]) -> bytearray:
+        for name in names.keys() & _CELLS:
+            memory.words[_CELLS[name]] = names[name]
         return memory.data
 
     return {
-        "__builtins__": {"abs": abs, "int": int},
+        "__builtins__": {"abs": abs, "int": int, "len": len, "locals": locals},
         "BasicError": BasicError,
         "Error": Error,
         "fmod": fmod,
@@ -47,9 +53,16 @@ def namespace_for(runtime: Runtime) -> dict[str, Any]:
         "leave": leave,
         "draw": board.random.draw,
         "draw_below": board.random.below,
-        "cell_at": board.screen.at,
-        "locate": console.locate,
-        "newline": console.newline,
+        "wait": clock.wait,
+        "screen": board.screen,
+        "cells": board.screen.cells,
+        "editor": board.editor,
+        "newline": board.editor.newline,
+        "scroll_up": board.screen.scroll_up,
+        "decimal": decimal,
+        "send": board.serial.sent.extend,
+        "send_code": board.serial.sent.append,
+        "locate_codes": LOCATE_CODES,
         "write": console.write,
         "write_code": console.write_code,
         "write_plain": console.write_plain,

@@ -5,11 +5,11 @@ from functools import partial
 
 from ..errors import Error
 from .draft import Draft
+from .sums import add, multiply, short, subtract
 from .values import HIGHEST, LOWEST, Fact, Value, boolean, constant, ranged
 
 _OPPOSITE = {"<": ">=", "<=": ">", ">": "<=", ">=": "<", "==": "!=", "!=": "=="}
 _MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "==": "==", "!=": "!="}
-_LARGEST_FACTOR = 1 << 17  # beyond this an operand is wrapped first, to keep the integers short
 
 
 def shift_left(number: int, count: int) -> int:
@@ -17,31 +17,6 @@ def shift_left(number: int, count: int) -> int:
     if count < 0:
         return (number & 0xFFFF) >> (-count & 255)
     return number << (count & 255) & 0xFFFF
-
-
-def add(_: Draft, a: Value, b: Value) -> Value:
-    if b.within(0, 0) or a.within(0, 0):
-        return a if b.within(0, 0) else b
-    return ranged(f"({a.text} + {b.text})", a.low + b.low, a.high + b.high)
-
-
-def subtract(_: Draft, a: Value, b: Value) -> Value:
-    return ranged(f"({a.text} - {b.text})", a.low - b.high, a.high - b.low)
-
-
-def _short(draft: Draft, value: Value) -> Value:
-    return value if value.within(-_LARGEST_FACTOR, _LARGEST_FACTOR) else draft.wrapped(value)
-
-
-def multiply(draft: Draft, a: Value, b: Value) -> Value:
-    squared = a.text == b.text
-    a, b = _short(draft, a), _short(draft, b)
-    corners = [x * y for x in (a.low, a.high) for y in (b.low, b.high)]
-    low, high = max(min(corners), 0) if squared else min(corners), max(corners)
-    for flag, factor in ((a, b), (b, a)):
-        if (flag.low, flag.high) == (0, 1):
-            return ranged(f"({factor.text} if {flag.condition} else 0)", low, high)
-    return ranged(f"({a.text} * {b.text})", low, high)
 
 
 def _divide(operator: str, draft: Draft, a: Value, b: Value) -> Value:
@@ -94,7 +69,7 @@ def _shift(leftward: bool, draft: Draft, a: Value, count: Value) -> Value:
     if not count.within(0, 31):
         return Value(f"shift_left({a.text}, {'' if leftward else '-'}{count.text})", 0, 0xFFFF)
     if leftward:
-        a = _short(draft, a)
+        a = short(draft, a)
         corners = [x << y for x in (a.low, a.high) for y in (count.low, count.high)]
         return ranged(f"({a.text} << {count.text})", min(corners), max(corners))
     if not a.within(0, 0xFFFF):

@@ -8,6 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from types import FunctionType
 
+from ...board.console import Mode
 from ...board.memory import ARRAY_LENGTH
 from ..probe import Focus
 from ..runtime import Runtime
@@ -34,6 +35,9 @@ _INSTALMENT = 5000  # then a view has its turn
 _CYCLES_A_STATEMENT = 50_000  # on the high side, so compiled code earns no more than it saves
 
 
+_Entry = tuple[Place, Focus, Mode]
+
+
 @dataclass
 class _Loop:
     run: Callable[[], int] | None = None  # None if it cannot be compiled
@@ -47,7 +51,7 @@ class Optimiser:
         self._runtime, self._clock = runtime, runtime.board.clock
         self._letters = runtime.board.memory.words[ARRAY_LENGTH:]
         self._names = namespace_for(runtime)
-        self._loops: dict[tuple[Place, Focus], _Loop] = {}
+        self._loops: dict[_Entry, _Loop] = {}
         self._laps: dict[Place, int] = {}
         self._seen: dict[int, set[int]] = {}
         self._hot_laps = HOT_LAPS
@@ -90,21 +94,22 @@ class Optimiser:
             self._pay_instalment(self._job)
             return address
         place = Place(address, tuple(runtime.loops), tuple(runtime.calls))
-        loop = self._loops.get((place, focus))
+        entry = place, focus, runtime.board.console.mode
+        loop = self._loops.get(entry)
         if loop is None:
             if not self._job and self._is_hot(place):
-                self._begin(place, focus, None)
+                self._begin(entry, None)
             return address
         if not loop.run or (left := clock.left) <= loop.margin:
             return address
         for letter, (low, high) in loop.ranges.items():
             if not low <= self._letters[letter] <= high:
                 if not self._job:
-                    self._begin(place, focus, loop)
+                    self._begin(entry, loop)
                 return address
         self._misses = self.patience = 0
         address = loop.run()
-        if clock.left > 0:  # a pause, as for WAIT, hides how much was work
+        if clock.left > 0:  # a pause hides how much was work
             self._credit += (left - clock.left) * _SHARE / _CYCLES_A_STATEMENT
         return address
 
@@ -114,11 +119,11 @@ class Optimiser:
         self._laps[place] = laps = self._laps.get(place, 0) + 1
         return laps >= self._hot_laps
 
-    def _begin(self, place: Place, focus: Focus, outgrown: _Loop | None) -> None:
+    def _begin(self, entry: _Entry, outgrown: _Loop | None) -> None:
         if len(self._loops) >= _MOST_LOOPS:
             self.drop_loops()
         self._credit = min(self._credit, _MOST_CREDIT)
-        self._job = self._compile(place, focus, outgrown, self._letters.tolist())
+        self._job = self._compile(entry, outgrown, self._letters.tolist())
 
     def _pay_instalment(self, job: Work[None]) -> None:
         self._clock.interrupt()
@@ -129,16 +134,15 @@ class Optimiser:
                 return
         self._job = None
 
-    def _compile(
-        self, place: Place, focus: Focus, outgrown: _Loop | None, values: list[int]
-    ) -> Work[None]:
+    def _compile(self, entry: _Entry, outgrown: _Loop | None, values: list[int]) -> Work[None]:
+        place, focus, mode = entry
         guesses = outgrown.guesses + 1 if outgrown else 1
         avoided = {*focus.addresses, *self._runtime.program.starts_of(focus.lines)}
         while True:
-            graph = Graph(self._runtime, place, self._seen, avoided)
+            graph = Graph(self._runtime, place, mode, self._seen, avoided)
             yield from graph.explore()
             if not graph.nodes:
-                self._loops[place, focus] = _Loop()
+                self._loops[entry] = _Loop()
                 return
             guess = _guess_ranges(graph, values) if guesses <= _MOST_GUESSES else {}
             guess = join(guess, outgrown.ranges) if outgrown else guess
@@ -151,10 +155,10 @@ class Optimiser:
         try:
             code, margin = yield from loop_code(graph, drafts)
         except TooDeep:
-            self._loops[place, focus] = _Loop()
+            self._loops[entry] = _Loop()
             return
         ranges = {letter: known for letter, known in ranges.items() if known != ANYTHING}
-        self._loops[place, focus] = _Loop(FunctionType(code, self._names), margin, ranges, guesses)
+        self._loops[entry] = _Loop(FunctionType(code, self._names), margin, ranges, guesses)
 
 
 def _guess_ranges(graph: Graph, values: list[int]) -> Ranges:

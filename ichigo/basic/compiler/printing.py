@@ -1,12 +1,12 @@
 """Translates PRINT and INPUT."""
 
-from ...board.console import is_plain
 from ..commands import THE_SCREEN
-from ..syntax import Call, Fault, Node, Text
+from ..syntax import Call, Node, Text
+from . import output
 from .draft import Draft
-from .expressions import call, evaluate, evaluate_all
+from .expressions import evaluate
 from .targets import check_end, resolve, store
-from .values import Value
+from .values import constant
 
 _FORMATS = ("STR$", "DEC$", "HEX$", "BIN$")
 
@@ -18,45 +18,30 @@ def translate_print(draft: Draft, items: tuple[Node, ...]) -> None:
         _item(draft, item)
     check_end(draft)
     if items[-1:] != (Call(";"),):
-        draft.emit("newline()")
+        output.newline(draft)
 
 
 def translate_input(draft: Draft, arguments: tuple[Node, ...]) -> None:
     draft.alone = draft.waits = True
     if isinstance(arguments[0], Text):
-        _text(draft, arguments[0])
+        output.write_text(draft, arguments[0])
     else:
-        draft.emit(f"write_code({ord('?')})")
+        output.write_code(draft, constant(ord("?")))
     target = resolve(draft, arguments[-1])
     check_end(draft)
     store(draft, target, draft.compute("yield from ask()"))
-    draft.emit("newline()")
+    output.newline(draft)
 
 
 def _item(draft: Draft, item: Node) -> None:
     if isinstance(item, Text):
-        _text(draft, item)
+        output.write_text(draft, item)
     elif not isinstance(item, Call) or item.name not in (";", ",", "CHR$", *_FORMATS):
-        draft.emit(f"write_plain(b'%d' % {draft.wrapped(evaluate(draft, item)).text})")
+        output.write_number(draft, evaluate(draft, item))
     elif item.name == ",":
-        draft.emit("write_code(32)")
+        output.write_code(draft, constant(ord(" ")))
     elif item.name == "CHR$":
         for argument in item.arguments:
-            draft.emit(f"write_code({low_byte(evaluate(draft, argument))})")
+            output.write_code(draft, evaluate(draft, argument))
     elif item.name in _FORMATS:
-        values = evaluate_all(draft, item.arguments)
-        if not isinstance(item.arguments[-1], Fault):
-            call(draft, item.name, values)
-
-
-def _text(draft: Draft, text: Text) -> None:
-    start = draft.address + text.offset
-    if len(text.content) == 1:
-        draft.emit(f"write_code(memory[{start}])")
-    elif text.content:
-        writer = "write_plain" if is_plain(text.content) else "write"
-        draft.emit(f"{writer}(memory[{start}:{start + len(text.content)}])")
-
-
-def low_byte(value: Value) -> str:
-    return value.text if value.within(0, 255) else f"{value.text} & 255"
+        evaluate(draft, item)

@@ -9,10 +9,12 @@ from ..commands import ANYWHERE, ROUTINES, Needs
 from ..errors import Error
 from ..syntax import Node
 from . import control
+from .calls import call, perform
 from .draft import Draft, Edge, Situation
-from .expressions import as_address, call, checked_index, evaluate, evaluate_all
-from .operators import add
-from .printing import low_byte, translate_input, translate_print
+from .expressions import checked_index, evaluate, evaluate_all
+from .output import low_byte
+from .printing import translate_input, translate_print
+from .sums import add
 from .targets import check_end, resolve, store
 from .values import Value, constant
 
@@ -45,10 +47,8 @@ def _command(draft: Draft, arguments: tuple[Node, ...]) -> None:
         check_end(draft)
     if Needs.STEERS in routine.needs:
         draft.go(Edge(call(draft, name, [constant(site.next), *values]).text))
-    elif name == "LOCATE" and len(values) > 1:
-        draft.emit(f"locate({', '.join(value.text for value in values)})")
     else:
-        call(draft, name, values)
+        perform(draft, name, values)
     if routine.acts_before_end_check:
         check_end(draft)
 
@@ -63,7 +63,7 @@ def _let(draft: Draft, arguments: tuple[Node, ...]) -> None:
 
 
 def _poke(draft: Draft, arguments: tuple[Node, ...]) -> None:
-    start = as_address(draft, evaluate(draft, arguments[0]))
+    start = draft.as_address(evaluate(draft, arguments[0]))
     last = start.high + len(arguments) - 2
     draft.writes.append((start.low, last) if last <= 0xFFFF else ANYWHERE)
     if len(arguments) == 2:
@@ -85,13 +85,13 @@ def _poke_one(draft: Draft, address: Value, value: Value) -> None:
         _poke_next(draft, address, value)
         return
     at, after = draft.named(address).text, draft.situation.site.next
-    draft.go(Edge(after, f"plain[{at}]", (f"memory[{at}] = {low_byte(value)}",)))
+    draft.go(Edge(after, f"plain[{at}]", (f"memory[{at}] = {low_byte(value).text}",)))
     draft.go(Edge(after, lines=("{spill}", f"poke({at}, {value.text})", "{reload}"), leaves=True))
 
 
 def _poke_next(draft: Draft, address: Value, value: Value) -> None:
     if _is_plain(address):
-        draft.emit(f"memory[{address.text}] = {low_byte(value)}")
+        draft.emit(f"memory[{address.text}] = {low_byte(value).text}")
         return
     draft.timed = True  # a change to the program asks for a pause
     if draft.in_loop and not (address.outside(VARIABLES, SCREEN - 1) and address.high <= 0xFFFF):
@@ -116,7 +116,7 @@ def _edit(draft: Draft, _: tuple[Node, ...]) -> None:
 
 
 def _answer(draft: Draft, arguments: tuple[Node, ...]) -> None:
-    draft.go(Edge(evaluate_all(draft, arguments)[0].text))
+    draft.go(Edge(draft.wrapped(evaluate_all(draft, arguments)[0]).text))
 
 
 def _nothing(_draft: Draft, _arguments: tuple[Node, ...]) -> None:

@@ -19,6 +19,12 @@ class Fact(NamedTuple):
     high: int
 
 
+class Choice(NamedTuple):
+    test: str
+    yes: "Value"
+    no: "Value"
+
+
 class Value(NamedTuple):
     """The text has no effects and cannot fail, so it may be dropped, delayed or short-circuited.
 
@@ -31,12 +37,23 @@ class Value(NamedTuple):
     test: str = ""  # for a comparison: the condition under which it is 1
     letter: int | None = None  # if it is just that variable
     magnitude_of: "Value | None" = None  # if it is ABS of that
+    offset_from: "tuple[Value, int] | None" = None  # if it is that value plus that number
+    choice: Choice | None = None  # if it is one of two values
     if_true: tuple[Fact, ...] = ()
     if_false: tuple[Fact, ...] = ()
 
     @property
     def is_constant(self) -> bool:
         return self.low == self.high
+
+    @property
+    def parts(self) -> "tuple[Value, int]":
+        return self.offset_from or (self, 0)
+
+    @property
+    def is_simple(self) -> bool:
+        """A number, a name, or the sum of the two."""
+        return self.is_constant or self.parts[0].text.isidentifier()
 
     @property
     def condition(self) -> str:

@@ -1,0 +1,106 @@
+"""The Python that prints. Alone it calls the console; in a loop it does the common case itself.
+
+A loop is compiled for one `Mode` of the console, so only the cursor is left to be tested.
+"""
+
+from ...board.console import CHARACTER_CYCLES, Mode, is_plain
+from ..syntax import Text
+from .draft import Draft
+from .sums import add, multiply
+from .values import Value, constant
+
+_STORED = "({0} > 31 and {0} != 127 or {0} < 8)"
+
+
+def low_byte(value: Value) -> Value:
+    return value if value.within(0, 255) else Value(f"({value.text} & 255)", 0, 255)
+
+
+def write_text(draft: Draft, text: Text) -> None:
+    """It is read from the program, since a user's text never enters the source."""
+    start, length = draft.address + text.offset, len(text.content)
+    source = f"memory[{start}:{start + length}]"
+    if length == 1 and draft.in_loop:
+        write_code(draft, constant(text.content[0]))
+    elif not is_plain(text.content):
+        draft.emit(f"write({source})")
+    elif length:
+        _write_plain(draft, source, length)
+
+
+def write_number(draft: Draft, number: Value, width: int = 0) -> None:
+    digits = draft.wrapped(number).text
+    if width > 0:
+        _write_plain(draft, f"decimal({digits}, {width})", width)
+    else:
+        _write_plain(draft, f"b'%d' % {digits}", None)
+
+
+def write_code(draft: Draft, code: Value) -> None:
+    code = low_byte(code)
+    if not (mode := _shown(draft)) or code.within(8, 31) or code.within(127, 127):
+        draft.emit(f"write_code({code.text})")
+        return
+    text, cell = draft.named(code).text, draft.compute("screen.cursor").text
+    tests = [f"0 <= {cell} < {mode.size - 1}", "not editor.locating"]
+    if not (code.outside(8, 31) and code.outside(127, 127)):
+        tests.append(_STORED.format(text))
+    lines = [f"cells[{cell}] = {text}", f"screen.cursor = {cell} + 1"]
+    lines += [f"clock.left -= {CHARACTER_CYCLES}", *[f"send_code({text})"] * mode.sends_text]
+    _either(draft, tests, lines, f"write_code({text})")
+
+
+def newline(draft: Draft) -> None:
+    if not (mode := _shown(draft)):
+        draft.emit("write_code(10)")
+        return
+    last_row, ready = mode.size - mode.width, "not editor.locating"
+    paying = [f"clock.left -= {CHARACTER_CYCLES}"]
+    paying += [f"send_code({code})" for code in mode.line_end if mode.sends_text]
+    pay = "; ".join(paying)
+    at_the_foot = f"screen.cursor >= {last_row} and not cells[{mode.size - 1}]"
+    draft.emit(
+        f"if {at_the_foot} and {ready}: scroll_up(); screen.cursor = {last_row}; {pay}",
+        f"elif screen.cursor >= 0 and {ready}: newline(); {pay}",
+        "else: write_code(10)",
+    )
+
+
+def on_screen(draft: Draft, mode: Mode, x: Value, y: Value) -> tuple[Value, Value, list[str]]:
+    """The place, and the tests that it is on the screen, but for those that the ranges settle."""
+    x, y = draft.named(draft.wrapped(x)), draft.named(draft.wrapped(y))
+    sides = (x, mode.width), (y, mode.height)
+    return x, y, [f"0 <= {it.text} < {size}" for it, size in sides if not it.within(0, size - 1)]
+
+
+def locate(draft: Draft, mode: Mode, x: Value, y: Value) -> None:
+    x, y, tests = on_screen(draft, mode, x, y)
+    cell = add(draft, multiply(draft, y, constant(mode.width)), x)
+    lines = [f"screen.cursor = {cell.text}", "screen.cursor_shown = 0"]
+    lines += [f"send(locate_codes[{y.text}][{x.text}])"] * mode.sends_controls
+    _either(draft, tests, lines, f"do_locate({x.text}, {y.text})")
+
+
+def _write_plain(draft: Draft, source: str, length: int | None) -> None:
+    if not (mode := _shown(draft)):
+        draft.emit(f"write_plain({source})")
+        return
+    text, start = draft.compute(source).text, draft.compute("screen.cursor").text
+    count = length or draft.compute(f"len({text})").text
+    end = draft.compute(f"{start} + {count}").text
+    tests = [f"{start} >= 0", f"{end} < {mode.size}", "not editor.locating"]
+    lines = [f"cells[{start}:{end}] = {text}", f"screen.cursor = {end}"]
+    lines += [f"clock.left -= {count} * {CHARACTER_CYCLES}", *[f"send({text})"] * mode.sends_text]
+    _either(draft, tests, lines, f"write({text})")
+
+
+def _shown(draft: Draft) -> Mode | None:
+    mode = draft.situation.console
+    return mode if mode and mode.shows_text else None
+
+
+def _either(draft: Draft, tests: list[str], lines: list[str], otherwise: str) -> None:
+    if tests:
+        draft.emit(f"if {' and '.join(tests)}: {'; '.join(lines)}", f"else: {otherwise}")
+    else:
+        draft.emit(*lines)

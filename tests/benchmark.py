@@ -4,12 +4,13 @@ import argparse
 import tempfile
 from pathlib import Path
 
-from benchmarks.engine import compiling, debugging, loading, processes, speed
+from benchmarks.engine import compiling, debugging, loading, processes, rewriting
+from benchmarks.native import speed
 from benchmarks.web import web
 from benchmarks.window import frames, window
 
 # The processes come first: a child's peak counts this process's size at the fork.
-PLAIN = {it.__name__: it for it in (processes, speed, compiling, loading, debugging)}
+PLAIN = {it.__name__: it for it in (processes, speed, rewriting, compiling, loading, debugging)}
 SECTIONS = PLAIN | {it.__name__: it for it in (window, frames, web)}
 
 if __name__ == "__main__":

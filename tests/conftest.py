@@ -4,6 +4,7 @@ import sys
 import pytest
 from hypothesis import HealthCheck, settings
 
+from ichigo.basic.compiler.optimiser import Optimiser
 from ichigo.cli import main
 
 settings.register_profile(
@@ -41,6 +42,24 @@ def cli(capsys, monkeypatch):
         return status, *capsys.readouterr()
 
     return run
+
+
+@pytest.fixture
+def compiling_at_once(monkeypatch):
+    """Every loop is compiled at its first lap, whatever that costs."""
+    run_loop = Optimiser.run_loop
+
+    def eagerly(self, *arguments):
+        self._hot_laps, self._misses, self._credit = 1, 0, 0
+        address = run_loop(self, *arguments)
+        if not self._job:
+            return address
+        list(self._job)
+        self._job = None
+        return run_loop(self, *arguments)
+
+    monkeypatch.setattr(Optimiser, "run_loop", eagerly)
+    monkeypatch.setattr("ichigo.basic.compiler.optimiser._SHORTEST_USEFUL_CYCLES", 0)
 
 
 @pytest.fixture

@@ -11,23 +11,37 @@ def trimmed(data):
     return data.rstrip(b"\0").decode("latin-1")
 
 
-def outcome(case):
-    """In the case's own form, with the clock and the notes too."""
+def typed(case):
     machine = Machine()
     machine.read_serial()
+    machine.type(b"\x13\x0c" + case["keys"].encode("latin-1"))
+    return machine
+
+
+def outcome(case):
+    """In the case's own form, with the clock and the notes too."""
     if "bytes" in case:
+        machine = Machine()
         machine.load_text(case["bytes"].encode("latin-1"))
         return {"loaded": trimmed(machine.peek(0xC00, 1024))}
-    machine.type(b"\x13\x0c" + case["keys"].encode("latin-1"))
+    machine = typed(case)
     if "cycles" in case:
         machine.step(2)
-        start = machine.seconds
-        machine.step(case["steps"])
-        return {"cycles": (machine.seconds - start) * CYCLES_A_SECOND}
+        return {"cycles": cycles_of_steps(machine, case["steps"])}
     if "steps" in case:
         machine.step(case["steps"])
     else:
         machine.run(case.get("seconds", 600))
+    return left_in(machine)
+
+
+def cycles_of_steps(machine, count):
+    start = machine.seconds
+    machine.step(count)
+    return (machine.seconds - start) * CYCLES_A_SECOND
+
+
+def left_in(machine):
     screen = [trimmed(machine.peek(0x900 + 32 * y, 32)) for y in range(24)]
     while screen and not screen[-1]:
         screen.pop()

@@ -15,12 +15,7 @@ from .hard import HARD_TO_COMPILE, HARD_TO_LOAD, REWRITERS
 from .measuring import ROUNDS, child, started, timed, timed_run
 
 
-def speed(_):
-    print(f"Flat out, in times the speed of a 1.4.3 board (first run, and best of {ROUNDS})")
-    for path in [*sorted((ROOT / "tests/speed").glob("*.bas")), ROOT / "programs" / "life.bas"]:
-        runs = [timed_run(path.read_text(), 2000) for _ in range(ROUNDS)]
-        speeds = [emulated / host for host, emulated in runs]
-        print(f"  {path.name:<12} {speeds[0]:>8,.0f} {max(speeds):>8,.0f}")
+def rewriting(_):
     print("A program that POKEs, in a loop (one run of 120 emulated seconds)")
     for name, listing in REWRITERS.items():
         host, emulated = timed_run(listing, 120)

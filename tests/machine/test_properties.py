@@ -3,6 +3,7 @@
 import random
 from contextlib import suppress
 
+import pytest
 from helpers import answer, fresh, image_of, started, state
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
@@ -99,6 +100,17 @@ def test_stepping_and_slicing_change_nothing(text, cuts):
     for start, end in zip([0, *cuts], cuts, strict=False):
         sliced.run(seconds=(end - start) / 1000)
     assert state(whole) == state(stepped) == state(sliced)
+
+
+@settings(max_examples=300)
+@given(programs, st.sampled_from(["1.4.3", "1.5"]))
+@pytest.mark.usefixtures("compiling_at_once")
+def test_compiling_every_loop_changes_nothing(text, firmware):
+    compiled, stepped = started(text, firmware), started(text, firmware)
+    seconds = 1 if firmware == "1.4.3" else 0.15
+    compiled.run(seconds)
+    stepped.history.run(instants(seconds), probe=Probe())
+    assert state(compiled) == state(stepped)
 
 
 @given(programs, st.integers(1, 300))

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from ..tools.published import POSTED_LIFE_LAP, duration, is_posted_life
+from ..tools.published import ESTIMATED_FIRMWARE, POSTED_LIFE_LAP, caveat, duration, is_posted_life
 from ..wording import tr
 
 if TYPE_CHECKING:
@@ -25,6 +25,9 @@ class Stopwatch:
     @property
     def has_published_time(self) -> bool:
         return is_posted_life(self._session.machine.look.program.image)
+
+    def caveat(self) -> str:
+        return caveat() if self._session.machine.look.firmware.name == ESTIMATED_FIRMWARE else ""
 
     def headline(self) -> str:
         reading = self._session.meter.reading()

@@ -11,6 +11,8 @@ _POSTED_LIFE_SHA256 = "808c4ac3720a7811db84728b8f80312f06ca5ce9faff024194d10230a
 _POSTED_LIFE_LOOP = 260
 POSTED_LIFE_LAP = ("1.2.3", 40)
 
+ESTIMATED_FIRMWARE = "1.2.3"
+
 _PIN_LOOP = "10 OUT1,1:OUT1,0:GOTO10"
 _COUNT_LOOP = "10 CLT:FOR I=1 TO 10000:A=A+1:NEXT:?TICK()"
 
@@ -29,6 +31,10 @@ class Comparison:
 
     def as_json(self) -> dict[str, object]:
         return {**asdict(self), "difference": self.difference}
+
+
+def caveat() -> str:
+    return tr("1.2.3 is an estimate: one factor on 1.4.3 cannot fit every program.")
 
 
 def is_posted_life(image: bytes) -> bool:
@@ -77,6 +83,6 @@ def compare_loops() -> dict[str, list[Comparison]]:
 
 def duration(seconds: float) -> str:
     """To three figures."""
-    if seconds >= 1:
+    if seconds >= 0.9995:  # or it would round to 1e+03 ms
         return tr("{seconds} s", seconds=f"{seconds:.1f}" if seconds >= 10 else f"{seconds:.2f}")
     return f"{seconds * 1e3:.3g} ms" if seconds >= 1e-4 else f"{seconds * 1e6:.3g} µs"

@@ -12,7 +12,7 @@ from ..machine import Machine
 from .laps import Laps, Progress, find_main_loop, time_laps
 from .strides import Strides, Timer
 
-_QUIET_SECONDS = 1.5  # of the host's, before progress is shown
+_QUIET_SECONDS = 3  # of the host's, before progress is shown
 _HOST_SAMPLE_SECONDS = 0.25
 
 

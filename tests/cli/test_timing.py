@@ -1,7 +1,10 @@
 import json
+import sys
+from itertools import count
 
 import pytest
 from helpers import POST, needs_post
+from PIL import Image
 
 
 @pytest.fixture
@@ -72,3 +75,83 @@ def test_the_fast_life_is_five_times_faster(timing):
 def test_the_post_is_recognised_and_compared(cli, timing):
     assert timing(POST, "--seconds", 90)["seconds"]["1.4.3"] == pytest.approx(22.1, rel=0.02)
     assert "published: about 40 s, difference -" in cli("timing", POST, "--seconds", 90)[1]
+
+
+def test_a_time_for_1_2_3_is_called_an_estimate(cli, timing, listing):
+    path = listing("10 WAIT 6")
+    for words in ((), (path,), (path, path)):
+        assert cli("timing", *words)[1].count("1.2.3 is an estimate: ") == 1
+        assert list(timing(*words)["estimates"]) == ["1.2.3"]
+
+
+@pytest.mark.parametrize(
+    ("text", "verdict"),
+    [
+        ("10 WAIT 45:GOTO 10", "b.bas is quicker than a.bas: 25.0% less time."),
+        ("10 WAIT 15:GOTO 10", "b.bas is quicker than a.bas: 4.0 times the speed."),
+        ("10 WAIT 90:GOTO 10", "b.bas is slower than a.bas: 50.0% more time."),
+        ("10 WAIT 60:GOTO 10", "b.bas takes the same time as a.bas."),
+        ("10 WAIT 60", "b.bas and a.bas are not compared"),
+    ],
+)
+def test_programs_side_by_side(cli, listing, text, verdict):
+    paths = listing("10 WAIT 60:GOTO 10", "a.bas"), listing(text, "b.bas")
+    status, out, _ = cli("timing", *paths)
+    assert (status, verdict in out) == (0, True)
+    assert out.splitlines()[0].split() == ["a.bas", "b.bas"]
+    assert out.splitlines()[3].split()[:4] == ["firmware", "1.4.3", "1.00", "s"]
+
+
+def test_several_programs_for_a_script(timing, listing):
+    found = timing(listing("10 WAIT 60", "a.bas"), listing("10 WAIT 30", "b.bas"))["programs"]
+    assert [round(it["seconds"]["1.5"], 2) for it in found] == [1, 0.5]
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "status", "reason"),
+    [
+        ("10 INPUT A", (), 3, "b.bas: gave up"),
+        ("no program", (), 2, "b.bas"),
+        ("20 GOTO 20", ("--lap", 10), 2, "b.bas: --lap"),
+        ("10 END", ("--hardware", 1), 2, "one FILE"),
+        ("10 END", ("--plot", "out.jpg"), 2, ".png"),
+    ],
+)
+def test_the_program_at_fault_is_named(cli, listing, text, options, status, reason):
+    paths = listing("10 WAIT 60:GOTO 10", "a.bas"), listing(text, "b.bas")
+    found, out, err = cli("timing", *paths, *options)
+    assert (found, out, reason in err) == (status, "", True)
+
+
+def bar_lengths(path):
+    """Of each run of rows in a strong colour, from the top."""
+    image = Image.open(path).convert("HSV").getchannel("S").point(lambda it: it > 180)
+    rows = [sum(image.crop((0, y, image.width, y + 1)).tobytes()) for y in range(image.height)]
+    return [rows[y] for y in range(1, len(rows)) if rows[y] > 30 and rows[y - 1] <= 30]
+
+
+def test_the_plot_has_the_comparison_and_the_shares(cli, listing):
+    path = listing("10 WAIT 45\n20 WAIT 15:GOTO 10", "ゲーム.bas")
+    assert cli("timing", path, "--hardware", 2, "--plot", "out.png")[0] == 0
+    lengths = bar_lengths("out.png")
+    assert [it / max(lengths) for it in lengths] == pytest.approx(
+        [0.5, 1, 0.5, 0.5, 1, 1 / 3], abs=0.01
+    )
+    assert cli("timing", "--plot", "out.png")[0] == 0
+    assert len(bar_lengths("out.png")) == 10
+
+
+def test_the_plot_never_replaces_the_program(cli, listing):
+    path = listing("10 END", "a.png")
+    assert (cli("timing", path, "--plot", path)[0], path.read_text()) == (2, "10 END")
+
+
+@pytest.mark.parametrize(
+    ("is_terminal", "tick", "shown"), [(True, 1, True), (False, 1, False), (True, 1e-6, False)]
+)
+def test_progress_needs_a_terminal_and_a_long_run(
+    cli, listing, monkeypatch, is_terminal, tick, shown
+):
+    monkeypatch.setattr("ichigo.host.clock.seconds", count(0, tick).__next__)
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: is_terminal)
+    assert ("so far" in cli("timing", listing("10 WAIT 6000"))[2]) == shown

@@ -54,7 +54,7 @@ def test_time_of_each_statement(case):
 
 
 def is_at_else(machine):
-    return machine.peek(machine.look.next_statement, 9).lstrip().upper().startswith(b"ELSE")
+    return machine.peek(machine.look.next_statement or 0, 9).lstrip().upper().startswith(b"ELSE")
 
 
 @pytest.mark.parametrize("path", sorted((ROOT / "tests/speed").glob("*.bas")), ids=lambda p: p.name)

@@ -201,3 +201,9 @@ def test_it_asks_before_it_reaches_a_host(desk, answer):
     desk.click(answer)
     desk.until(lambda: desk.machine.waiting_for == "prompt")
     assert (desk.machine.variables["A"], len(calls)) == ((7, 1) if answer == "Allow" else (0, 0))
+
+
+def test_the_stopwatch_says_that_1_2_3_is_an_estimate(desk):
+    assert not any("estimate" in it for it in desk.words())
+    desk.session.change_firmware("1.2.3")
+    assert desk.find("1.2.3 is an estimate")[0].endswith("program.")

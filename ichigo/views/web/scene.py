@@ -66,6 +66,7 @@ def slow_parts(session: Session, keys: Keys, tab: str) -> Parts:
         "stopwatch": {
             "headline": stopwatch.headline(),
             "bars": [it._asdict() for it in stopwatch.bars()],
+            "caveat": stopwatch.caveat(),
             "compares": stopwatch.has_published_time,
         },
         "listing": {

@@ -78,6 +78,7 @@ class Arrangement:
             devices,
             bool(self._session.plugging.missed),
             self._compares_times(),
+            self._session.stopwatch.caveat(),
         )
 
     def build(
@@ -147,10 +148,8 @@ class Arrangement:
 
     def _side(self, widgets: Widgets, room: Rect) -> list[Pane[Any]]:
         px = widgets.pen.px
-        watch = Rect(
-            room.topleft,
-            (room.width, px(stopwatch.height_for(self._compares_times()))),
-        )
+        rows = self._compares_times(), bool(self._session.stopwatch.caveat())
+        watch = Rect(room.topleft, (room.width, px(stopwatch.height_for(*rows))))
         kind, wanted = _TABS[self._tab]
         free = room.height - watch.height - px(6) - px(32)
         height = min(max(px(wanted), free // 3), free - px(_LEAST_LISTING))

@@ -5,7 +5,7 @@ import { byId, make, write } from "./dom.js";
 
 /**
  * @typedef {{ label: string, filled: number, length: number, is_published: boolean }} Bar
- * @typedef {{ headline: string, bars: Bar[], compares: boolean }} Stopwatch
+ * @typedef {{ headline: string, bars: Bar[], caveat: string, compares: boolean }} Stopwatch
  */
 
 /** @param {Bar} bar */
@@ -16,8 +16,10 @@ function drawn({ label, filled, length, is_published }) {
   return element;
 }
 
-onPart("stopwatch", (/** @type {Stopwatch} */ { headline, bars, compares }) => {
+onPart("stopwatch", (/** @type {Stopwatch} */ { headline, bars, caveat, compares }) => {
   write(byId("headline"), headline);
   byId("bars").replaceChildren(...bars.map(drawn));
+  write(byId("caveat"), caveat);
+  byId("caveat").hidden = !caveat;
   byId("compare").hidden = !compares;
 });

@@ -6,19 +6,19 @@ from ....session.stopwatch import WATCHABLE_SPEED, Bar
 from ....wording import tr
 from .. import theme
 from ..widgets import Button
-from .pane import Pane
+from .pane import Pane, Point
 
 _State = tuple[str, list[Bar]]
 
 
-def height_for(has_published_time: bool) -> int:
-    return 110 if has_published_time else 56
+def height_for(has_published_time: bool, has_caveat: bool) -> int:
+    return (110 if has_published_time else 56) + 18 * has_caveat
 
 
 class StopwatchPane(Pane[_State]):
     def set_up(self) -> None:
         stopwatch = self.session.stopwatch
-        self._compares = self.rect.height >= self.pen.px(height_for(True))
+        self._compares = self.rect.height >= self.pen.px(height_for(True, False))
         if self._compares:
             room = pygame.Rect(
                 self.inner.left,
@@ -34,6 +34,9 @@ class StopwatchPane(Pane[_State]):
             ]
             self.widgets.row(buttons, room)
 
+    def hint(self, at: Point) -> str:
+        return self.session.stopwatch.caveat()
+
     def state(self) -> _State:
         return self.session.stopwatch.headline(), self.session.stopwatch.bars()
 
@@ -44,6 +47,10 @@ class StopwatchPane(Pane[_State]):
         pen.write(
             surface, headline, colour, font, midleft=(self.inner.left, self.inner.top + pen.px(11))
         )
+        if caveat := self.session.stopwatch.caveat():
+            middle = self.inner.top + pen.px(80 if self._compares else 57)
+            caveat = pen.fitted(caveat, self.inner.width, pen.small)
+            pen.write(surface, caveat, theme.DIM, pen.small, midleft=(self.inner.left, middle))
         for index, bar in enumerate(bars if self._compares else bars[:1]):
             track = pygame.Rect(
                 self.inner.left,

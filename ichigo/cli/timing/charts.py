@@ -1,0 +1,50 @@
+"""The times as bars, for --plot."""
+
+from collections.abc import Iterator
+
+from ...machine import FIRMWARES
+from ...tools.published import Comparison, caveat, duration
+from ...views.chart import Bar, Chart
+from .result import LINES_SHOWN, Result, board_time
+
+
+def of_programs(results: list[Result]) -> list[Chart]:
+    title = results[0].subject if len(results) == 1 else "The time of a lap, or of a whole run"
+    return [Chart(title, list(_times(results)), caveat()), *map(_shares, results)]
+
+
+def _times(results: list[Result]) -> Iterator[Bar]:
+    for firmware in FIRMWARES:
+        for result in results:
+            label = f"firmware {firmware}" + f", {result.name}" * (len(results) > 1)
+            for it in result.comparisons:
+                if it.firmware == firmware:
+                    yield Bar(f"{label}: {it.source}", it.board, board_time(it), is_measured=True)
+            seconds = result.timing.seconds[firmware]
+            yield Bar(label, seconds, duration(seconds))
+
+
+def _shares(result: Result) -> Chart:
+    lines = result.timing.lines
+    shown = sorted(lines[:LINES_SHOWN], key=lambda it: it.line)
+    bars = [
+        Bar(f"{it.line}  {it.text}", it.share, f"{it.share:.1%}   {duration(it.seconds)}")
+        for it in shown
+    ]
+    if rest := lines[LINES_SHOWN:]:
+        share = sum(it.share for it in rest)
+        bars.append(Bar(f"{len(rest)} more lines", share, f"{share:.1%}"))
+    return Chart(f"{result.name}: each line's share, on {result.timing.firmware}", bars)
+
+
+def of_published_loops(loops: dict[str, list[Comparison]]) -> list[Chart]:
+    *charts, last = (
+        Chart(text, [bar for it in comparisons for bar in _pair(it)])
+        for text, comparisons in loops.items()
+    )
+    return [*charts, last._replace(footnote=caveat())]
+
+
+def _pair(it: Comparison) -> Iterator[Bar]:
+    yield Bar(f"{it.source}: published", it.board, f"{it.board:g} {it.unit}", is_measured=True)
+    yield Bar(f"ours, as {it.firmware}", it.ours, f"{it.ours:.0f} {it.unit}")

@@ -1,0 +1,93 @@
+"""The times as text."""
+
+from collections.abc import Iterator
+
+from wcwidth import ljust, rjust, wcswidth
+
+from ...machine import FIRMWARES
+from ...tools.published import Comparison, caveat, duration
+from .result import LINES_SHOWN, Result, board_time
+
+_TEXT_SHOWN = 48
+
+
+def one_program(result: Result) -> Iterator[str]:
+    timing = result.timing
+    yield f"{result.subject}\n"
+    for firmware, seconds in timing.seconds.items():
+        beside = (
+            f"   {_against_board(it)}" for it in result.comparisons if it.firmware == firmware
+        )
+        yield f"  firmware {firmware:<6}{duration(seconds):>10}{''.join(beside)}"
+    factor = timing.seconds[timing.firmware] / timing.host_seconds
+    yield (
+        f"  this computer  {duration(timing.host_seconds):>10}"
+        f"   flat out, {factor:,.0f} times the speed of {timing.firmware}\n"
+    )
+    yield f"{caveat()}\n"
+    yield f"   line  share  {'on ' + timing.firmware:>9}"
+    for line in timing.lines[:LINES_SHOWN]:
+        text = line.text if len(line.text) <= _TEXT_SHOWN else line.text[: _TEXT_SHOWN - 3] + "..."
+        yield f"  {line.line:>5} {line.share:>6.1%}  {duration(line.seconds):>9}  {text}"
+    if rest := timing.lines[LINES_SHOWN:]:
+        yield f"        {sum(line.share for line in rest):>6.1%}  in {len(rest)} more lines"
+
+
+def side_by_side(results: list[Result]) -> Iterator[str]:
+    timings = [it.timing for it in results]
+    laps = ("the whole run" if it.lap_line is None else f"lap at {it.lap_line}" for it in timings)
+    rows = [["", *(it.name for it in results)], ["timed", *laps]]
+    for name in FIRMWARES:
+        rows.append([f"firmware {name}", *(duration(it.seconds[name]) for it in timings)])
+    rows.append(["this computer", *(duration(it.host_seconds) for it in timings)])
+    rows += [[""] * len(rows[0]), [f"lines, on {timings[0].firmware}", *[""] * len(results)]]
+    by_line = [{line.line: duration(line.seconds) for line in it.lines} for it in timings]
+    for number in sorted({line.line for it in timings for line in it.lines[:LINES_SHOWN]}):
+        rows.append([f"{number:>5}", *(it.get(number, "-") for it in by_line)])
+    yield from _aligned(rows)
+    yield ""
+    yield from (_verdict(it, results[0]) for it in results[1:])
+    for result in results:
+        for it in result.comparisons:
+            yield f"{result.name} on {it.firmware}, {_against_board(it)}"
+    yield caveat()
+
+
+def _against_board(it: Comparison) -> str:
+    difference = f"{it.ours - it.board:+.3g} s ({it.difference:+.0%})"
+    return f"{it.source}: {board_time(it)}, difference {difference}"
+
+
+def _verdict(result: Result, first: Result) -> str:
+    if (ratio := result.time_over(first)) is None:
+        return f"{result.name} and {first.name} are not compared: one ends, and the other loops."
+    if ratio == 1:
+        return f"{result.name} takes the same time as {first.name}."
+    if ratio <= 0.5:
+        return f"{result.name} is quicker than {first.name}: {1 / ratio:.1f} times the speed."
+    word, more = ("quicker", "less") if ratio < 1 else ("slower", "more")
+    change = f"{abs(ratio - 1):.1%}" if abs(ratio - 1) >= 0.001 else "under 0.1%"
+    return f"{result.name} is {word} than {first.name}: {change} {more} time."
+
+
+def _aligned(rows: list[list[str]]) -> Iterator[str]:
+    first, *widths = (max(map(wcswidth, column)) for column in zip(*rows, strict=True))
+    for label, *cells in rows:
+        columns = (rjust(cell, width + 3) for cell, width in zip(cells, widths, strict=True))
+        yield f"  {ljust(label, first)}{''.join(columns)}".rstrip()
+
+
+def published_loops(loops: dict[str, list[Comparison]]) -> Iterator[str]:
+    for text, comparisons in loops.items():
+        yield f"{text}\n  {'board':<16}{'published':>15}{'ours':>7}  difference"
+        for it in comparisons:
+            published = f"{it.board:g} {it.unit}"
+            yield (
+                f"  {it.source:<16}{published:>15}{it.ours:>7.0f}"
+                f"  {it.difference:>+6.1%} as {it.firmware}"
+            )
+        yield ""
+    yield caveat()
+    yield "The 1.2 betas were faster than 1.2.3, by about 13% as its release notes give it."
+    yield "To add the posted Game of Life's row (about 40 s a generation on 1.2.3), save the"
+    yield "post's text as post.txt and run: ichigo timing post.txt"

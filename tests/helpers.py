@@ -15,7 +15,7 @@ FAULTS = ROOT / "tests" / "data" / "faults"
 posix_only = pytest.mark.skipif(
     sys.platform == "win32", reason="needs POSIX signals, links or pipes"
 )
-needs_post = pytest.mark.skipif(not POST.exists(), reason="the posted listing is not shipped")
+needs_post = pytest.mark.post  # left out unless asked for, since that listing is not shipped
 
 
 def fresh(*arguments, **options):

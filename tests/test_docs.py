@@ -1,5 +1,6 @@
 """The examples in the docs are run."""
 
+import inspect
 import re
 import shutil
 import subprocess
@@ -84,3 +85,22 @@ def test_the_device_of_your_own(capsys):
     page = (ROOT / "docs/api.md").read_text(encoding="utf-8")
     exec(page.split("```python")[-1].split("```")[0], {})
     assert capsys.readouterr().out == "42\n"
+
+
+@pytest.mark.parametrize("page", ["docs/api.md", "tests/data/released-api.md"])
+def test_a_machine_has_every_member_and_argument_that_the_page_gives(page):
+    """The second is the released page's list, which every later release must keep."""
+    machine, text = fresh(), (ROOT / page).read_text(encoding="utf-8").split("## Snapshots")[0]
+    members = [it for row in re.findall(r"^\| (`.*?) \|", text, re.M) for it in code_in(row)]
+    assert len(members) > 25
+    for member in members:
+        name, _, arguments = member.partition("(")
+        if name.startswith("."):
+            name = 'pins["OUT1"]' + name
+        found = eval("machine." + name, {"machine": machine})
+        if "=" in arguments:
+            given = inspect.signature(eval(f"lambda {arguments[:-1]}: 0")).parameters.values()
+            real = inspect.signature(found).parameters.values()
+            assert [(it.name, it.default) for it in given] == [
+                (it.name, it.default) for it in real
+            ][: len(given)]

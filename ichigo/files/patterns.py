@@ -71,7 +71,7 @@ def _rle_runs(rows: list[Row]) -> Iterator[_Run]:
             continue
         if tag not in "boBOA.":
             raise ListingError(
-                tr("'{text}' has no meaning in a two-state RLE pattern", text=printable(tag))
+                tr("'{text}' has no meaning in a two-state RLE pattern", text=_visible(tag))
             )
         if tag in "oOA" and count:
             yield x, y, count
@@ -94,11 +94,15 @@ def _plain_runs(rows: list[Row]) -> Iterator[_Run]:
                 tr(
                     "line {line} has '{text}'; a pattern is rows of O and ., or RLE",
                     line=row.file_line,
-                    text=printable(stray[0]),
+                    text=_visible(stray[0]),
                 )
             )
         for run in _ALIVE.finditer(row.whole):
             yield left + run.start(), row.file_line + shift, len(run[0])
+
+
+def _visible(character: str) -> str:
+    return character if character.isprintable() else f"U+{ord(character):04X}"
 
 
 def _listed_cell(row: Row) -> _Run:

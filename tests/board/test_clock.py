@@ -31,19 +31,33 @@ def test_ticks_follow_work():
 
 
 @pytest.mark.parametrize(
-    ("prefix", "firmware", "megacycles"),
-    [
-        ("VIDEO 0:", "1.4.3", 48),
-        ("VIDEO 0,8:", "1.4.3", 6),
-        ("VIDEO 0,8:VIDEO 1:", "1.4.3", 27),
-        ("", "1.2.3", 16.8),
-        ("VIDEO 0:", "1.2.3", 29.9),
-        ("", "1.5", 223),
-    ],
+    ("firmware", "video", "published", "tolerance"),
+    [("1.4.3", 1, 495, 0.02), ("1.4.3", 0, 922, 0.04), ("1.5", 1, 4153, 0.01)],
 )
-def test_cycles_a_second(prefix, firmware, megacycles):
-    ratio = seconds_for(LOOP) / seconds_for(prefix + LOOP, firmware)
-    assert ratio == pytest.approx(megacycles / 27, rel=0.02)
+def test_loops_a_second_as_counted_on_boards(firmware, video, published, tolerance):
+    machine = fresh(firmware)
+    machine.type(f"10 OUT1,1:OUT1,0:GOTO10\nVIDEO {video}:RUN\n")
+    machine.step(2 + 3 * published)
+    assert machine.seconds == pytest.approx(1, rel=tolerance)
+
+
+def test_1_2_3_is_13_per_cent_slower_than_the_two_betas_that_were_timed():
+    ticks = answer(fresh("1.2.3"), "10 CLT:FOR I=1 TO 10000:A=A+1:NEXT:?TICK()\nRUN\n").split()[0]
+    assert int(ticks) == pytest.approx((1650 + 1793) / 2 * 1.13, rel=0.01)
+
+
+def test_the_picture_takes_the_same_share_of_the_chip_on_1_2_3_as_on_1_4_3():
+    old, new = (
+        seconds_for("VIDEO 0:" + LOOP, it) / seconds_for(LOOP, it) for it in ("1.2.3", "1.4.3")
+    )
+    assert old == pytest.approx(new, rel=0.01)
+
+
+def test_the_divider_slows_work_until_the_picture_returns():
+    assert seconds_for("VIDEO 0,8:" + LOOP) == pytest.approx(
+        8 * seconds_for("VIDEO 0:" + LOOP), rel=0.01
+    )
+    assert seconds_for("VIDEO 0,8:VIDEO 1:" + LOOP) == pytest.approx(seconds_for(LOOP), rel=0.01)
 
 
 def test_advance_is_exact_in_a_wait_and_at_the_prompt():

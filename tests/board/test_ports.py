@@ -33,6 +33,20 @@ def test_outputs():
     assert machine.pins.colours == [(2, 1, 3)] * 2
 
 
+@pytest.mark.parametrize(
+    ("firmware", "analogue", "pulsed"),
+    [("1.4.3", [2, 5, 6, 7, 8, 9], [2, 3, 4, 5]), ("1.5", [*range(1, 12)], [1, 2, 3, 4, 5, 6])],
+)
+def test_which_pins_are_analogue_and_which_can_pulse(firmware, analogue, pulsed):
+    machine = fresh(firmware)
+    machine.pins.set_input("IN3", True)
+    printed = answer(machine, "OUT -1:FOR I=1 TO 12:?ANA(I):NEXT\n").split()
+    assert [n for n, it in enumerate(printed, 1) if it == "1023"] == analogue
+    answer(machine, "FOR I=1 TO 7:PWM I,100:NEXT\n")
+    assert [n for n in range(1, 7) if machine.pins[f"OUT{n}"].pwm] == pulsed
+    assert not machine.pins["LED"].pwm
+
+
 def test_inputs():
     machine = fresh()
     machine.pins.set_input("IN1", False)

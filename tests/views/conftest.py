@@ -57,9 +57,17 @@ class Desk:
             pane._drawn = None
         self.window._look(0)
         self.window.frame()
+        return self._written | dict(self.buttons())
+
+    def buttons(self):
         sprites = self.window._widgets.manager.get_sprite_group().sprites()
-        buttons = {it.text: it.rect for it in sprites if it.visible and getattr(it, "text", "")}
-        return self._written | buttons
+        return [(it.text, it.rect) for it in sprites if it.visible and getattr(it, "text", "")]
+
+    def areas(self, colour):
+        """The patches of that colour on the screen, from the largest down."""
+        self.wait(0.15)
+        mask = pygame.mask.from_threshold(self.screen.surface, colour, (1, 1, 1))
+        return sorted(mask.get_bounding_rects(), key=lambda it: -it.width * it.height)
 
     def find(self, start):
         """The first text that starts so, and its place."""

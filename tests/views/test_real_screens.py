@@ -3,11 +3,16 @@
 import os
 import signal
 import subprocess
+from array import array
+from itertools import pairwise
+from statistics import median
 
 import pytest
 from filelock import FileLock
 from helpers import ICHIGO, eventually, image_of, needs
 from PIL import Image, ImageGrab
+
+from ichigo.session.synth import SAMPLES_A_SECOND
 
 
 def output(*command):
@@ -208,3 +213,46 @@ def test_the_terminal_follows_the_locale_and_pauses_at_a_breakpoint(terminal, li
     eventually(lambda: "0 でない変数: A=7" in terminal("capture-pane", "-p"))
     terminal("send-keys", "C-p")
     assert eventually(lambda: "に変数は付けません" in terminal("capture-pane", "-p"))
+
+
+@needs("tmux")
+def test_a_terminals_key_is_held_for_a_moment_and_keys_after_esc_are_kept(terminal, listing):
+    def shows(text):
+        return eventually(lambda: text in terminal("capture-pane", "-p"))
+
+    program = (
+        '10 ?"READY":IF !BTN(LEFT) WAIT 1:GOTO 10\n20 CLT\n30 IF BTN(LEFT) CONT\n'
+        '40 ?"HELD";TICK()>1\n50 IF !BTN() CONT\n60 IF BTN() CONT\n70 ?"LET GO"\n80 CONT'
+    )
+    terminal("new", "-d", "-x", "80", "-y", "24", *ICHIGO, "run", listing(program), "--speed", "9")
+    shows("READY")
+    terminal("send-keys", "Left")
+    assert shows("HELD1")
+    terminal("send-keys", "C-b")
+    assert shows("LET GO")
+    terminal("send-keys", "C-c", "?111*3", "Enter")
+    assert shows("\n333 ")
+
+
+@needs("tmux")
+def test_an_arrow_that_comes_in_one_piece_is_no_esc_and_esc_alone_is(terminal, listing):
+    program = listing('10 ?"READY"\n20 K=INKEY():IF K ?"KEY";K\n30 GOTO 20')
+    terminal("new", "-d", "-x", "80", "-y", "24", *ICHIGO, "run", program)
+    for shown, key in (("READY", "Up"), ("KEY30", "Escape"), ("Break in", "C-q")):
+        assert eventually(lambda shown=shown: shown in terminal("capture-pane", "-p"))
+        terminal("send-keys", key)
+
+
+@pytest.mark.parametrize(("line", "is_heard"), [("BEEP 10,60", True), ("BEEP 0", False)])
+def test_the_speaker_gives_the_sound_card_the_tone(monkeypatch, listing, tmp_path, line, is_heard):
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    monkeypatch.setenv("SDL_AUDIODRIVER", "disk")
+    monkeypatch.setenv("SDL_DISKAUDIOFILE", str(tmp_path / "heard.raw"))
+    words = ["run", listing(f"10 {line}:WAIT 999"), "--seconds", "1.5"]
+    subprocess.run([*ICHIGO, *words], capture_output=True, timeout=60, check=True)
+    samples = array("h", (tmp_path / "heard.raw").read_bytes())
+    rises = [at for at, (a, b) in enumerate(pairwise(samples)) if a < 0 <= b]
+    assert (len(rises) > 200) == is_heard
+    if is_heard:  # the pin flips every 10 of a second's 15,660 scan lines
+        period = median(b - a for a, b in pairwise(rises))
+        assert SAMPLES_A_SECOND / period == pytest.approx(783, rel=0.03)

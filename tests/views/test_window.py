@@ -107,10 +107,10 @@ def test_nothing_overlaps_or_leaves_the_window(desk, open_desk, size, language):
     for key in "iyj":
         strike(desk, ord(key), pygame.KMOD_LCTRL)
         desk.wait(0.12)
-        buttons = [it.rect for it in desk.window._widgets._buttons]
-        for rects in (buttons, [it.rect for it in desk.window._mouse.panes]):
-            assert all(map(screen.contains, rects))
-            assert not any(a.colliderect(b) for a, b in combinations(rects, 2))
+        places = [place for _, place in desk.buttons()] + desk.areas("black")[:1]
+        assert len(places) > 10
+        assert all(map(screen.contains, places))
+        assert not any(a.colliderect(b) for a, b in combinations(places, 2))
 
 
 @pytest.mark.parametrize(

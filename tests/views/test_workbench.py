@@ -1,6 +1,7 @@
 """The real window under Xvfb, by mouse and keys."""
 
 import json
+import re
 import shutil
 import subprocess
 
@@ -9,6 +10,7 @@ import pytest
 from helpers import POST, ROOT, eventually, needs, needs_post
 
 from ichigo.devices.web import Response
+from ichigo.views.window import theme
 
 pytestmark = needs("Xvfb", "xdotool")
 
@@ -28,10 +30,6 @@ def cell(picture, x, y):
     return picture.left + (x + 0.5) * picture.width // 32, picture.top + (
         y + 0.5
     ) * picture.height // 24
-
-
-def pane(desk, name):
-    return next(it for it in desk.window._mouse.panes if type(it).__name__ == name)
 
 
 @pytest.mark.parametrize("path", [pytest.param(POST, marks=needs_post), ROOT / "programs/life.bas"])
@@ -62,7 +60,7 @@ def test_break_step_back_and_edit_a_variable(desk):
     assert (desk.session.debugger.line, desk.machine.variables["B"]) == (20, 0)
     desk.click_at(*desk.words()["[0]"].center)
     type_line(desk, "-#10")
-    desk.click_at(*pane(desk, "VariablesPane")._cells[0][0].center)
+    desk.click_at(*desk.words()["A"].center)
     type_line(desk, "600")
     desk.click("Step")
     assert [desk.machine.variables[it] for it in (0, "A", "B")] == [-16, 600, 1200]
@@ -74,17 +72,17 @@ def test_the_slider_rewinds_and_a_cell_tells_who_wrote_it(desk):
     desk.machine.load_text("10 CLS\n20 POKE #900+I,1:WAIT 6\n30 I=I+1:IF I<9 GOTO 20\n40 LC 0,9")
     desk.xdotool("key", "F5")
     desk.until(lambda: desk.machine.variables["I"] == 9)
-    desk.click_at(*map(int, cell(pane(desk, "PicturePane").inner, 4, 0)))
+    desk.click_at(*map(int, cell(desk.areas("black")[0], 4, 0)))
     assert "address #904   code 1" in desk.find("x 4, y 0")[0]
     desk.click("Who wrote")
     assert (desk.find("Line 20 wrote")[0], desk.machine.variables["I"]) == (
         "Line 20 wrote this cell.",
         4,
     )
-    room = pane(desk, "Transport").rect
-    desk.point_at(room.right - 5, room.centery, "mousedown", 1)
+    row = desk.find("◀ Back")[1].centery
+    desk.point_at(desk.areas("black")[0].right - 5, row, "mousedown", 1)
     assert desk.machine.peek(0x900, 9) == b"\1" * 9
-    desk.point_at(0, room.centery)
+    desk.point_at(0, row)
     assert desk.machine.screen_text().startswith("ichigo")
     desk.xdotool("mouseup", 1)
 
@@ -95,7 +93,9 @@ def test_draw_a_glider_and_see_it_move(desk):
     before = desk.machine.peek(0xC00, 1024)
     for button in ("Life", "Clear"):
         desk.click(button)
-    grid, glider = pane(desk, "LifePane")._grid, {(4, 3), (5, 4), (3, 5), (4, 5), (5, 5)}
+    patches = desk.areas(theme.RAISED)
+    squares = [it for it in patches if it.size == patches[len(patches) // 2].size]
+    grid, glider = squares[0].unionall(squares), {(4, 3), (5, 4), (3, 5), (4, 5), (5, 5)}
     for place in glider:
         desk.click_at(*map(int, cell(grid, *place)))
     changed = {
@@ -143,14 +143,15 @@ def test_the_palette_types_and_the_pins_come_when_used(desk):
     assert "Pins" not in desk.words()
     desk.click("Characters")
     desk.xdotool("type", 'a=asc("')
-    desk.click_at(*pane(desk, "PalettePane")._keys[0xFF].center)
+    desk.click_at(*desk.find("Characters")[1].move(0, 40).center)
+    (hint,) = (it for it in desk.words() if "CHR$(" in it)
     type_line(desk, '"):b=in(1)')
     in1, in2 = (desk.find(name)[1] for name in ("IN1", "IN2"))
     desk.click_at(in1.left + 52, in1.centery)
     desk.click_at(in2.left + 125, in2.centery)
     pins = desk.machine.pins
     assert (desk.machine.variables["A"], pins["IN1"].high, 200 < pins["IN2"].level < 800) == (
-        255,
+        int(re.search("#(..)", hint)[1], 16),
         False,
         True,
     )
@@ -167,7 +168,8 @@ def test_full_screen_fills_a_projector_and_comes_back(x_server, open_desk, tmp_p
             desk.click("Full screen")
             assert desk.until(lambda: desk.screen.surface.get_size() == (1366, 768))
             desk.find("Leave full screen")
-            assert pane(desk, "BarePicture").inner.size == (1024, 768)
+            desk.machine.poke(0x900, b"\1" * 768)
+            assert desk.until(lambda: desk.areas("white")[0].size == (1024, 768))
             desk.xdotool("key", "ctrl+Return")
             assert desk.until(lambda: desk.screen.surface.get_size() == (1024, 600))
         finally:
@@ -181,8 +183,9 @@ def test_attach_what_the_program_misses_and_set_its_sensor(desk):
     desk.until(lambda: len(desk.session.plugging.missed) == 2)
     desk.click("Attach it")
     desk.until(lambda: desk.machine.devices["lcd"].text().startswith("20.0"))
-    desk.find("20.0 °C")
-    desk.click_at(*pane(desk, "DevicesPane")._cards[1].rect.move(-2, 0).midright)
+    x, y = desk.find("20.0 °C")[1].center
+    desk.point_at(x, y, "mousedown", 1)
+    desk.point_at(x + 500, y, "sleep", 0.1, "mouseup", 1)
     desk.until(lambda: desk.machine.devices["lcd"].text().startswith("60.0"))
     assert not [it for it in desk.session.notes.current() if "--device" in it.text]
     desk.click("Wires")

@@ -2,7 +2,7 @@
 
 Nearly all of it is reading the text, because the board searches its keyword table for every
 token, each time it runs. Printing and scrolling are paid for in board/console.py and
-board/screen.py. docs/timing.md says how these were set and checked.
+board/screen.py. docs/timing-model.md says how these were set and checked.
 """
 
 from .reader import Token

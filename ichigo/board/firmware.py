@@ -7,7 +7,7 @@ THUMB, RISC_V = "Cortex-M0", "RISC-V"
 
 
 class Rate(NamedTuple):
-    """Cycles a second; docs/timing.md says where each comes from."""
+    """Cycles a second; docs/timing-model.md says where each comes from."""
 
     lit: int  # drawing the picture takes the rest
     dark: int  # after VIDEO 0

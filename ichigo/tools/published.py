@@ -1,4 +1,4 @@
-"""Times that people have measured on real boards. docs/timing.md gives the sources."""
+"""Times that people have measured on real boards. docs/timing-model.md gives the sources."""
 
 from dataclasses import asdict, dataclass
 from hashlib import sha256

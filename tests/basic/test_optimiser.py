@@ -1,10 +1,12 @@
 """What compiling may cost, counted in statements translated. The benchmark has the times."""
 
 from itertools import pairwise
+from types import FunctionType
 
+import pytest
 from helpers import FAULTS, started, state
 
-from ichigo.basic.compiler import optimiser, ranges
+from ichigo.basic.compiler import cache, optimiser, ranges
 from ichigo.basic.probe import Countdown, Probe
 from ichigo.board.clock import instants
 
@@ -45,3 +47,28 @@ def test_a_hot_loop_is_not_stepped():
     machine, probe = started("10 FOR I=1 TO 30000:A=A+1:NEXT"), Counting()
     machine.history.run(probe=probe)
     assert (machine.variables["A"], probe.count < 1000) == (30000, True)
+
+
+@pytest.mark.parametrize(
+    ("body", "is_checked"),
+    [
+        ("A=SIN(I):IF ABS(A)<50 [A+50]=1", False),
+        ("A=SIN(I):IF ABS(A)<51 [A+49]=1", True),
+        ("A=9/(I+1)+9/(-1-I)", False),
+        ("A=9/(I-999+[0])", True),
+    ],
+)
+@pytest.mark.usefixtures("compiling_at_once")
+def test_a_check_is_left_out_only_if_the_ranges_rule_its_error_out(monkeypatch, body, is_checked):
+    names = []
+    monkeypatch.setattr(
+        optimiser, "FunctionType", lambda *it: names.extend(it[0].co_names) or FunctionType(*it)
+    )
+    started(f"10 FOR I=0 TO 300\n20 {body}\n30 NEXT").run()
+    assert ("leave" in names, "BasicError" in names) == (True, is_checked)
+
+
+def test_a_poke_into_one_line_leaves_the_other_lines_compiled(monkeypatch):
+    parsed = count_calls(monkeypatch, cache, "site_at")
+    started("10 'X\n20 FOR J=1 TO 12:A=1:B=2:C=3:POKE #C04,J+64:NEXT").run()
+    assert 0 < len(parsed) < 20

@@ -1,5 +1,6 @@
 """The results follow from the instruction set."""
 
+import struct
 import subprocess
 import sys
 
@@ -48,6 +49,15 @@ BOTH = "183,47,1,224,9,5,130,128,1,48,112,71"
 )
 def test_routines(code, line, printed):
     assert answer(fresh("1.5"), f"POKE#700,{code}\n{line}\n") == f"OK\n{printed}\nOK\n"
+
+
+def test_the_set_and_clear_registers_of_port_a_drive_the_pins():
+    machine, levels = fresh("1.5"), []
+    for register in (0x10, 0x14):  # lui a1,0x40011; sw a0,register-0x800(a1); ret
+        machine.poke(0x700, struct.pack("<IIH", 0x400115B7, 0x80A5A023 | register << 7, 0x8082))
+        answer(machine, "A=USR(#700,#100)\n")
+        levels.append((machine.pins["OUT1"].high, machine.pins["OUT2"].high))
+    assert (levels, machine.read_notes()) == ([(True, False), (False, False)], [])
 
 
 def test_the_same_bytes_on_a_cortex_m0():

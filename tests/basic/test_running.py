@@ -231,3 +231,7 @@ def test_a_typed_esc_breaks_input_under_uart_2_2():
 @pytest.mark.parametrize("command", ["LIST", "RENUM", "OK"])
 def test_a_bare_command_fails_before_else(command):
     assert answer(fresh(), f"IF 1 {command} ELSE ?2\n") == "Syntax error\n"
+
+
+def test_run_drops_the_keys_that_were_waiting():
+    assert answer(fresh(), "10 ?INKEY()\nPOKE #1003,1,65:RUN\n") == "0\nOK\n"

@@ -173,3 +173,13 @@ def test_what_cannot_be_attached(address, cause):
     device.address = address
     with pytest.raises(ValueError, match=cause):
         fresh().attach(device)
+
+
+def test_the_past_ends_at_a_devices_fault_since_no_replay_could_repeat_it():
+    machine, device = started("10 WAIT 60:?I2CR(#20,#800,1)"), Counter()
+    device.address, device.read = 0x20, lambda _: 1 / 0
+    machine.attach(device)
+    debugger = Debugger(machine)
+    with pytest.raises(ZeroDivisionError):
+        debugger.run()
+    assert debugger.remembered == pytest.approx((1, 1), abs=0.01)

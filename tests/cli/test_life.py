@@ -150,3 +150,9 @@ def test_a_listing_without_the_array_is_refused(cli):
     status, _, err = cli("life", "--listing", "blink", "--headless")
     assert status == 2
     assert "LET[0]" in err
+
+
+def test_a_listing_that_never_shows_the_pattern_is_refused(cli, listing):
+    path = listing(f"10 LET[0]{',#0000' * 24}\n20 LET[24]{',#0000' * 24}\n30 GOTO 30")
+    status, _, notes = cli("life", "--listing", path, "--headless", "--generations", 1)
+    assert (status, "never shows the pattern" in notes) == (1, True)

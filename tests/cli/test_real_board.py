@@ -166,3 +166,8 @@ def test_a_run_is_wired_to_a_port_both_ways(cli, listing):
     program = listing("10 ?6*7:INPUT A:UART 0:?A+1")
     status, screen, _ = cli("run", program, "--headless", "--port", "loop://", "--seconds", 5)
     assert (status, "\n43\n" in screen) == (0, True)
+
+
+def test_the_prompt_is_wired_to_a_port_too(cli):
+    status, _, notes = cli("--port", "absent")
+    assert (status, "no such port" in notes) == (2, True)

@@ -155,3 +155,16 @@ def test_progress_needs_a_terminal_and_a_long_run(
     monkeypatch.setattr("ichigo.host.clock.seconds", count(0, tick).__next__)
     monkeypatch.setattr(sys.stderr, "isatty", lambda: is_terminal)
     assert ("so far" in cli("timing", listing("10 WAIT 6000"))[2]) == shown
+
+
+def test_your_stopwatch_stands_beside_its_own_firmware(cli, listing):
+    out = cli("timing", listing("10 WAIT 60"), "--hardware", 2, "--firmware", "1.5")[1]
+    (line,) = (it for it in out.splitlines() if "your stopwatch" in it)
+    assert (line.split()[1], line.endswith("(-50%)")) == ("1.5", True)
+
+
+def test_lines_past_the_slowest_15_are_summed(cli, listing):
+    path = listing("".join(f"{n} WAIT 60\n" for n in range(1, 21)))
+    assert "25.0%  in 5 more lines" in cli("timing", path, "--plot", "out.png")[1]
+    *_, one, rest = bar_lengths("out.png")
+    assert rest / one == pytest.approx(5, rel=0.02)

@@ -9,6 +9,7 @@ from helpers import answer, fresh, started
 from PIL import Image
 
 from ichigo import Debugger
+from ichigo.devices.pancake.art import patterns
 
 RED, BLUE = (0xE3, 0x1B, 0x29), (0x26, 0x4A, 0xD0)
 SPRITE = [
@@ -144,3 +145,13 @@ def test_it_is_in_the_screenshot_the_film_and_the_sound(cli, listing, video, wid
         samples = array("h", sound.readframes(10**6))[-12_000:]
     rises = sum(a <= 0 < b for a, b in pairwise(samples))
     assert rises == pytest.approx(440 / 4, abs=1.5)
+
+
+def test_every_pattern_draws_and_no_two_letters_are_alike():
+    pictures = []
+    for number in range(len(patterns())):
+        machine = fresh(devices=["pancake"])
+        answer(machine, f'UART1\n?"PC CLEAR 05":?"PC STAMPS 00 00 {number:02X}":WAIT 2\n')
+        pictures.append(machine.devices["pancake"].bitmap().dots)
+    letters = pictures[-48:]
+    assert (len(set(letters)), {colour for it in letters for colour in it}) == (48, {0, 1, 5})

@@ -1,6 +1,7 @@
 """The I2C parts and the servos, against their datasheets' figures."""
 
 from datetime import datetime
+from itertools import pairwise
 
 import pytest
 from helpers import answer, fresh, started
@@ -139,3 +140,18 @@ def test_bad_names_and_readings_are_refused():
 def test_a_headless_run_prints_the_lcd_after_the_screen(cli):
     devices = "--device", "lcd", "--device", "thermometer"
     assert "LCD:\n20.0" in cli("run", "thermometer", "--headless", "--seconds", 2, *devices)[1]
+
+
+@pytest.mark.parametrize(("setting", "changes"), [("81", 0), ("83", 8), ("85", 4), ("87", 2)])
+def test_the_matrix_blinks_at_2_1_or_half_a_hertz(setting, changes):
+    machine, matrix = with_one("matrix")
+    write(machine, 0x70, "21", setting, "00 80")
+    seen = [machine.advance(0.05) or matrix.pixel(0, 0) for _ in range(41)]
+    assert (sum(a != b for a, b in pairwise(seen)), max(seen)) == (changes, 1)
+
+
+@pytest.mark.parametrize(("command", "text"), [("41", "\n"), ("56", "A\n")])
+def test_the_lcds_icon_address_takes_the_data_and_its_power_setting_does_not(command, text):
+    machine, lcd = with_one("lcd")
+    write(machine, 0x3E, f"00 39 0C 01 {command}", "40 41")
+    assert lcd.text() == text

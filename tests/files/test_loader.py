@@ -1,4 +1,5 @@
 import html
+from base64 import urlsafe_b64encode
 
 import pytest
 from helpers import FAULTS, POST, answer, fresh, image_of, needs_post
@@ -247,3 +248,16 @@ def test_a_folder_fills_slots_and_loads_the_lowest(tmp_path, listing):
         with pytest.raises(ListingError, match=cause):
             machine.load(tmp_path)
         (tmp_path / name).unlink()
+
+
+@pytest.mark.parametrize(("text", "loaded"), [("10+%3F1", (10, b"?1")), ("", (5, b"?2"))])
+def test_a_links_slot_is_the_program_only_if_it_has_no_other(text, loaded):
+    machine, slot = fresh(), urlsafe_b64encode(image_of((5, b"?2"))[:9]).decode()
+    machine.load_text(f"https://a.test/#e0={slot}&text={text}")
+    assert machine.peek(0xC00, 1024) == image_of(loaded)
+
+
+def test_indented_lines_load_as_plain_ones():
+    machine = fresh()
+    assert machine.load_text("  10 ?1\n\t20 ?2\n\u300030 ?3") == []
+    assert machine.peek(0xC00, 1024) == image_of((10, b"?1"), (20, b"?2"), (30, b"?3"))

@@ -1,7 +1,11 @@
 """Opening, pasting, saving, sharing and recovering."""
 
+import re
+
 import pytest
 from helpers import answer, fresh, image_of
+
+from ichigo.host.system import System
 
 
 def opened(sit, content, name="a.bas"):
@@ -103,6 +107,13 @@ def test_a_paste_over_a_program_asks_and_keeps_the_old_one(sit, text, choice, fi
     assert it.copies == ["5 ?5\n30 ?6\n", it.program]
 
 
+def test_recover_gives_each_copys_date(sit, tmp_path):
+    it = sit(host=System(tmp_path))
+    answer(it.machine, "10 ?1\nNEW\n")
+    it.session.opening.recover()
+    assert re.match(r"\d{4}-\d\d-\d\d \d\d:\d\d:\d\d ", it.session.question.items[0].label)
+
+
 def test_recover_lists_the_copies_newest_first(sit):
     it = sit()
     it.type("10 ?1\nNEW\n10 ?2\nNEW\n")
@@ -125,6 +136,6 @@ def test_share_copies_a_link_and_shows_its_code_if_it_fits(sit, text, has_code):
 def test_a_watched_file_is_reloaded_and_rerun(sit):
     it = sit(watched="a.bas", read=lambda machine: machine.read(it.host.read("a.bas")))
     it.type("10 GOTO 10\nRUN\n")
-    it.host.files["a.bas"] = b"10 A=22"
-    it.frames(30)
+    it.host.files["a.bas"] = b"10 A=A+22"
+    it.frames(120)
     assert it.machine.variables["A"] == 22

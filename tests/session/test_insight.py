@@ -3,6 +3,8 @@
 import pytest
 from helpers import started
 
+from ichigo.session.parts import is_lit
+
 TWO_WAITS = "10 WAIT 30:I=0\n20 WAIT 45\n30 WAIT 5:I=I+1:IF I<3 GOTO 30\n40 GOTO 20-10"
 
 
@@ -123,3 +125,19 @@ def test_going_back_past_an_edit_keeps_its_copy(sit):
     it.session.pacer.toggle_pause()
     it.type("20 ?2\n")
     assert it.copies == ["10 ?1\n", "20 ?2\n"]
+
+
+def test_quick_laps_are_counted_at_the_boards_speed(sit):
+    it = sit(started("10 WAIT 2:GOTO 10"))
+    it.frames(121)
+    assert it.session.meter.reading().laps in (59, 60)
+
+
+def test_any_pin_but_the_led_counts_as_a_use_and_lamps_follow_the_pins(sit):
+    it = sit()
+    it.type("LED 1\n")
+    assert not it.session.uses_pins
+    it.type("OUT 1,1\n")
+    assert it.session.uses_pins
+    lit = [name for name in ("OUT1", "OUT2", "BTN") if is_lit(it.machine, name)]
+    assert lit == ["OUT1"]

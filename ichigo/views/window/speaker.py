@@ -33,6 +33,7 @@ class Speaker:
         self.muted = not self.muted
         if self._channel:
             self._channel.stop()
+            self._channel.stop()  # the first only starts what was queued
 
     def play(self, tones: list[Tone], until: float, speed: float) -> None:
         if not self._channel:

@@ -143,3 +143,23 @@ def test_mixjuice_reads_only_the_sites_pages(open_tab, tmp_path, monkeypatch):
     assert tab.program == ["10 ?5"]
     tab.enter('?"MJ GET b.example/p"')
     assert "only the pages" in tab.notes
+
+
+def test_hiding_the_tab_keeps_the_latest_edit_at_once(open_tab):
+    tab = open_tab()
+    tab.enter("10 ?1")
+    tab._page.act('["paste", "20 ?777\\n"]')
+    tab.frames(5)
+    tab._page.act('["hide"]')
+    tab = open_tab()
+    tab.act("recover")
+    tab.choose("10 ?1")
+    assert tab.program == ["10 ?1", "20 ?777"]
+
+
+def test_the_page_is_given_the_picture_and_told_what_is_an_estimate(open_tab):
+    tab = open_tab(firmware="1.2.3")
+    tab.enter("CLS:POKE #900,1:WAIT 999")
+    picture = tab.parts["picture"]
+    assert (picture["size"], sum(b64decode(picture["dots"]))) == ([256, 192], 64)
+    assert "estimate" in tab.parts["stopwatch"]["caveat"]

@@ -1,0 +1,144 @@
+"""What the window shows, read from its pixels and its words."""
+
+import re
+from datetime import datetime
+from itertools import combinations
+from statistics import mode
+
+import pygame
+import pytest
+from helpers import ROOT
+
+from ichigo.machine import DEVICES
+from ichigo.views.window import theme
+from ichigo.wording import set_language
+
+
+@pytest.fixture
+def desk(monkeypatch, open_desk):
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    return open_desk()
+
+
+def press(desk, at, *, lifts=True):
+    desk.send(pygame.MOUSEMOTION, pos=at, rel=(0, 0), buttons=(0, 0, 0))
+    desk.send(pygame.MOUSEBUTTONDOWN, pos=at, button=1)
+    if lifts:
+        desk.send(pygame.MOUSEBUTTONUP, pos=at, button=1)
+
+
+def click(desk, text):
+    pygame.mouse.set_pos(at := desk.find(text)[1].center)
+    press(desk, at)
+    desk.wait(0.2)
+
+
+def alike(patches):
+    """Those of the commonest size, such as the keys of a grid."""
+    size = mode(it.size for it in patches)
+    return [it for it in patches if it.size == size]
+
+
+def filled(desk, row, colour, track_colour):
+    """The share of the bar in that row."""
+    bar, rest = (
+        next(it for it in desk.areas(each) if it.top < row.centery < it.bottom and it.height < 30)
+        for each in (colour, track_colour)
+    )
+    return bar.width / (rest.right - bar.left)
+
+
+def test_a_breakpoint_is_a_dot_beside_its_line(desk):
+    desk.machine.load_text("10 ?1\n20 ?2")
+    before = desk.areas(theme.STRAWBERRY)
+    click(desk, "20")
+    (dot,) = (it for it in desk.areas(theme.STRAWBERRY) if it not in before)
+    assert dot.centery == pytest.approx(desk.find("20")[1].centery, abs=2)
+
+
+def test_the_laps_bar_and_the_slider_fill_as_far_as_the_time_has_gone(desk):
+    desk.machine.load_text("10 WAIT 6000:GOTO 10")
+    desk.session.run()
+    desk.session.pacer.speed = 100
+    desk.until(lambda: desk.machine.seconds > 110)
+    desk.session.debugging.seek(0.5)
+    lap = filled(desk, desk.find("this lap")[1], theme.DEEP_GREEN, theme.RAISED)
+    assert lap == pytest.approx(desk.machine.seconds / 100, abs=0.03)
+    assert filled(desk, desk.find("Over")[1], theme.AMBER, theme.OFF) == pytest.approx(
+        0.5, abs=0.06
+    )
+
+
+def test_a_button_lights_under_the_mouse(desk):
+    place = desk.find("Examples")[1]
+    pygame.mouse.set_pos(place.center)
+    assert desk.until(lambda: place.collidelistall(desk.areas(theme.HOVERED)))
+
+
+def test_buttons_are_in_the_chosen_language_and_the_led_label_fits_its_lamp(open_desk, desk):
+    set_language("ja")
+    desk = open_desk()
+    assert desk.window._widgets.manager.get_locale() == "ja"
+    label = desk.find("LED")[1]
+    lamp = max((it for it in desk.areas(theme.OFF) if it.colliderect(label)), key=lambda it: it.w)
+    assert lamp.width > label.width + 4
+
+
+def test_every_character_has_a_key_below_the_tabs(desk):
+    click(desk, "Characters")
+    keys = alike(desk.areas(theme.RAISED))
+    assert len(keys) >= 128
+    assert min(it.top for it in keys) > desk.find("Characters")[1].bottom
+
+
+def test_the_life_grid_is_whole_and_clear_of_its_buttons(desk):
+    desk.machine.load(ROOT / "programs/life.bas")
+    click(desk, "Life")
+    click(desk, "Clear")
+    assert len(alike(desk.areas(theme.RAISED))) == 32 * 24
+
+
+def test_all_the_devices_fit_side_by_side_with_their_words(desk):
+    desk.session.replace_machine(desk.machine.twin(adding=list(DEVICES)))
+    desk.machine.devices["clock"].time = datetime(2031, 4, 5)
+    desk.find("2031-04-05")
+    titles = [
+        place for text, place in desk.words().items() if re.match("ST70|SSD|HT16|DS13|SG", text)
+    ]
+    assert len({it.left for it in titles}) > 1
+    assert not any(a.colliderect(b) for a, b in combinations(titles, 2))
+
+
+@pytest.mark.parametrize("size", [(1024, 480), (1366, 768)])
+def test_the_picture_leaves_room_for_the_notes_and_no_variable_is_cut_off(desk, size):
+    desk.screen._window.size = size
+    desk.machine.type("?1/0\n")
+    desk.session.notes.warn("a warning")
+    note, status = desk.find("a warning")[1], desk.find("BTN")[1]
+    assert desk.areas("black")[0].bottom < note.top < note.bottom < status.top
+    pane = max(desk.areas(theme.PANEL), key=lambda it: it.collidepoint(desk.words()["A"].center))
+    cells = [place for text, place in desk.words().items() if re.fullmatch(r"\[\d+\]|[A-Z]", text)]
+    assert all(map(pane.contains, cells))
+
+
+def test_the_attach_button_covers_no_note_in_a_narrow_window(desk):
+    desk.screen._window.size = (640, 400)
+    desk.machine.type('?I2CW(#3E,0):?"PC CLEAR 00"\n')
+    button = desk.find("Attach it")[1]
+    others = [place for text, place in desk.words().items() if not text.startswith("Attach it")]
+    assert button.collidelistall(others) == []
+
+
+def test_two_clicks_in_one_frame_leave_the_boards_button_up(desk):
+    press(desk, desk.find("BTN")[1].center)
+    press(desk, desk.areas("black")[0].center)
+    desk.wait(0.2)
+    assert not desk.machine.pins.button
+
+
+def test_muting_stops_the_sound_at_once(desk):
+    desk.machine.type("BEEP 10,0\n")
+    desk.until(pygame.mixer.Channel(0).get_queue)
+    desk.send(pygame.KEYDOWN, key=pygame.K_m, mod=pygame.KMOD_LCTRL)
+    desk.window.frame()
+    assert not pygame.mixer.get_busy()

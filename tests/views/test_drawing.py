@@ -138,7 +138,7 @@ def test_two_clicks_in_one_frame_leave_the_boards_button_up(desk):
 
 def test_muting_stops_the_sound_at_once(desk):
     desk.machine.type("BEEP 10,0\n")
-    desk.until(pygame.mixer.Channel(0).get_queue)
+    assert any(desk.wait(0.004) or pygame.mixer.Channel(0).get_queue() for _ in range(2000))
     desk.send(pygame.KEYDOWN, key=pygame.K_m, mod=pygame.KMOD_LCTRL)
     desk.window.frame()
     assert not pygame.mixer.get_busy()

@@ -52,6 +52,15 @@ def test_a_wait_does_not_end_the_grant():
     assert len(grants) < 20
 
 
+@pytest.mark.parametrize(("count", "seconds"), [(1, 1 / 60), (-3, 3 / 15660)])
+def test_a_wait_within_the_grant_ends_when_one_across_grants_does(count, seconds):
+    text = f"10 WAIT {count}"
+    whole, sliced = started(text), started(text)
+    whole.run()
+    sliced.history.run(governor=lambda _: instants(seconds / 7))
+    assert whole.seconds == sliced.seconds
+
+
 def test_an_esc_that_came_first_cuts_a_wait_short():
     machine = fresh()
     machine.type("WAIT 600:A=1\n")

@@ -70,5 +70,5 @@ def test_a_check_is_left_out_only_if_the_ranges_rule_its_error_out(monkeypatch, 
 
 def test_a_poke_into_one_line_leaves_the_other_lines_compiled(monkeypatch):
     parsed = count_calls(monkeypatch, cache, "site_at")
-    started("10 'X\n20 FOR J=1 TO 12:A=1:B=2:C=3:POKE #C04,J+64:NEXT").run()
-    assert 0 < len(parsed) < 20
+    started("10 Z=1\n20 J=J+1:A=1:B=2:C=3:POKE #C05,48+J%10:IF J<12 GOTO 10").run()
+    assert 0 < len(parsed) < 12 * 3

@@ -121,17 +121,20 @@ def test_the_picture_leaves_room_for_the_notes_and_no_variable_is_cut_off(desk, 
     assert all(map(pane.contains, cells))
 
 
-def test_the_attach_button_covers_no_note_in_a_narrow_window(desk):
-    desk.screen._window.size = (640, 400)
+@pytest.mark.parametrize("is_full", [False, True])
+def test_the_attach_button_is_in_sight_and_covers_no_note(desk, is_full):
+    if is_full:
+        click(desk, "Full screen")
     desk.machine.type('?I2CW(#3E,0):?"PC CLEAR 00"\n')
     button = desk.find("Attach it")[1]
     others = [place for text, place in desk.words().items() if not text.startswith("Attach it")]
     assert button.collidelistall(others) == []
+    assert desk.screen.surface.get_rect().contains(button)
 
 
 def test_two_clicks_in_one_frame_leave_the_boards_button_up(desk):
-    press(desk, desk.find("BTN")[1].center)
-    press(desk, desk.areas("black")[0].center)
+    for place in (desk.find("BTN")[1], desk.areas("black")[0]):
+        press(desk, place.center)
     desk.wait(0.2)
     assert not desk.machine.pins.button
 

@@ -175,6 +175,60 @@ def test_the_debugger_the_devices_and_a_hidden_tab(site, listing):
     expect(variable(page, "A")).not_to_have_text("0")
 
 
+def lit_dots(canvas):
+    """Where it differs from its last dot."""
+    return canvas.evaluate(
+        """it => {
+            const { data } = it.getContext("2d").getImageData(0, 0, it.width, it.height);
+            const dots = [...new Uint32Array(data.buffer)];
+            const place = (at) => [[at % it.width, Math.floor(at / it.width)]];
+            return dots.flatMap((dot, at) => (dot === dots.at(-1) ? [] : place(at)));
+        }"""
+    )
+
+
+def test_the_pictures_the_pins_and_keys_that_are_let_go(site, listing):
+    program = """10 CLS:POKE #700,128,0,0,0,0,0,0,1:LC 3,1:?CHR$(224);
+        20 POKE #800,#21,#81,0,1:FOR I=0 TO 2:R=I2CW(#70,#800+I,1,#803,I=2):NEXT
+        30 A=ANA(2):B=BTN(LEFT):WAIT 1:GOTO 30"""
+    site.export(listing(program), "--device", "matrix", "--firmware", "1.2.3")
+    page = site.visit()
+    expect(page.locator("#caveat")).to_contain_text("estimate")
+    expect(page.locator("#caveat")).to_be_visible()
+    expect(page.locator("#headline")).to_contain_text("Last lap")
+    assert lit_dots(page.locator("#picture")) == [[24, 8], [31, 15]]
+    assert lit_dots(page.get_by_role("img", name="matrix"))
+
+    button(page, "Pins").click()
+    page.get_by_role("slider", name="IN2").fill("300")
+    button(page, "Variables").click()
+    expect(variable(page, "A")).to_have_text("300")
+    page.keyboard.down("ArrowLeft")
+    expect(variable(page, "B")).to_have_text("1")
+    page.keyboard.up("ArrowLeft")
+    expect(variable(page, "B")).to_have_text("0")
+    button(page, "Keyboard").click()
+    button(page, "LEFT").hover()
+    page.mouse.down()
+    expect(variable(page, "B")).to_have_text("1")
+    page.mouse.up()
+    expect(variable(page, "B")).to_have_text("0")
+
+    button(page, "Pause").click()
+    expect(button(page, "Pause")).to_have_attribute("aria-pressed", "true")
+    expect(page.get_by_role("slider", name="Drag to go back in time")).to_have_value("1")
+    box = page.locator("#screen").bounding_box()
+    page.mouse.click(box["x"] + box["width"] * 3.5 / 32, box["y"] + box["height"] * 1.5 / 24)
+    expect(page.locator("#about-cell")).to_contain_text(f"#{0x900 + 32 + 3:X}")
+
+    paste(page, "Try this:\n10 ?1\n20 ?2\n30 ?3\n40 ?4")
+    expect(button(page, "Cancel")).to_be_focused()
+    page.keyboard.press("Enter")
+    button(page, "日本語").click()
+    page.reload()
+    expect(started(page).locator("html")).to_have_attribute("lang", "ja")
+
+
 def test_a_new_export_replaces_the_kept_one_and_storage_may_be_blocked(site, listing):
     site.export(listing("10 ?111"))
     page = site.visit(context := site.visitor())

@@ -4,12 +4,14 @@ import ctypes
 import os
 from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
 
 import pygame
 
 from ...host.quiet import no_stderr
 from .layout import SMALLEST, first_size
 
+_ICON = Path(__file__).parents[1] / "web/page/icon.svg"
 _INVISIBLE_DRIVERS = ("offscreen", "dummy")
 _x_error_handlers: list[object] = []  # Xlib holds only a pointer
 
@@ -63,6 +65,7 @@ class Screen:
         size = first_size(pygame.display.get_desktop_sizes()[0])
         self._window = pygame.Window("ichigo", size, resizable=True, hidden=True)
         self._window.minimum_size = SMALLEST
+        self._window.set_icon(pygame.image.load_sized_svg(_ICON, (144, 144)))
         self._window.get_surface()  # this is what fails if there is no framebuffer
         self._is_full = False
         self._described: object = None

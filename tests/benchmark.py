@@ -9,7 +9,6 @@ from benchmarks.native import speed
 from benchmarks.web import web
 from benchmarks.window import frames, window
 
-# The processes come first: a child's peak counts this process's size at the fork.
 PLAIN = {it.__name__: it for it in (processes, speed, rewriting, compiling, loading, debugging)}
 SECTIONS = PLAIN | {it.__name__: it for it in (window, frames, web)}
 

@@ -12,7 +12,7 @@ from ichigo import Debugger, ListingError, Machine
 from ichigo.basic.compiler.optimiser import Optimiser
 
 from .hard import HARD_TO_COMPILE, HARD_TO_LOAD, REWRITERS
-from .measuring import ROUNDS, child, started, timed, timed_run
+from .measuring import ROUNDS, child, peak_megabytes, started, timed, timed_run
 
 
 def rewriting(_):
@@ -34,7 +34,7 @@ def processes(options):
     }
     for name, listing in busy.items():
         program.write_text(listing)
-        peaks = [child([*commands[0], "--seconds", seconds])[2] for seconds in ("600", "6000")]
+        peaks = [peak_megabytes([*commands[0], "--seconds", it]) for it in ("600", "6000")]
         print(f"Peak memory, {name}, after 600 and 6000 s: {peaks[0]:.0f} and {peaks[1]:.0f} MB")
 
 

@@ -57,7 +57,9 @@ def web(options):
                   f"most {max(delays):.0f} ms")  # fmt: skip
         life = (options.life or ROOT / "programs/life.bas").read_text(encoding="utf-8")
         game = "10 LC RND(32),23:?DEC$(I,3):I=I+1\n20 IF I%64=0 BEEP\n30 GOTO 10"
-        for name, listing in {"Life": life, "scrolling and beeping": game}.items():
+        usr = "10 LET[0],#3001,#E7FD\n20 A=USR(#800,0)\n30 END"
+        programs = {"Life": life, "scrolling and beeping": game, "an endless USR": usr}
+        for name, listing in programs.items():
             with chromium() as browser:
                 page = browser.new_page(permissions=["clipboard-read", "clipboard-write"])
                 page.goto(address)

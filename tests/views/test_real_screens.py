@@ -243,6 +243,14 @@ def test_an_arrow_that_comes_in_one_piece_is_no_esc_and_esc_alone_is(terminal, l
         terminal("send-keys", key)
 
 
+@needs("tmux")
+def test_esc_in_one_piece_with_run_stops_that_run(terminal):
+    terminal("new", "-d", "-x", "80", "-y", "24", *ICHIGO)
+    eventually(lambda: "OK" in terminal("capture-pane", "-p"))
+    terminal("send-keys", "10 GOTO 10", "Enter", "RUN", "Enter", "Escape")
+    assert eventually(lambda: "Break" in terminal("capture-pane", "-p"))
+
+
 @pytest.mark.parametrize(("line", "is_heard"), [("BEEP 10,60", True), ("BEEP 0", False)])
 def test_the_speaker_gives_the_sound_card_the_tone(monkeypatch, listing, tmp_path, line, is_heard):
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")

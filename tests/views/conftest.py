@@ -29,7 +29,7 @@ class Desk:
 
     def __init__(self, folder, written, **settings):
         self.screen = open_window()
-        self._written, self.told = written, []
+        self.written, self.told = written, []
         self.session = Session(
             fresh(slots=folder), System(folder), Settings(**settings), self.told.append
         )
@@ -52,12 +52,12 @@ class Desk:
     def words(self):
         """All that is on the screen now, and where."""
         self.window.frame()
-        self._written.clear()
+        self.written.clear()
         for pane in self.window._mouse.panes:
             pane._drawn = None
         self.window._look(0)
         self.window.frame()
-        return self._written | dict(self.buttons())
+        return self.written | dict(self.buttons())
 
     def buttons(self):
         sprites = self.window._widgets.manager.get_sprite_group().sprites()

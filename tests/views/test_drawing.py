@@ -9,8 +9,10 @@ import pygame
 import pytest
 from helpers import ROOT
 
-from ichigo.machine import DEVICES
+from ichigo.machine import DEVICES, Tone
+from ichigo.session.questions import Question
 from ichigo.views.window import theme
+from ichigo.views.window.speaker import Speaker
 from ichigo.wording import set_language
 
 
@@ -139,9 +141,90 @@ def test_two_clicks_in_one_frame_leave_the_boards_button_up(desk):
     assert not desk.machine.pins.button
 
 
+def test_a_question_shows_its_text_below_its_title(desk):
+    desk.session.ask(Question("A title", "Its reason"))
+    desk.until(lambda: "A title" in desk.written)
+    assert desk.written["Its reason"].top >= desk.written["A title"].bottom
+
+
+def test_a_note_stands_to_the_right_of_its_mark(desk):
+    desk.session.notes.warn("a warning")
+    assert desk.find("a warning")[1].left > desk.words()["!"].right
+
+
+def test_a_long_hint_is_cut_short_of_the_status(desk):
+    desk.screen._window.size = (640, 600)
+    desk.session.debugging.cell = 0
+    desk.session.debugging.about_cell = lambda _: "i " * 200
+    hint = desk.find("i i ")[1]
+    assert hint.collideobjects([it for it in desk.words().values() if it != hint]) is None
+
+
+def test_a_variable_is_lit_when_a_step_has_changed_it(desk):
+    desk.machine.load_text("10 B=1\n20 C=2\n30 GOTO 30")
+    desk.session.debugging.toggle_breakpoint(20)
+    desk.session.run()
+    desk.find("Paused before line 20")
+    desk.session.debugging.step()
+    lit, words = desk.areas(theme.DEEP_AMBER), desk.words()
+    assert [name for name in "ABCD" if words[name].collidelistall(lit)] == ["C"]
+
+
+def test_the_wires_tell_sent_from_received(desk):
+    click(desk, "Wires")
+    desk.machine.type("?6*7\n")
+    assert desk.find("→ 42")
+
+
+def test_a_strip_of_leds_shows_its_colours_in_order(desk):
+    desk.machine.type("LET[0],0,200,0,200,0,0:WS.LED 2\n")  # green, red, blue
+    click(desk, "Pins")
+    (red,), (green,) = (desk.areas(it) for it in ((200, 0, 0), (0, 200, 0)))
+    assert red.right < green.left
+
+
+def test_every_devices_card_is_in_the_pane(desk):
+    desk.session.replace_machine(desk.machine.twin(adding=list(DEVICES)))
+    servos = desk.find("SG90")[1]
+    pane = next(it for it in desk.areas(theme.PANEL) if it.contains(servos))
+    starts = ("ST70", "SSD", "HT16", "DS13", "MixJuice", "x 0.0")
+    assert all(pane.contains(desk.find(it)[1]) for it in starts)
+
+
+def test_servo_arms_swung_towards_each_other_do_not_touch(desk):
+    desk.session.replace_machine(desk.machine.twin(adding=["servo"]))
+    desk.machine.type("PWM 2,240:PWM 3,50\n")
+    desk.find("-90°")
+    hubs = sorted((it for it in desk.areas(theme.BLUE) if it.w == it.h), key=lambda it: it.left)
+    between = pygame.Vector2(hubs[0].center).lerp(hubs[1].center, 0.5)
+    colour_at = desk.screen.surface.get_at
+    assert colour_at(between.lerp(hubs[0].center, 0.5)) == pygame.Color(theme.TEXT)
+    assert colour_at(between) == pygame.Color(theme.PANEL)
+
+
+def test_painting_a_change_leaves_the_rest_of_the_window_as_it_was(desk):
+    bar = desk.find("Examples")[1].inflate(200, 4).clip(desk.screen.surface.get_rect())
+    desk.wait(0.2)
+    desk.screen.surface.fill("magenta", bar)
+    desk.machine.type("LED 1\n")
+    desk.until(lambda: desk.areas(theme.RED))
+    assert pygame.transform.average_color(desk.screen.surface, bar)[:3] == (255, 0, 255)
+
+
 def test_muting_stops_the_sound_at_once(desk):
     desk.machine.type("BEEP 10,0\n")
     assert any(desk.wait(0.004) or pygame.mixer.Channel(0).get_queue() for _ in range(2000))
     desk.send(pygame.KEYDOWN, key=pygame.K_m, mod=pygame.KMOD_LCTRL)
     desk.window.frame()
     assert not pygame.mixer.get_busy()
+
+
+def test_a_note_after_a_rest_waits_for_the_note_before_it(desk):
+    speaker = Speaker()
+    speaker.play([Tone(0, 440), Tone(0.3, 0)], 0.35, 1)
+    pygame.mixer.pause()
+    sounding = pygame.mixer.Channel(0).get_sound()
+    speaker.play([], 0.5, 1)
+    speaker.play([Tone(0.5, 880)], 0.7, 1)
+    assert pygame.mixer.Channel(0).get_sound() is sounding
+    assert pygame.mixer.Channel(0).get_queue()

@@ -8,6 +8,7 @@ from helpers import answer, fresh
 
 from ichigo.board.font import built_in_font
 from ichigo.session.picture import picture_of
+from ichigo.views.window.layout import first_size
 from ichigo.wording import set_language
 
 
@@ -111,6 +112,13 @@ def test_nothing_overlaps_or_leaves_the_window(desk, open_desk, size, language):
         assert len(places) > 10
         assert all(map(screen.contains, places))
         assert not any(a.colliderect(b) for a, b in combinations(places, 2))
+
+
+@pytest.mark.parametrize("desktop", [(800, 600), (1080, 1920), (1366, 768), (1920, 1080)])
+def test_the_first_window_fits_the_desktop_and_uses_most_of_its_width(desktop):
+    width, height = first_size(desktop)
+    assert 0.65 * desktop[0] < width <= desktop[0]
+    assert height <= desktop[1] - 70  # a title bar and a task bar
 
 
 @pytest.mark.parametrize(

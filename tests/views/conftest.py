@@ -107,3 +107,9 @@ def open_desk(monkeypatch, tmp_path):
     monkeypatch.setattr(Pen, "write", spy)
     yield lambda **settings: Desk(tmp_path / "slots", written, **settings)
     pygame.quit()
+
+
+@pytest.fixture
+def desk(monkeypatch, open_desk):
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    return open_desk()

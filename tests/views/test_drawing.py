@@ -9,24 +9,16 @@ import pygame
 import pytest
 from helpers import ROOT
 
-from ichigo.machine import DEVICES, Tone
+from ichigo.machine import DEVICES
 from ichigo.session.questions import Question
 from ichigo.views.window import theme
-from ichigo.views.window.speaker import Speaker
 from ichigo.wording import set_language
 
 
-@pytest.fixture
-def desk(monkeypatch, open_desk):
-    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
-    return open_desk()
-
-
-def press(desk, at, *, lifts=True):
+def press(desk, at):
     desk.send(pygame.MOUSEMOTION, pos=at, rel=(0, 0), buttons=(0, 0, 0))
     desk.send(pygame.MOUSEBUTTONDOWN, pos=at, button=1)
-    if lifts:
-        desk.send(pygame.MOUSEBUTTONUP, pos=at, button=1)
+    desk.send(pygame.MOUSEBUTTONUP, pos=at, button=1)
 
 
 def click(desk, text):
@@ -209,22 +201,3 @@ def test_painting_a_change_leaves_the_rest_of_the_window_as_it_was(desk):
     desk.machine.type("LED 1\n")
     desk.until(lambda: desk.areas(theme.RED))
     assert pygame.transform.average_color(desk.screen.surface, bar)[:3] == (255, 0, 255)
-
-
-def test_muting_stops_the_sound_at_once(desk):
-    desk.machine.type("BEEP 10,0\n")
-    assert any(desk.wait(0.004) or pygame.mixer.Channel(0).get_queue() for _ in range(2000))
-    desk.send(pygame.KEYDOWN, key=pygame.K_m, mod=pygame.KMOD_LCTRL)
-    desk.window.frame()
-    assert not pygame.mixer.get_busy()
-
-
-def test_a_note_after_a_rest_waits_for_the_note_before_it(desk):
-    speaker = Speaker()
-    speaker.play([Tone(0, 440), Tone(0.3, 0)], 0.35, 1)
-    pygame.mixer.pause()
-    sounding = pygame.mixer.Channel(0).get_sound()
-    speaker.play([], 0.5, 1)
-    speaker.play([Tone(0.5, 880)], 0.7, 1)
-    assert pygame.mixer.Channel(0).get_sound() is sounding
-    assert pygame.mixer.Channel(0).get_queue()

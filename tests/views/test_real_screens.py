@@ -171,23 +171,28 @@ def terminal(tmp_path_factory):
     tmux("kill-server")
 
 
+def start_in(terminal, *command):
+    terminal("new", "-d", "-x", "80", "-y", "24", *command)
+
+
+def shows(terminal, text):
+    return eventually(lambda: text in terminal("capture-pane", "-p"))
+
+
 @needs("tmux")
 def test_the_prompt_in_a_terminal(terminal):
-    def shows(text):
-        return eventually(lambda: text in terminal("capture-pane", "-p"))
-
-    terminal("new", "-d", "-x", "80", "-y", "24", *ICHIGO)
-    shows("OK")
+    start_in(terminal, *ICHIGO)
+    shows(terminal, "OK")
     terminal("send-keys", "10 ?6*9", "BSpace", "7:LED 1", "Enter", "20 GOTO 20", "Enter", "F5")
-    assert shows("\n42 ")
-    assert shows("LED on")
+    assert shows(terminal, "\n42 ")
+    assert shows(terminal, "LED on")
     terminal("send-keys", "C-c", "?5*5", "Enter")
-    assert shows("Break in 20")
-    assert shows("\n25 ")
+    assert shows(terminal, "Break in 20")
+    assert shows(terminal, "\n25 ")
     terminal("send-keys", "30 IF !BTN(LEFT) CONT", "Enter", "40 ?7*7", "Enter", "GOTO 30", "Enter")
-    shows("GOTO 30")
+    shows(terminal, "GOTO 30")
     terminal("send-keys", "Left")
-    assert shows("\n49 ")
+    assert shows(terminal, "\n49 ")
     assert terminal("capture-pane", "-p").startswith("ichigo: IchigoJam BASIC")
     terminal("send-keys", "C-q")
     assert eventually(lambda: not terminal("list-sessions"))
@@ -195,7 +200,7 @@ def test_the_prompt_in_a_terminal(terminal):
 
 @needs("tmux")
 def test_life_moves_in_a_terminal(terminal):
-    terminal("new", "-d", "-x", "80", "-y", "24", *ICHIGO, "life")
+    start_in(terminal, *ICHIGO, "life")
     pictures = set()
 
     def look():
@@ -209,46 +214,43 @@ def test_life_moves_in_a_terminal(terminal):
 @needs("tmux")
 def test_the_terminal_follows_the_locale_and_pauses_at_a_breakpoint(terminal, listing):
     command = [*ICHIGO, "run", listing("10 A=7\n20 NEXT I"), "--break", "20"]
-    terminal("new", "-d", "-x", "80", "-y", "24", "env", "LANGUAGE=ja", *command)
-    eventually(lambda: "0 でない変数: A=7" in terminal("capture-pane", "-p"))
+    start_in(terminal, "env", "LANGUAGE=ja", *command)
+    shows(terminal, "0 でない変数: A=7")
     terminal("send-keys", "C-p")
-    assert eventually(lambda: "に変数は付けません" in terminal("capture-pane", "-p"))
+    assert shows(terminal, "に変数は付けません")
 
 
 @needs("tmux")
 def test_a_terminals_key_is_held_for_a_moment_and_keys_after_esc_are_kept(terminal, listing):
-    def shows(text):
-        return eventually(lambda: text in terminal("capture-pane", "-p"))
-
     program = (
         '10 ?"READY":IF !BTN(LEFT) WAIT 1:GOTO 10\n20 CLT\n30 IF BTN(LEFT) CONT\n'
         '40 ?"HELD";TICK()>1\n50 IF !BTN() CONT\n60 IF BTN() CONT\n70 ?"LET GO"\n80 CONT'
     )
-    terminal("new", "-d", "-x", "80", "-y", "24", *ICHIGO, "run", listing(program), "--speed", "9")
-    shows("READY")
+    start_in(terminal, *ICHIGO, "run", listing(program), "--speed", "9")
+    shows(terminal, "READY")
     terminal("send-keys", "Left")
-    assert shows("HELD1")
+    assert shows(terminal, "HELD1")
     terminal("send-keys", "C-b")
-    assert shows("LET GO")
+    assert shows(terminal, "LET GO")
     terminal("send-keys", "C-c", "?111*3", "Enter")
-    assert shows("\n333 ")
+    assert shows(terminal, "\n333 ")
 
 
 @needs("tmux")
 def test_an_arrow_that_comes_in_one_piece_is_no_esc_and_esc_alone_is(terminal, listing):
     program = listing('10 ?"READY"\n20 K=INKEY():IF K ?"KEY";K\n30 GOTO 20')
-    terminal("new", "-d", "-x", "80", "-y", "24", *ICHIGO, "run", program)
+    start_in(terminal, *ICHIGO, "run", program)
     for shown, key in (("READY", "Up"), ("KEY30", "Escape"), ("Break in", "C-q")):
-        assert eventually(lambda shown=shown: shown in terminal("capture-pane", "-p"))
+        assert shows(terminal, shown)
         terminal("send-keys", key)
 
 
 @needs("tmux")
 def test_esc_in_one_piece_with_run_stops_that_run(terminal):
-    terminal("new", "-d", "-x", "80", "-y", "24", *ICHIGO)
-    eventually(lambda: "OK" in terminal("capture-pane", "-p"))
+    start_in(terminal, *ICHIGO)
+    shows(terminal, "OK")
     terminal("send-keys", "10 GOTO 10", "Enter", "RUN", "Enter", "Escape")
-    assert eventually(lambda: "Break" in terminal("capture-pane", "-p"))
+    assert shows(terminal, "Break")
 
 
 @pytest.mark.parametrize(("line", "is_heard"), [("BEEP 10,60", True), ("BEEP 0", False)])

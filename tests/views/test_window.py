@@ -7,15 +7,11 @@ import pytest
 from helpers import answer, fresh
 
 from ichigo.board.font import built_in_font
+from ichigo.machine import Tone
 from ichigo.session.picture import picture_of
 from ichigo.views.window.layout import first_size
+from ichigo.views.window.speaker import Speaker
 from ichigo.wording import set_language
-
-
-@pytest.fixture
-def desk(monkeypatch, open_desk):
-    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
-    return open_desk()
 
 
 def strike(desk, key, mod=0, text=None):
@@ -75,6 +71,24 @@ def test_speed_keys(desk):
         strike(desk, ord(key), pygame.KMOD_LCTRL)
         seen.append((desk.session.pacer.speed, desk.session.pacer.paused))
     assert seen == [(2, False), (5, False), (2, False), (2, True), (1, True), (1, False)]
+
+
+def test_muting_stops_the_sound_at_once(desk):
+    desk.machine.type("BEEP 10,0\n")
+    assert any(desk.wait(0.004) or pygame.mixer.Channel(0).get_queue() for _ in range(2000))
+    strike(desk, pygame.K_m, pygame.KMOD_LCTRL)
+    assert not pygame.mixer.get_busy()
+
+
+def test_a_note_after_a_rest_waits_for_the_note_before_it(desk):
+    speaker = Speaker()
+    speaker.play([Tone(0, 440), Tone(0.3, 0)], 0.35, 1)
+    pygame.mixer.pause()
+    sounding = pygame.mixer.Channel(0).get_sound()
+    speaker.play([], 0.5, 1)
+    speaker.play([Tone(0.5, 880)], 0.7, 1)
+    assert pygame.mixer.Channel(0).get_sound() is sounding
+    assert pygame.mixer.Channel(0).get_queue()
 
 
 def test_a_dropped_file_is_loaded_and_a_bad_one_changes_nothing(desk, listing):

@@ -3,12 +3,10 @@
 from collections.abc import Callable
 from itertools import pairwise
 
-from ..board.image import LARGEST_LINE_NUMBER, Line, encode_line
+from ..board.image import LARGEST_LINE_NUMBER, LONGEST_STORED_TEXT, Line, encode_line
 from ..board.memory import PROGRAM_SIZE
 from .errors import BasicError, Error
 from .reader import NUMBER, Table
-
-_LONGEST_STORED_TEXT = 254
 
 
 def renumbered(lines: list[Line], table: Table, start: int, step: int) -> bytes:
@@ -26,7 +24,7 @@ def renumbered(lines: list[Line], table: Table, start: int, step: int) -> bytes:
 
     numbers = [number_at(place) for place in range(len(lines))]
     texts = [_retargeted(line.text, table, new_number) for line in lines]
-    if any(len(text) > _LONGEST_STORED_TEXT for text in texts):
+    if any(len(text) > LONGEST_STORED_TEXT for text in texts):
         raise BasicError(Error.OUT_OF_MEMORY)
     chain = b"".join(map(encode_line, numbers, texts))
     if len(chain) > PROGRAM_SIZE:

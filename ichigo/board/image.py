@@ -10,6 +10,7 @@ from .memory import PROGRAM, PROGRAM_SIZE
 
 HEADER_SIZE = 3
 LARGEST_LINE_NUMBER = 32767
+LONGEST_STORED_TEXT = 254
 
 
 class Line(NamedTuple):
@@ -21,6 +22,10 @@ class Line(NamedTuple):
     @property
     def start(self) -> int:
         return self.address + HEADER_SIZE
+
+    def body_in(self, image: bytes) -> bytes:
+        """Return all that follows its header in that image: the text and the zeros."""
+        return image[self.start - PROGRAM : self.end - PROGRAM]
 
 
 def encode_line(number: int, text: bytes) -> bytes:

@@ -3,6 +3,7 @@
 from argparse import ArgumentParser, Namespace
 
 from ..files.qr import qr_code
+from ..files.tidying import tidied
 from ..files.writing import as_link
 from ..host.writing import writing
 from ..wording import tr
@@ -19,7 +20,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def main(options: Namespace) -> int:
     refuse_clashes([options.file], [options.qr] if options.qr else [])
-    say(link := as_link(read_alone(options.file, options)))
+    say(link := as_link(tidied(read_alone(options.file, options))))
     if options.qr:
         if not (code := qr_code(link)):
             raise UsageError(

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from ..wording import tr
-from .characters import codes_of, plain_forms, printable, shown
+from .characters import codes_of, exact, plain_forms, printable, shown
 from .reading import ListingError
 
 MOST_ROWS = 50_000
@@ -17,6 +17,8 @@ _SPACES = " \t"
 FREE_TEXT = re.compile(r"(\"[^\"]*\"?|@[^:' \t]*|(?:'|R *E *M).*)", re.IGNORECASE | re.DOTALL)
 _LOOKALIKE = re.compile("[\tー×÷]")
 _OPERATORS = str.maketrans("\tー×÷", " -*/")
+EXACT_SPACE = exact(ord(" "))
+_EXACT_START = re.compile(f"[0-9]+{EXACT_SPACE}")
 
 
 @dataclass(frozen=True)
@@ -41,6 +43,11 @@ class Row:
         if self.raw or self.text.isascii():
             return self.text.encode("latin-1")
         return b"".join(map(codes_of, self.text))
+
+    @property
+    def is_exact(self) -> bool:
+        """Whether we wrote it for a line that typing cannot give. It is stored as it stands."""
+        return bool(_EXACT_START.match(self.text))
 
     @property
     def dropped(self) -> str:

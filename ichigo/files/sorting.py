@@ -53,6 +53,8 @@ class Entry:
 
 def text_offset(row: Row) -> int:
     """Where a numbered row's stored text starts: after the number and one space."""
+    if row.is_exact:
+        return row.codes.index(b" ") + 1
     end = reader.SHORT_TABLE.read(row.codes, 0).end
     return end + (row.codes[end : end + 1] == b" ")
 
@@ -63,6 +65,8 @@ def foreign_characters(row: Row) -> str:
 
 
 def _is_prose(row: Row) -> bool:
+    if row.is_exact:
+        return False
     return bool(_DATE.match(row.text) or _LIST_ITEM.match(row.text) or foreign_characters(row))
 
 
@@ -158,7 +162,7 @@ class Sorter:
 
     def _cut_apart(self, row: Row) -> list[Entry]:
         """Nothing, unless it is lines that have run together."""
-        if not _NUMBERED.match(row.text) or len(row.text) > _LONGEST_RUN_ON:
+        if not _NUMBERED.match(row.text) or row.is_exact or len(row.text) > _LONGEST_RUN_ON:
             return []
         cut, lines = self._best_cut(row), row
         if command := _LAST_COMMAND.search(row.text[-20:]):

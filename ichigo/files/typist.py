@@ -2,7 +2,7 @@
 
 from ..basic.lint import statements_of
 from ..basic.program import LONGEST_LINE
-from ..board.image import encode_line
+from ..board.image import LONGEST_STORED_TEXT, Line, encode_line
 from ..board.memory import PROGRAM_SIZE
 from ..wording import tr
 from .characters import printable
@@ -10,6 +10,7 @@ from .reading import ListingError
 from .remarks import Gravity, Remark, on_line, spans
 from .rows import Row
 from .sorting import Entry, Kind, text_offset
+from .stand_ins import stands_for
 from .workbench import Workbench
 
 
@@ -17,6 +18,7 @@ class Typist:
     def __init__(self, bench: Workbench) -> None:
         self._bench = bench
         self._skipped: list[int] = []
+        self._patched: dict[int, tuple[Line, bytes, Row]] = {}  # as typed, and what changed it
         self.remarks: list[Remark] = []
         self.rows: dict[int, Row] = {}
 
@@ -30,9 +32,10 @@ class Typist:
                 deletes = text_offset(entry.row) == len(entry.row.codes)
                 (typed.discard if deletes else typed.add)(entry.number)
             elif entry.kind is Kind.SET_UP:
-                self._run(entry.row)
+                self._run(entry)
             elif entry.kind is not Kind.SILENT:
                 self._skipped.append(entry.row.file_line)
+        self._remark_on_patches()
 
     def sum_up(self) -> None:
         for line in self._bench.program.lines:
@@ -60,8 +63,11 @@ class Typist:
 
     def _store(self, entry: Entry, is_repeat: bool) -> bool:
         row, number = entry.row, entry.number
-        _check_length(row)
-        text = row.codes[text_offset(row) :].partition(b"\0")[0]
+        self._remark_on_patches()
+        text = row.codes[text_offset(row) :]
+        if not row.is_exact or len(text) > LONGEST_STORED_TEXT:
+            _check_length(row)
+            text = text.partition(b"\0")[0]
         if is_repeat:
             old = {"number": number, "line": self.rows[number].file_line}
             self._remark(
@@ -91,11 +97,36 @@ class Typist:
             )
         )
 
-    def _run(self, row: Row) -> None:
+    def _remark_on_patches(self) -> None:
+        """Name each line that set-up lines have changed. One stand-in may take several POKEs."""
+        for line, typed, row in self._patched.values():
+            body = line.body_in(self._bench.program.image)
+            if stands_for(typed, body):
+                text = tr(
+                    "it completes the text of the program's line {number}", number=line.number
+                )
+                self._remark(row, text, Gravity.INFORMATION)
+            elif body != typed:
+                text = tr(
+                    "it changes the text of the program's line {number}; "
+                    "have the lines been edited since it was written?",
+                    number=line.number,
+                )
+                self._remark(row, text, Gravity.DAMAGE)
+        self._patched.clear()
+
+    def _run(self, entry: Entry) -> None:
+        row, program = entry.row, self._bench.program
         _check_length(row)
-        saved = dict(self._bench.saved)
+        if entry.is_new:
+            self._remark_on_patches()
+        saved, before = dict(self._bench.saved), program.image
+        typed = [] if entry.is_new else [it for it in program.lines if it.number in self.rows]
         if trouble := self._bench.run(row.codes):
             self._remark(row, trouble)
+        for line in typed if (after := program.image) != before else ():
+            if line.body_in(after) != line.body_in(before):
+                self._patched.setdefault(line.address, (line, line.body_in(before), row))
         for slot, image in self._bench.saved.items():
             if saved.get(slot) != image:
                 text = tr("SAVE fills slot {number} for this run only", number=slot)

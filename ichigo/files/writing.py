@@ -7,17 +7,18 @@ from urllib.parse import quote
 from ..basic.program import LONGEST_LINE
 from ..board import Board
 from ..board.firmware import DEFAULT_FIRMWARE, FIRMWARES
-from ..board.image import Line, lines_of
+from ..board.image import HEADER_SIZE, LONGEST_STORED_TEXT, Line, encode_line, lines_of
 from ..board.memory import PROGRAM, PROGRAM_SIZE
 from .characters import exact, written
 from .links import SITE
 from .loader import read_listing
 from .reading import ListingError, Source, decode
+from .rows import EXACT_SPACE
+from .stand_ins import as_remark, with_dots
+from .tidying import leftovers
 
 _BYTES_A_POKE = 16
 _NOT_UTF_8 = b"'\xb1\n"  # a comment that keeps a few kana from being taken for Unicode
-_OBEYED = bytes((*range(0x08, 0x20), 0x7F))  # by a board's editor, which would not store them
-_TYPABLE = bytes.maketrans(_OBEYED, b"." * len(_OBEYED))
 _AS_ON_THE_SITE = {ord(exact(0x80)): "\u3000", **{ord(exact(it)): chr(it) for it in range(1, 8)}}
 _UNESCAPED = "!*'"
 
@@ -25,7 +26,16 @@ _Encoder = Callable[[list[bytes]], bytes]
 
 
 def as_text(image: bytes) -> str:
-    return _listing(image, _encode_text).decode()
+    """Write each line whole, so that the text can be edited. Only data needs POKEs."""
+    # They come first, or else they would land in any line that is added.
+    early = bytearray(PROGRAM_SIZE)
+    early[leftovers(image)] = image[leftovers(image)]
+    start = _encode_text([*_pokes(bytes(PROGRAM_SIZE), bytes(early))])
+    text = start + _encode_text([*map(_row, lines_of(image))])
+    if _loaded(text) != image:
+        text = start + "".join(_exact_rows(image)).encode()
+        text += _encode_text([*_pokes(_loaded(text) or bytes(PROGRAM_SIZE), image)])
+    return text.decode()
 
 
 def as_machine_bytes(image: bytes) -> bytes:
@@ -39,14 +49,8 @@ def as_link(image: bytes, site: str = SITE) -> str:
 
 
 def _encode_link(rows: list[bytes]) -> bytes:
-    text = _encode_text([*map(_typed, rows)]).decode().translate(_AS_ON_THE_SITE)
+    text = _encode_text([*map(with_dots, rows)]).decode().translate(_AS_ON_THE_SITE)
     return f"{SITE}#{quote(text, safe=_UNESCAPED)}".encode()
-
-
-def _typed(row: bytes) -> bytes:
-    """With dots for what a board would obey, and a last space, which only a board would keep."""
-    row = row.translate(_TYPABLE)
-    return row[:-1] + b"." if row.endswith(b" ") and row.count(b'"') % 2 == 0 else row
 
 
 def _encode_text(rows: list[bytes]) -> bytes:
@@ -54,12 +58,12 @@ def _encode_text(rows: list[bytes]) -> bytes:
 
 
 def _encode_bytes(rows: list[bytes]) -> bytes:
-    data = b"".join(_typed(row) + b"\n" for row in rows)
+    data = b"".join(with_dots(row) + b"\n" for row in rows)
     return data if data.isascii() or isinstance(decode(data), bytes) else _NOT_UTF_8 + data
 
 
 def _listing(image: bytes, encode: _Encoder) -> bytes:
-    """The lines, and then POKEs for whatever typing them would not give."""
+    """Write the lines for a board, and then POKEs for whatever typing them would not give."""
     lines = [line for line in lines_of(image) if line.number > 0]
     rows = list(map(_row, lines))
     loaded = _loaded(encode(rows))
@@ -83,13 +87,28 @@ def _row(line: Line) -> bytes:
 
 
 def _typable(line: Line, encode: _Encoder) -> bytes:
-    """The line itself if it loads as it is, or else a stand-in of the same size."""
+    """Return the line itself if it loads as it is, or else a stand-in of the same size."""
     size, row = line.end - line.start - 1, _row(line)
     loaded = lines_of(_loaded(encode([row])) or b"")
     if [(it.number, it.end - it.start - 1) for it in loaded] == [(line.number, size)]:
         return row
-    remark = (b"'" + line.text).replace(b" ", b"_").ljust(size, b"_")[:size]
-    return (b"%d%s" % (line.number, remark))[:LONGEST_LINE]
+    return (b"%d%s" % (line.number, as_remark(line.text, size)))[:LONGEST_LINE]
+
+
+def _exact_rows(image: bytes) -> Iterator[str]:
+    """Yield a row for each line, as far as the lines are in order and well formed."""
+    previous = 0
+    for line in lines_of(image):
+        text = line.body_in(image)[:-1].removesuffix(b"\0")
+        stored = encode_line(max(line.number, 0), text[:LONGEST_STORED_TEXT])
+        if line.number <= previous or not text or stored[HEADER_SIZE:] != line.body_in(image):
+            return
+        previous, row = line.number, _encode_text([_row(line)])
+        if _loaded(row) == stored.ljust(PROGRAM_SIZE, b"\0"):
+            yield row.decode()
+        else:
+            last = EXACT_SPACE if text.endswith(b" ") else written(text[-1:])
+            yield f"{line.number}{EXACT_SPACE}{written(text[:-1])}{last}\n"
 
 
 def _pokes(have: bytes, want: bytes) -> Iterator[bytes]:

@@ -9,6 +9,7 @@ from ..files.characters import printable
 from ..files.links import SITE
 from ..files.qr import qr_code
 from ..files.reading import Source
+from ..files.tidying import tidied
 from ..files.writing import as_link, as_text
 from ..wording import tr
 from .browsing import Browser, last_part
@@ -79,14 +80,14 @@ class Saving:
 
     def copy(self) -> None:
         if self.has_program():
-            self._host.clipboard.put(as_text(self._image))
+            self._host.clipboard.put(as_text(tidied(self._image)))
             self._session.notes.tell(tr("copied the program"))
 
     def share(self) -> None:
         if not self.has_program():
             return
         site = self._session.settings.site
-        self._host.clipboard.put(link := as_link(self._image, site or SITE))
+        self._host.clipboard.put(link := as_link(tidied(self._image), site or SITE))
         # A page may be refused the clipboard, so it shows the link too.
         text = (
             tr("This link opens the program on this site.")
@@ -103,7 +104,9 @@ class Saving:
         return self._session.machine.look.program.image
 
     def _content(self, name: str) -> bytes:
-        return self._image if name.lower().endswith(".bin") else as_text(self._image).encode()
+        return (
+            self._image if name.lower().endswith(".bin") else as_text(tidied(self._image)).encode()
+        )
 
     def has_program(self) -> bool:
         if not (has_program := any(self._image)):

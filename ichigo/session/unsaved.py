@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
 from ..basic.runtime import Happening
+from ..files.tidying import tidied
 from ..files.writing import as_text
 from ..host.port import Host
 from ..machine import Machine
@@ -109,7 +110,7 @@ class UnsavedWork:
         """Returns what went wrong, if anything."""
         self._copied = self.machine.look.program.image
         try:
-            self._copy = self._host.copies.write(as_text(self._copied), self._copy)
+            self._copy = self._host.copies.write(as_text(tidied(self._copied)), self._copy)
         except OSError as error:
             return tr(
                 "cannot keep the unsaved program in {name}: {why}",

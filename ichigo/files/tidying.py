@@ -1,0 +1,43 @@
+"""Takes out of a program what typing has left behind and nobody means."""
+
+import re
+
+from ..basic.program import END_MARK
+from ..basic.reader import NUMBER, Token, table_of
+from ..board.firmware import DEFAULT_FIRMWARE, FIRMWARES
+from ..board.image import encode_line, is_whole, lines_of, used_size
+from ..board.memory import PROGRAM, PROGRAM_LIMIT
+
+# Old end marks and the zeros that end lines make short gaps.
+_UNBROKEN = re.compile(rb"(?:\0{0,7}[^\0])*")
+
+
+def leftovers(image: bytes) -> slice:
+    """Return where the bytes lie that touch the end mark. Deleting a line leaves such bytes."""
+    start = used_size(lines_of(image)) + len(END_MARK)
+    found = _UNBROKEN.match(image, start)
+    return slice(start, found.end() if found else start)
+
+
+def tidied(image: bytes) -> bytes:
+    """Drop last spaces and leftovers, unless the program may read them."""
+    lines, table = lines_of(image), table_of(FIRMWARES[DEFAULT_FIRMWARE])
+    chain = b"".join(encode_line(line.number, line.text) for line in lines)
+    if not lines or not is_whole(image) or not image.startswith(chain):
+        return image
+    tokens = {line: list(table.scan(line.text)) for line in lines}
+    used = [token for own in tokens.values() for token in own]
+    addresses = [it.value for it in used if it.kind == NUMBER and it.value >= PROGRAM]
+    lowest = min(addresses, default=PROGRAM_LIMIT + 1)
+    rest = bytearray(image)
+    if lowest > PROGRAM_LIMIT and not any(it.kind in ("FREE()", "USR(") for it in used):
+        rest[leftovers(image)] = bytes(len(image[leftovers(image)]))
+    size = len(chain)
+    if lowest >= PROGRAM + size:
+        chain = b"".join(encode_line(it.number, _trimmed(it.text, tokens[it])) for it in lines)
+    return chain.ljust(size, b"\0") + rest[size:]
+
+
+def _trimmed(text: bytes, tokens: list[Token]) -> bytes:
+    ends_in_a_string = tokens and tokens[-1].end > len(text)
+    return text if ends_in_a_string else text.rstrip(b" ") or text

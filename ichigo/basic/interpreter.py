@@ -35,7 +35,7 @@ class Failure(NamedTuple):
 class Interpreter(Part):
     """Unless it is `mid_statement`, its state is all there is: a new `life` can go on from it."""
 
-    STATE = ("running", "failure", "next_address", "_blamed")
+    STATE = ("running", "failure", "next_address", "_blamed", "_entered_over")
 
     def __init__(self, runtime: Runtime) -> None:
         self._runtime = runtime
@@ -46,6 +46,7 @@ class Interpreter(Part):
         self.failure: Failure | None = None
         self.next_address = DONE  # in mid-statement, that statement's
         self._blamed = DONE  # the address that an error is reported at
+        self._entered_over: int | None = None  # the program's digest, while a direct line runs
         self.probe: Probe | None = None
         self.stopped = False  # by the probe
         self.before_waiting: Callable[[], None] = lambda: None  # in a statement such as INPUT
@@ -74,8 +75,15 @@ class Interpreter(Part):
 
     def start(self, address: int) -> None:
         """Be ready to run from that address, or with DONE to wait at the prompt."""
-        self.running, self.mid_statement = address > DONE, False
-        self.next_address, self._blamed = address, DONE
+        self._leave_direct_line()
+        self.running = address > DONE
+        self.mid_statement = False
+        self.next_address = address
+        self._blamed = DONE
+        if address >= DIRECT_LINE:
+            self._entered_over = hash(self._runtime.program.image)
+        elif self.running:
+            self._enter_program()
         if self.running:
             self.failure = None
             self._runtime.clear_stacks()
@@ -148,6 +156,8 @@ class Interpreter(Part):
                 self._blamed = site.address
                 address = action()
             stepped += 1
+            if self._entered_over is not None and DONE < address < DIRECT_LINE:
+                self._enter_program()
             if computed:
                 optimiser.saw_jump(site, address)
             if keyboard.escape:
@@ -171,12 +181,27 @@ class Interpreter(Part):
         self.mid_statement = False
         return address
 
+    def _enter_program(self) -> None:
+        self._leave_direct_line()
+        self._runtime.provenance = self._runtime.provenance.run_at(self._board.clock.now)
+
+    def _leave_direct_line(self) -> None:
+        """Count an edit if the line has changed the program, by whatever command."""
+        runtime, before = self._runtime, self._entered_over
+        if before is not None:
+            self._entered_over = None
+            digest, provenance = hash(runtime.program.image), runtime.provenance
+            is_just_loaded = digest == provenance.arrival.digest and not provenance.edits
+            if digest != before:
+                runtime.provenance = provenance.not_run() if is_just_loaded else provenance.edited()
+
     def _stop(self) -> None:
         self.stopped = True
         self._board.clock.interrupt()
 
     def _end_run(self) -> None:
         screen = self._board.screen
+        self._leave_direct_line()
         self.running = self.mid_statement = False
         screen.cursor_shown = 0
         if screen.cursor < 0:

@@ -1,6 +1,6 @@
 """How a tool looks at a run, statement by statement."""
 
-from functools import reduce
+from functools import lru_cache, reduce
 from typing import NamedTuple
 
 from .commands import Span
@@ -48,14 +48,22 @@ def together(first: Probe, *others: Probe | None) -> Probe:
     return reduce(_Pair, filter(None, others), first)
 
 
+@lru_cache(maxsize=16)
+def _both(one: Focus | None, other: Focus | None) -> Focus | None:
+    if one is None or other is None:
+        return None
+    return Focus(
+        one.lines | other.lines, one.addresses | other.addresses, one.memory + other.memory
+    )
+
+
 class _Pair(Probe):
     def __init__(self, first: Probe, second: Probe) -> None:
         self._first, self._second = first, second
-        if first.focus is not None and second.focus is not None:
-            one, other = first.focus, second.focus
-            self.focus = Focus(
-                one.lines | other.lines, one.addresses | other.addresses, one.memory + other.memory
-            )
+
+    @property
+    def focus(self) -> Focus | None:  # type: ignore[override]
+        return _both(self._first.focus, self._second.focus)
 
     def before(self, site: Site) -> bool:
         return self._first.before(site) or self._second.before(site)

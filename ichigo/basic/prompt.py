@@ -53,5 +53,5 @@ def read_answer(board: Board) -> Activity[tuple[int, bytes]]:
         if key not in (codes.LEFT, codes.BACKSPACE) or not in_first_column:
             scrolled = screen.rows_scrolled
             board.editor.type(key)
-            start = max(start - (screen.rows_scrolled - scrolled) * screen.width, 0)
+            start = max(start - max(screen.rows_scrolled - scrolled, 0) * screen.width, 0)
     return SCREEN + start, bytes(screen.cells[start : screen.text_end(start)])

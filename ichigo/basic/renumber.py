@@ -2,11 +2,35 @@
 
 from collections.abc import Callable
 from itertools import pairwise
+from typing import NamedTuple
 
 from ..board.image import LARGEST_LINE_NUMBER, LONGEST_STORED_TEXT, Line, encode_line
 from ..board.memory import PROGRAM_SIZE
 from .errors import BasicError, Error
 from .reader import NUMBER, Table
+
+LineName = tuple[int, int]  # a line's first number, and how many RENUMs had come before it
+
+
+class Numbering(NamedTuple):
+    """Gives each line a name that RENUM does not change, so that a breakpoint can follow it."""
+
+    count_of_renums: int = 0
+    names: tuple[tuple[int, LineName], ...] = ()  # by the numbers that the latest one gave
+
+    def name_of(self, number: int) -> LineName:
+        return dict(self.names).get(number, (number, self.count_of_renums))
+
+    def number_of(self, name: LineName) -> int | None:
+        """Return None for a line that had been deleted when the others were renumbered."""
+        number, renums_before = name
+        own = number if renums_before >= self.count_of_renums else None
+        return next((number for number, it in self.names if it == name), own)
+
+    def changed(self, before: list[Line], after: list[Line]) -> "Numbering":
+        pairs = zip(before, after, strict=False)
+        names = tuple((new.number, self.name_of(old.number)) for old, new in pairs)
+        return Numbering(self.count_of_renums + 1, names)
 
 
 def renumbered(lines: list[Line], table: Table, start: int, step: int) -> bytes:

@@ -7,9 +7,12 @@ from typing import Any, TypeVar
 from ..board import Board
 from ..board.memory import DIRECT_LINE
 from ..board.part import Part
+from ..board.screen import Writer
 from .errors import Error
 from .program import Program
+from .provenance import Provenance
 from .reader import table_of
+from .renumber import Numbering
 
 LOOP_DEPTH = 6
 CALL_DEPTH = 30
@@ -40,23 +43,24 @@ class Restart(Exception):
 
 
 class Happening(Enum):
-    """What is done to the program, for whoever looks after unsaved work."""
+    """What a look at the machine afterwards would be too late for."""
 
-    EDITED = auto()
-    ABOUT_TO_GO = auto()  # by a direct command, or from outside
+    ABOUT_TO_GO = auto()  # the program, by a direct command or from outside
     ABOUT_TO_CHAIN = auto()  # by its own LRUN, LOAD, NEW or RESET
-    SAVED = auto()  # in `last_slot`
-    LOADED = auto()  # from there
-    INSTALLED = auto()  # from outside
+    LOADED = auto()  # from `last_slot`
 
 
 class Runtime(Part):
+    STATE = ("quiet", "stopped_in", "last_slot", "provenance", "numbering")
+
     def __init__(self, board: Board) -> None:
         self.board = board
         self.table = table_of(board.firmware)
         self.program = Program(board.memory)
         self.loops: list[int] = []  # for each open FOR, the address just after that word
         self.calls: list[int] = []  # where each RETURN goes
+        self.provenance = Provenance()
+        self.numbering = Numbering()
         self.listeners: list[Callable[[Happening], None]] = []
         self.power_on()
 
@@ -67,10 +71,11 @@ class Runtime(Part):
         self.last_slot = 0
 
     def save(self) -> Any:
-        return self.loops, self.calls, self.quiet, self.stopped_in, self.last_slot
+        return self.loops, self.calls, super().save()
 
     def load(self, state: Any) -> None:
-        self.loops[:], self.calls[:], self.quiet, self.stopped_in, self.last_slot = state
+        self.loops[:], self.calls[:], rest = state
+        super().load(rest)
 
     def announce(self, happening: Happening) -> None:
         for listener in self.listeners:
@@ -79,8 +84,14 @@ class Runtime(Part):
     def discard_program(self, by_address: int = DIRECT_LINE) -> None:
         chaining = by_address < DIRECT_LINE
         self.announce(Happening.ABOUT_TO_CHAIN if chaining else Happening.ABOUT_TO_GO)
-        self.program.replace(b"")
+        if not chaining:
+            self.provenance = self.provenance.not_run()
+        self.take_program(b"")
         self.stopped_in = 0
+
+    def take_program(self, image: bytes, is_from_store: bool = False) -> None:
+        self.program.replace(image)
+        self.provenance = self.provenance.replaced(self.program.image, is_from_store)
 
     def clear_stacks(self) -> None:
         self.loops.clear()
@@ -88,7 +99,9 @@ class Runtime(Part):
 
     def say(self, message: bytes) -> None:
         if not self.quiet:
+            self.board.screen.on_writer(Writer.MACHINE)
             self.board.console.write(message + b"\n")
+            self.board.screen.on_writer(None)
 
 
 def stack_fault(name: str, loop_depth: int, call_depth: int) -> Error | None:

@@ -69,6 +69,7 @@ class Scheduler(Part):
         keyboard = board.keyboard
         interpreter.probe, interpreter.stopped = probe, False
         until = max(until, self.now)
+        is_midway = False  # through work that takes no time: no Moment names such a state
         while True:
             if breaking := keyboard.escape and self._can_break():
                 clock.cut_wait_short(self.now)
@@ -78,20 +79,23 @@ class Scheduler(Part):
             reached = now if (now := clock.now) < until else until
             if due <= reached:
                 self._catch_up(due)
-                if governor and not interpreter.stopped and not governor(self.now):
+                if governor and not (interpreter.stopped or is_midway) and not governor(self.now):
                     return True
                 continue
             self.now = reached
             if interpreter.stopped or reached >= until:
                 return interpreter.stopped
             deadline = until if until < due else due
-            if governor:
+            if is_midway:
+                deadline = reached + 1
+            elif governor:
                 if not (stride := governor(reached)):
                     return True
                 deadline = min(deadline, reached + stride)
             if keyboard.escape:  # it must be able to cut a WAIT short
                 deadline = reached + 1
             self._resume(deadline, breaking)
+            is_midway = not (self.settled or interpreter.can_break or clock.now >= deadline)
             if self.settled and self.waiting is not Wait.PROBE:
                 if not idle and not board.is_busy:
                     self.now = clock.now

@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 from . import codes
 from .part import Part
-from .screen import Screen
+from .screen import Screen, Writer
 
 
 class Editor(Part):
@@ -50,7 +50,9 @@ class Editor(Part):
     def type(self, code: int) -> None:
         """Put a key's code. Only keys insert: a run always overwrites."""
         self._inserting = self.keys_insert
+        self._screen.on_writer(Writer.KEYBOARD)
         self.put(code)
+        self._screen.on_writer(None)
         self._inserting = False
 
     def put(self, code: int) -> None:

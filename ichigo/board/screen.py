@@ -1,5 +1,7 @@
 """The grid of cells at #900, and its cursor."""
 
+from collections.abc import Callable
+from enum import Enum, auto
 from typing import Any
 
 from . import codes
@@ -15,6 +17,13 @@ SCROLL_CYCLES_A_CELL = {codes.UP: 17, codes.DOWN: 19, codes.RIGHT: 24, codes.LEF
 _DIRECTIONS = {0: codes.UP, 1: codes.RIGHT, 2: codes.DOWN, 3: codes.LEFT}
 
 
+class Writer(Enum):
+    """Who changes the screen, besides a program's statements."""
+
+    KEYBOARD = auto()
+    MACHINE = auto()  # with its own messages
+
+
 class Screen(Part):
     """Cells are numbered row by row. A cursor in row -1 is hidden."""
 
@@ -24,7 +33,10 @@ class Screen(Part):
         self.cells = memoryview(memory.data)[SCREEN:PROGRAM]
         self._data = memory.data
         self._clock = clock
-        self.rows_scrolled = 0
+        # These are for whoever follows a character about. They are no part of the state.
+        self.rows_scrolled = 0  # upward
+        self.columns_scrolled = 0  # leftward
+        self.on_writer: Callable[[Writer | None], None] = lambda writer: None
         self.power_on()
 
     def power_on(self) -> None:
@@ -102,12 +114,15 @@ class Screen(Part):
             return arrow
         if arrow == codes.DOWN:
             self.open_row(0)
+            self.rows_scrolled -= 1
         elif arrow == codes.RIGHT:
             cells[1:size] = cells[: size - 1]
             self._data[SCREEN : SCREEN + size : width] = bytes(self.height)
+            self.columns_scrolled -= 1
         elif arrow == codes.LEFT:
             cells[: size - 1] = cells[1:size]
             self._data[SCREEN + width - 1 : SCREEN + size : width] = bytes(self.height)
+            self.columns_scrolled += 1
         else:
             return None
         self._clock.left -= size * SCROLL_CYCLES_A_CELL[arrow]

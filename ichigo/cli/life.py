@@ -13,7 +13,7 @@ from ..host.examples import examples
 from ..host.system import System
 from ..host.writing import STANDARD_STREAM, write_file
 from ..machine import Machine
-from ..session.outputs import Outputs
+from ..session.media.outputs import Outputs
 from ..tools.life import Generations, NotLife
 from .options import output_file, program_file
 from .report import BAD_INPUT, FAULT, SIGNALLED, SUCCESS, UsageError, note, say

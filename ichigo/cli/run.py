@@ -9,9 +9,9 @@ from ..files.listing import Listing
 from ..files.reading import ListingError
 from ..host.system import System
 from ..machine import Machine, instants
-from ..session.outputs import Outputs
+from ..session.file_watch import POLL_SECONDS, FileWatch
+from ..session.media.outputs import Outputs
 from ..session.settings import Settings
-from ..session.watch import POLL_SECONDS, Watch
 from ..tools import trace
 from ..tools.debugger import Debugger
 from ..views.headless import DEFAULT_SECONDS, Headless
@@ -57,7 +57,7 @@ def launch(
     options: Namespace, host: System, settings: Settings, read: Callable[[Machine], Listing]
 ) -> int:
     settings.read = read
-    watch = Watch(host, settings.watched) if settings.watched else None
+    watch = FileWatch(host, settings.watched) if settings.watched else None
     headless = options.headless or options.serial or options.trace
     view = None if headless else open_view(options.lang)
     machine = build_machine(options, host, interactive=view is not None)

@@ -80,8 +80,9 @@ def show(
     from ..session.session import Session  # a headless run needs none of it
 
     held: list[str] = []  # the terminal view has the screen until it closes
+    settings.has_buttons = view is not _in_terminal
     session = Session(machine, host, settings, held.append if view is _in_terminal else note)
-    set_breakpoints(session.debugger, breakpoints)
+    set_breakpoints(session.runner.debugger, breakpoints)
     with host.signals.caught():
         try:
             if listing:
@@ -100,14 +101,14 @@ def converse(machine: Machine, host: System, settings: Settings) -> int:
     from ..views.console import Console
 
     session = Session(machine, host, settings, note)
-    session.unsaved.is_wanted = sys.stdin.isatty()
+    session.document.keeps_copies = sys.stdin.isatty()
     if not sys.stdin.isatty():
         machine.read_serial()  # the title
     with host.signals.caught():
         try:
             Console(session, host.signals, write).run()
         finally:
-            session.unsaved.is_wanted |= host.is_leaving()
+            session.document.keeps_copies |= host.is_leaving()
             is_written = session.close()
     if host.signals.received:
         return SIGNALLED + host.signals.received

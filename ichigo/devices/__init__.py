@@ -3,6 +3,7 @@
 from importlib import import_module
 
 from ..board import Board
+from ..wording import tr
 from .device import Device
 
 # The name is the module's, and the class is imported when it is first attached.
@@ -25,6 +26,21 @@ I2C_ADDRESSES = {
     "accelerometer": 0x53,
     "clock": 0x68,
 }
+
+
+def about(name: str) -> str:
+    """Say what a device is, in words that fit into a sentence."""
+    return {
+        "pancake": "PanCake",
+        "mixjuice": "MixJuice",
+        "lcd": tr("a character LCD"),
+        "oled": tr("an OLED display"),
+        "matrix": tr("an LED matrix"),
+        "thermometer": tr("a thermometer"),
+        "accelerometer": tr("an accelerometer"),
+        "clock": tr("a clock chip"),
+        "servo": tr("a servo"),
+    }[name]
 
 
 def plug_in(board: Board, name: str) -> Device:

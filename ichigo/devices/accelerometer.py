@@ -1,6 +1,9 @@
 """An ADXL345 accelerometer."""
 
-from .device import RegisterDevice
+import math
+from collections.abc import Sequence
+
+from .device import Card, RegisterDevice, Slider
 
 _OFFSETS, _RATE, _POWER, _READY, _FORMAT, _DATA = 0x1E, 0x2C, 0x2D, 0x30, 0x31, 0x32
 _WRITABLE = (*range(0x1D, 0x2B), _RATE, _POWER, 0x2E, 0x2F, _FORMAT, 0x38)
@@ -24,6 +27,15 @@ class Accelerometer(RegisterDevice):
         if len(axes) != 3 or not all(-_MOST_G <= it <= _MOST_G for it in axes):
             raise ValueError(f"g is x, y and z, each from -{_MOST_G} to {_MOST_G}")
         self.set("_g", tuple(axes))
+
+    def card(self) -> Card:
+        sliders = (Slider(axis, -1, 1, 0.05, g) for axis, g in zip("xy", self.g, strict=False))
+        return Card("x {:.1f}  y {:.1f}  z {:.1f} g".format(*self.g), sliders=tuple(sliders))
+
+    def sense(self, values: Sequence[float]) -> None:
+        """Tilt the board. At a distance of 1 from level, it is on edge."""
+        x, y = (round(it / max(math.hypot(*values), 1) * 20) / 20 for it in values)
+        self.g = x, y, math.sqrt(max(1 - x * x - y * y, 0))
 
     def register(self, number: int) -> int:
         is_measuring = self._registers[_POWER] & 8

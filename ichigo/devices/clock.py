@@ -4,7 +4,7 @@ from contextlib import suppress
 from datetime import datetime, timedelta
 
 from ..board.clock import SECOND
-from .device import RegisterDevice
+from .device import Card, RegisterDevice
 
 _HALT, _TWELVE_HOURS, _AFTERNOON = 0x80, 0x40, 0x20
 _TIME_REGISTERS = 7
@@ -44,6 +44,10 @@ class Clock(RegisterDevice):
         if not 2000 <= time.year < 2100:
             raise ValueError(f"its years are 2000 to 2099, not {time.year}")
         self.set("time", time)
+
+    def card(self) -> Card:
+        time = f"{self.time:%Y-%m-%d %H:%M:%S}" if self.time else "--:--"
+        return Card("DS1307", lines=tuple(time.split()))
 
     def apply(self, attribute: str, value: object) -> None:
         assert isinstance(value, datetime)

@@ -1,6 +1,6 @@
 """What the devices have in common."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from ..board import Board
@@ -20,6 +20,26 @@ class Bitmap(NamedTuple):
         return self.dots[y * self.size[0] + x]
 
 
+class Slider(NamedTuple):
+    label: str
+    lowest: float
+    highest: float
+    step: float
+    value: float
+
+
+class Card(NamedTuple):
+    """All that a view shows of a device."""
+
+    title: str
+    bitmap: Bitmap | None = None
+    has_round_dots: bool = False
+    text: str = ""  # that the bitmap shows
+    lines: tuple[str, ...] = ()
+    sliders: tuple[Slider, ...] = ()  # what a sensor measures
+    arms: tuple[tuple[str, int], ...] = ()  # a pin, and its servo's angle
+
+
 class Device(Part):
     def __init__(self, board: Board) -> None:
         self._board = board
@@ -33,9 +53,11 @@ class Device(Part):
     def apply(self, attribute: str, value: object) -> None:
         setattr(self, attribute, value)
 
-    def bitmap(self) -> Bitmap | None:
-        """What it shows, if it is a display."""
-        return None
+    def card(self) -> Card:
+        raise NotImplementedError
+
+    def sense(self, values: Sequence[float]) -> None:
+        """Take a value for each of the card's sliders."""
 
 
 class RegisterDevice(Device):

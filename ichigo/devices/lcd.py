@@ -3,7 +3,7 @@
 from ..board.clock import SECOND
 from ..board.font import built_in_font
 from ..files.characters import shown
-from .device import Bitmap, Device, commands_and_data
+from .device import Bitmap, Card, Device, commands_and_data
 
 _ROW, _SECOND_ROW, _COLUMNS = 40, 0x40, 16
 _CELL = (9, 10)
@@ -45,6 +45,9 @@ class Lcd(Device):
 
         rows = (b"".join(character(self._text[at]) for at in row) for row in self._rows())
         return "\n".join(shown(row).rstrip(" ") for row in rows)
+
+    def card(self) -> Card:
+        return Card("ST7032", self.bitmap(), text=self.text())
 
     def bitmap(self) -> Bitmap:
         """The 8x2 module's cells are the lighter ones."""

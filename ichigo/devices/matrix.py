@@ -1,7 +1,7 @@
 """An HT16K33 with an 8x8 LED panel, wired with bit 7 leftmost."""
 
 from ..board.clock import SECOND
-from .device import Bitmap, Device
+from .device import Bitmap, Card, Device
 
 _OSCILLATOR, _DISPLAY, _BRIGHTNESS = 0x20, 0x80, 0xE0
 
@@ -27,6 +27,9 @@ class Matrix(Device):
 
     def pixel(self, x: int, y: int) -> int:
         return self.bitmap().at(x, y)
+
+    def card(self) -> Card:
+        return Card("HT16K33", self.bitmap(), has_round_dots=True)
 
     def bitmap(self) -> Bitmap:
         blink = self._settings[_DISPLAY] >> 1 & 3  # 2, 1 or 0.5 Hz

@@ -1,11 +1,11 @@
-"""Notices that a program has tried to reach a part that is not attached."""
+"""Notices that a program has tried to reach a device that is not attached."""
 
 import re
 
 from ..board import Board
 from ..board.pins import Pulse
-from ..wording import tr
-from . import I2C_ADDRESSES
+from ..wording import option_advice, tr
+from . import I2C_ADDRESSES, about
 
 # A command may follow the cursor codes that `UART 2` sends.
 _LINE_START = rb"\n(?:\x13\x0c|\x15..)*"
@@ -24,7 +24,7 @@ _OVERLAP = 32  # a command may be cut by the end of what was looked at
 
 
 class Missing:
-    """It looks when it is asked, so printing costs nothing more. Each part is named once."""
+    """It looks when it is asked, so printing costs nothing more. Each device is named once."""
 
     def __init__(self, board: Board) -> None:
         self._board = board
@@ -33,7 +33,7 @@ class Missing:
         self.forget()
 
     def forget(self) -> None:
-        self.names: list[str] = []
+        self.names: tuple[str, ...] = ()
         self._addresses: set[int] = set()
         self._began = self._looked_at = self._board.serial.total
         self._has_steered = False
@@ -51,14 +51,9 @@ class Missing:
                 notes.append(tr("nothing answers at I2C address #{at:02X}", at=address & 0xFFFF))
         for name in wanted:
             if name not in self.names and name not in board.devices:
-                self.names.append(name)
-                notes.append(
-                    tr(
-                        "the program uses {part}, which is not attached: add --device {name}",
-                        part=about(name),
-                        name=name,
-                    )
-                )
+                self.names += (name,)
+                text = tr("the program uses {device}, which is not attached", device=about(name))
+                notes.append(text + option_advice(tr(": add --device {name}", name=name)))
         return notes
 
     def _on_the_serial_line(self) -> list[str]:
@@ -72,17 +67,3 @@ class Missing:
 
     def _note_pulse(self, _pin: str, pulse: Pulse | None) -> None:
         self._has_steered |= bool(pulse and pulse.period_ms == 20 and 0.5 <= pulse.width_ms <= 2.4)
-
-
-def about(name: str) -> str:
-    return {
-        "pancake": "PanCake",
-        "mixjuice": "MixJuice",
-        "lcd": tr("a character LCD"),
-        "oled": tr("an OLED display"),
-        "matrix": tr("an LED matrix"),
-        "thermometer": tr("a thermometer"),
-        "accelerometer": tr("an accelerometer"),
-        "clock": tr("a clock chip"),
-        "servo": tr("a servo"),
-    }[name]

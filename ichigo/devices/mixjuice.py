@@ -6,7 +6,7 @@ from urllib.parse import quote
 from ..board.clock import FRAME, NEVER, SECOND
 from ..board.serial import POWER_ON_BAUD
 from ..wording import tr
-from .device import Device
+from .device import Card, Device
 from .web import NoWeb, Request, Response, Web
 
 LONGEST_LINE, LARGEST_POST, _MOST_WAITING = 1024, 16_384, 32
@@ -53,6 +53,12 @@ class MixJuice(Device):
     @property
     def bytes_to_come(self) -> int:
         return len(self._reply)
+
+    def card(self) -> Card:
+        state = tr("connected") if self.is_connected else tr("not connected")
+        if count := self.bytes_to_come:
+            state = tr("{count} bytes to come", count=count)
+        return Card("MixJuice", lines=(state,))
 
     def catch_up(self, time: int) -> None:
         while self.next_change <= time:

@@ -1,6 +1,6 @@
 """An SSD1306 OLED, 128x64."""
 
-from .device import Bitmap, Device, commands_and_data
+from .device import Bitmap, Card, Device, commands_and_data
 
 _WIDTH, _HEIGHT, _PAGES = 128, 64, 8
 _HORIZONTAL, _VERTICAL = 0, 1
@@ -50,6 +50,9 @@ class Oled(Device):
 
     def pixel(self, x: int, y: int) -> int:
         return self.bitmap().at(x, y)
+
+    def card(self) -> Card:
+        return Card("SSD1306", self.bitmap())
 
     def bitmap(self) -> Bitmap:
         settings, rows = self._settings, []

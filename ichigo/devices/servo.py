@@ -2,7 +2,7 @@
 
 from ..board.clock import SECOND
 from ..board.pins import Pulse
-from .device import Device
+from .device import Card, Device
 
 _CENTRE_MS, _QUARTER_TURN_MS = 1.45, 0.95
 _DEGREES_A_SECOND = 600
@@ -23,6 +23,9 @@ class Servos(Device):
         start, goal, since = self._moves[pin]
         reach = max(self._board.clock.now - since, 0) / SECOND * _DEGREES_A_SECOND
         return min(max(goal, start - reach), start + reach)
+
+    def card(self) -> Card:
+        return Card("SG90", arms=tuple((pin, round(self.angle(pin))) for pin in self.pins))
 
     def _steer(self, pin: str, pulse: Pulse | None) -> None:
         """Without pulses it goes limp where it is."""

@@ -1,6 +1,8 @@
 """An ADT7410 thermometer."""
 
-from .device import RegisterDevice
+from collections.abc import Sequence
+
+from .device import Card, RegisterDevice, Slider
 
 COLDEST, HOTTEST = -55, 150
 _SETTINGS, _IDENTITY, _RESET = 3, 0x0B, 0x2F
@@ -23,6 +25,12 @@ class Thermometer(RegisterDevice):
         if not COLDEST <= degrees <= HOTTEST:
             raise ValueError(f"it measures {COLDEST} to {HOTTEST} °C, not {degrees}")
         self.set("_celsius", float(degrees))
+
+    def card(self) -> Card:
+        return Card(f"{self.celsius:.1f} °C", sliders=(Slider("°C", -20, 60, 0.5, self.celsius),))
+
+    def sense(self, values: Sequence[float]) -> None:
+        (self.celsius,) = values
 
     def write(self, data: bytes) -> None:
         if data[0] == _RESET:

@@ -7,7 +7,7 @@ from urllib.parse import parse_qsl, unquote_to_bytes
 
 from ..board.firmware import EEPROM_SLOTS
 from ..board.memory import PROGRAM_SIZE
-from ..wording import tr
+from ..wording import option_advice, tr
 from .characters import exact
 from .reading import ListingError, decode
 
@@ -92,8 +92,9 @@ def _read_form(values: dict[str, str]) -> Link:
         for index, slot in enumerate(EEPROM_SLOTS)
         if (name := f"e{index}") in values
     }
+    for_the_r = tr("it is for IchigoJam R, whose firmware is 1.5")
     needs = {
-        ("machineLanguage", "rv32c"): tr("it is for IchigoJam R: use --firmware 1.5"),
+        ("machineLanguage", "rv32c"): for_the_r + option_advice(tr(": use --firmware 1.5")),
         ("memoryMode", "cake"): tr("it is for IchigoCake, whose addresses differ from ours"),
         ("MMLmode", "old"): tr("its tunes are for firmware 1.1, and may sound different"),
         ("virtualPanCake", "1"): tr("it draws on a PanCake board"),

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from ..board.image import lines_of, used_size
+from ..wording import said
 from .remarks import Remark
 from .rows import Row
 
@@ -23,4 +24,4 @@ class Listing:
 
     @property
     def notes(self) -> list[str]:
-        return [remark.text for remark in self.remarks]
+        return [said(remark.text) for remark in self.remarks]

@@ -9,7 +9,7 @@ from ..board import Board
 from ..board.image import lines_of
 from ..board.memory import PROGRAM_SIZE
 from ..board.slots import SlotError
-from ..wording import tr
+from ..wording import option_advice, tr
 from .damage import mark_damage
 from .foreign import refuse_foreign
 from .images import eeprom_images, slot_image
@@ -87,7 +87,7 @@ def _from_folder(files: Mapping[int, Source], like: Board, encoding: str | None)
         try:
             like.slots.check(slot)
         except SlotError as error:
-            raise ListingError(f"{file.name}: {error}") from error
+            raise ListingError(f"{file.name}: " + str(error)) from error
         whole = whole_slot(file)
         listings[slot] = Listing(whole) if whole else read_listing(file, like, encoding)
     listing = _from_slots({slot: it.image for slot, it in listings.items()})
@@ -95,7 +95,7 @@ def _from_folder(files: Mapping[int, Source], like: Board, encoding: str | None)
     for slot, it in listings.items():
         listing.slots = it.slots | listing.slots
         listing.remarks += [
-            Remark(f"{files[slot].name}: {text}", kind) for text, kind in it.remarks
+            Remark(f"{files[slot].name}: " + text, kind) for text, kind in it.remarks
         ]
     return listing
 
@@ -128,14 +128,12 @@ def _from_bytes(data: bytes, like: Board, encoding: str | None, part: int | None
     text = decode(data, encoding)
     if isinstance(text, str):
         return _from_text(text, like, part)
-    advice = tr(
-        "it is not Unicode text, so each byte is read as the machine's code; "
-        "if it is Shift_JIS text, use --encoding cp932"
-    )
+    advice = tr("it is not Unicode text, so each byte is read as the machine's code")
+    advice += option_advice(tr("; if it is Shift_JIS text, use --encoding cp932"))
     try:
         listing = _from_text(text, like, part)
     except _NoProgram as error:
-        raise ListingError(f"{error}; {advice}") from error
+        raise ListingError(str(error) + "; " + advice) from error
     if _NOT_KANA.search(text):
         listing.remarks.insert(0, Remark(advice, Gravity.WARNING))
     return listing
@@ -177,17 +175,16 @@ def _from_links(links: list[str], bench: Workbench, part: int | None) -> Listing
     if len(links) > 1:
         listing.parts = [link.partition("#")[2][:40] for link in links]
         if part is None:
-            text = tr(
-                "it holds {count} links, and the first is loaded; --part N takes another",
-                count=len(links),
-            )
+            text = tr("it holds {count} links, and the first is loaded", count=len(links))
+            text += option_advice(tr("; --part N takes another"))
             listing.remarks.append(Remark(text, Gravity.WARNING))
     return listing
 
 
 def _typed(entries: list[Entry], bench: Workbench, part: int | None) -> Listing:
     parts, typist = split_parts(entries), Typist(bench)
-    several = tr("it holds {count} listings; --part N takes one alone", count=len(parts))
+    several = tr("it holds {count} listings", count=len(parts))
+    several += option_advice(tr("; --part N takes one alone"))
     chosen = parts if part is None else [_choose(parts, part)]
     try:
         for entries in chosen:
@@ -195,7 +192,8 @@ def _typed(entries: list[Entry], bench: Workbench, part: int | None) -> Listing:
             typist.enter(entries)
     except ListingError as error:
         if len(chosen) > 1:
-            raise SeveralListings(f"{error}; {several}", list(map(title_of, parts))) from error
+            text = str(error) + "; " + several
+            raise SeveralListings(text, list(map(title_of, parts))) from error
         raise
     if not any(bench.program.image) and not bench.saved:
         raise _NoProgram

@@ -36,7 +36,7 @@ def naming(name: object) -> Iterator[None]:
     try:
         yield
     except ListingError as error:
-        error.args = (f"{name}: {error}",) if name else error.args
+        error.args = (f"{name}: " + str(error),) if name else error.args
         raise
 
 

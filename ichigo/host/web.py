@@ -8,7 +8,7 @@ from threading import Thread
 from urllib.parse import unquote
 
 from ..devices.web import Request, Response
-from ..wording import tr
+from ..wording import option_advice, tr
 from . import clock
 from .reading import FilePath
 
@@ -78,10 +78,8 @@ class Gate:
         if self._verdict() is None and self.may_ask:
             return
         if not self._verdict():
-            why = tr(
-                "it is not allowed; --allow-host {host} or --pages DIR would answer",
-                host=request.host,
-            )
+            advice = tr("; --allow-host {host} or --pages DIR would answer", host=request.host)
+            why = tr("it is not allowed") + option_advice(advice)
             fetching.response = _refusal(request, why)
         elif len(self._sent_at) == MOST_A_MINUTE and now < self._sent_at[0] + 60:
             why = tr("the limit is {most} requests a minute", most=MOST_A_MINUTE)
@@ -115,10 +113,10 @@ class Gate:
 
 
 class PagesOnly(Gate):
-    """For a browser."""
+    """The Gate of a browser, which never uses the network."""
 
     def _send(self, fetching: _Fetch) -> None:
-        why = tr("in a browser it reads only the pages that the site was given with --pages")
+        why = tr("in a browser it reads only the pages that came with this site")
         fetching.response = _refusal(fetching.request, why)
 
 

@@ -17,12 +17,13 @@ from ..board.firmware import DEFAULT_FIRMWARE, FIRMWARES
 from ..board.font import FONT_SIZE
 from ..board.i2c import I2CDevice
 from ..board.memory import ARRAY, PCG, wrap
-from ..board.pins import FULL_SCALE, Pin
+from ..board.pins import FULL_SCALE
+from ..board.screen import Writer
 from ..board.serial_line import SerialDevice
 from ..board.slots import SlotError, SlotStore
 from ..board.sound import Tone
 from ..devices import DEVICES
-from ..devices.device import Bitmap
+from ..devices.device import Bitmap, Card
 from ..devices.eeprom import plug_in_eeprom
 from ..files.characters import shown
 from ..files.keys import key_codes, text_codes
@@ -34,6 +35,7 @@ from ..host.processors import processor_for
 from ..host.reading import FilePath, read_source
 from ..host.slot_folder import store_for
 from ..host.web import Gate
+from ..wording import said
 from . import events
 from .history import History
 from .look import Look
@@ -45,7 +47,7 @@ from .variables import Variables
 
 # Views and commands get these here, since they import nothing from the board.
 __all__ = ["DEFAULT_FIRMWARE", "FIRMWARES", "FONT_SIZE", "FULL_SCALE", "Machine", "instants"]
-__all__ += ["DEVICES", "Bitmap", "I2CDevice", "Pin", "Pins", "SerialDevice", "Snapshot", "Tone"]
+__all__ += ["DEVICES", "Bitmap", "Card", "I2CDevice", "Pins", "SerialDevice", "Snapshot", "Tone"]
 __all__ += ["Happening", "SlotError"]
 
 Key = str | int
@@ -84,9 +86,12 @@ class Machine:
         self.sockets.send_changes_to(self._send)
 
     def twin(
-        self, firmware: str | None = None, is_spare: bool = False, adding: Iterable[str] = ()
+        self,
+        firmware: str | None = None,
+        devices: Iterable[str] | None = None,
+        is_spare: bool = False,
     ) -> "Machine":
-        """Another, just switched on, with this one's program, glyphs, slots and devices.
+        """Make another, just switched on, with this one's program, glyphs, slots and devices.
 
         A spare has no way to the slot folder, the web or a user's own devices.
         """
@@ -95,7 +100,7 @@ class Machine:
             firmware or board.firmware.name,
             None if is_spare else self._store,
             board.memory.font,
-            devices=[*self.devices, *adding],
+            devices=self.devices if devices is None else devices,
         )
         if not is_spare:
             twin.sockets.use(self.sockets.gate)
@@ -104,6 +109,7 @@ class Machine:
         glyphs = dict(enumerate(self.peek(PCG, ARRAY - PCG), PCG))
         image, held = self.look.program.image, board.slots.held.images
         twin.install(Listing(image, slots=held, pokes=glyphs, from_slot=self.look.last_slot))
+        twin.history.send(events.inherit, self.look.provenance.not_run())
         return twin
 
     # Loading
@@ -130,9 +136,10 @@ class Machine:
         """The program that typing that listing over this one would give."""
         return added_to(self.look.program.image, listing, self._board)
 
-    def install(self, listing: Listing) -> list[str]:
+    def install(self, listing: Listing, is_edit: bool = False) -> list[str]:
+        """The second half of `load`. After an edit it still counts as the same program."""
         slots, pokes = dict(listing.slots), dict(listing.pokes)
-        self._send(events.install, listing.image, slots, pokes, listing.from_slot)
+        self._send(events.install, listing.image, slots, pokes, listing.from_slot, is_edit)
         self.sockets.missing.forget()
         return listing.notes
 
@@ -261,7 +268,11 @@ class Machine:
 
     def read_notes(self) -> list[str]:
         """What the host should know since the last call, such as the cause of a File error."""
-        return self._outlet.read_notes() + self.sockets.missing.notes()
+        return [*map(said, self.read_remarks() + self.sockets.missing.notes())]
+
+    def read_remarks(self) -> list[str]:
+        """Return the notes but for those on missing devices, in words that can be translated."""
+        return self._outlet.read_notes()
 
     def read_tones(self) -> list[Tone]:
         """The speaker's changes since the last call."""
@@ -269,6 +280,11 @@ class Machine:
 
     def listen(self, listener: Callable[[Happening], None]) -> None:
         self._core.runtime.listeners.append(listener)
+
+    def listen_to_writers(self, listener: Callable[[Writer | None], None]) -> None:
+        """It is told when the keyboard or a message starts to change the screen, and with None
+        when that is over."""
+        self._board.screen.on_writer = listener
 
     def screen_text(self) -> str:
         """The screen, a row a line, without trailing spaces."""

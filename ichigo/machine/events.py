@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from ..basic.runtime import Happening
+from ..basic.provenance import Provenance
 from ..basic.scheduler import Scheduler
 
 
@@ -54,7 +54,16 @@ def set_device(core: Scheduler, name: str, attribute: str, value: object) -> Non
 
 
 def poke(core: Scheduler, address: int, data: bytes) -> None:
-    core.runtime.board.memory.write(address, data)
+    runtime, before = core.runtime, core.runtime.program.image
+    runtime.board.memory.write(address, data)
+    if runtime.program.image != before:
+        runtime.provenance = runtime.provenance.edited()
+        if core.interpreter.running:  # the rest of this run is the edited program's first
+            runtime.provenance = runtime.provenance.run_at(core.now + 1)
+
+
+def inherit(core: Scheduler, provenance: Provenance) -> None:
+    core.runtime.provenance = provenance
 
 
 def seed(core: Scheduler, number: int) -> None:
@@ -77,16 +86,20 @@ def install(
     slots: Mapping[int, bytes],
     pokes: Mapping[int, int],
     from_slot: int | None,
+    is_edit: bool,
 ) -> None:
     runtime, board = core.runtime, core.runtime.board
-    runtime.discard_program()
     core.restart()
+    if is_edit:
+        runtime.program.replace(image)
+        runtime.provenance = runtime.provenance.edited()
+    else:
+        runtime.discard_program()
+        runtime.take_program(image)
     core.interpreter.failure = None
     board.sound.stop()
-    runtime.program.replace(image)
     if from_slot is not None:
         runtime.last_slot = from_slot
     board.slots.held.images |= slots
     for address, value in pokes.items():
         board.memory.poke(address, value)
-    runtime.announce(Happening.INSTALLED)

@@ -13,6 +13,7 @@ from typing import Concatenate, ParamSpec, Protocol
 from ..basic.probe import Probe
 from ..basic.scheduler import Governor, Scheduler
 from ..board.clock import NEVER, SECOND
+from ..board.outside import Answers
 from .outlet import Outlet
 from .record import Event, Keyframe, Moment, Recipe
 
@@ -24,7 +25,7 @@ _OVERHEAD_BYTES = 400  # of the tuples and numbers round an event's or a keyfram
 
 class Keeper(Protocol):
     def running(self) -> AbstractContextManager[Governor]:
-        """Round each run."""
+        """Return a context for each run, which gives the governor to run under."""
 
     def consider_keyframe(self) -> None:
         """A statement is about to start in which none can be taken."""
@@ -48,6 +49,14 @@ class History:
     def size(self) -> int:
         """In bytes."""
         return self._size + self._outside.answers.size
+
+    @property
+    def events(self) -> tuple[Event, ...]:
+        return tuple(self._events)
+
+    @property
+    def answers(self) -> Answers:
+        return self._outside.answers
 
     def send(
         self,
@@ -85,20 +94,26 @@ class History:
         self._core.settle()
         self.end = max(self.end, self.moment)
 
-    def go_to(self, moment: Moment, probe: Probe | None = None) -> None:
-        """With a probe it goes forward from here, and the probe must not stop it."""
+    def go_to(
+        self, moment: Moment, probe: Probe | None = None, governor: Governor | None = None
+    ) -> bool:
+        """Return whether it got there. If the governor stopped it first, call it again.
+
+        With a probe it goes forward from here, and the probe must not stop it.
+        """
         with self._outlet.muted():
             keyframe = self.keyframe_before(moment)
             if not probe and not keyframe.moment <= self.moment <= moment:
                 self._load(keyframe)
-            with self._running(None) as governor:
+            with self._running(governor) as governor:
                 while self._applied < moment.events and (event := self._next_event()):
-                    self._reach(event.moment, probe, governor)
+                    if self._reach(event.moment, probe, governor):
+                        return False
                     self._apply(event)
-                self._reach(moment, probe, governor)
+                return not self._reach(moment, probe, governor)
 
     def travelling(self) -> AbstractContextManager[None]:
-        """Round several `go_to`, of which only the last is to count."""
+        """Return a context for several `go_to`, of which only the last is to count."""
         return self._outlet.muted()
 
     def keyframe_before(self, moment: Moment, or_at: bool = True) -> Keyframe:
@@ -172,6 +187,15 @@ class History:
         with self._outlet.muted(same_past=False):
             self._load(recipe.keyframe)
             self.go_to(recipe.moment)
+
+    def mirror(self, other: "History") -> None:
+        """Take a like machine's past, to search it while that machine stays as it is."""
+        self._set(list(other.keyframes), list(other.events))
+        self._outside.answers = other.answers
+        self.start = other.start
+        self.end = other.end
+        with self._outlet.muted(same_past=False):
+            self._load(self.keyframe_before(other.moment))
 
     def _set(self, keyframes: list[Keyframe], events: list[Event]) -> None:
         self.keyframes, self._events = keyframes, events

@@ -1,30 +1,47 @@
 """What the package's own tools and views may see of a machine. Nothing here changes it."""
 
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from itertools import groupby
-from typing import NamedTuple, Protocol
+from types import MappingProxyType
+from typing import NamedTuple
 
 from ..basic.condition import Condition
 from ..basic.interpreter import Failure
+from ..basic.program import Program
+from ..basic.provenance import Provenance
+from ..basic.renumber import Numbering
 from ..basic.scheduler import Scheduler
 from ..board.i2c import Transfer
 from ..board.image import Line
 from ..board.slots import SlotError, SlotStore
 
 
-class ProgramView(Protocol):
+class ProgramView:
+    def __init__(self, program: Program) -> None:
+        self._program = program
+        self.line_at = program.line_at
+        self.text_at = program.text_at
+        self.statement_at = program.statement_at
+
     @property
-    def image(self) -> bytes: ...
+    def image(self) -> bytes:
+        return self._program.image
+
     @property
-    def lines(self) -> list[Line]: ...
+    def lines(self) -> list[Line]:
+        return list(self._program.lines)
+
     @property
-    def size(self) -> int: ...
+    def size(self) -> int:
+        return self._program.size
+
     @property
-    def labels(self) -> tuple[tuple[bytes, int], ...]: ...
-    def line_at(self, address: int) -> Line | None: ...
-    def text_at(self, address: int) -> bytes: ...
-    def statement_at(self, address: int) -> tuple[int, bytes] | None: ...
-    def starts_of(self, numbers: frozenset[int]) -> dict[int, list[int]]: ...
+    def labels(self) -> tuple[tuple[bytes, int], ...]:
+        return self._program.labels
+
+    def starts_of(self, numbers: frozenset[int]) -> Mapping[int, Sequence[int]]:
+        return MappingProxyType(self._program.starts_of(numbers))
 
 
 class Display(NamedTuple):
@@ -44,7 +61,7 @@ class Look:
         self.firmware = self._board.firmware
         self.slot_numbers = self._board.slots.numbers
         self.table = self._runtime.table
-        self.program: ProgramView = self._runtime.program
+        self.program = ProgramView(self._runtime.program)
 
     @property
     def now(self) -> int:
@@ -70,6 +87,25 @@ class Look:
         )
 
     @property
+    def scrolled(self) -> tuple[int, int]:
+        """How far the screen has moved left and up. Only the difference of two means anything."""
+        return self._board.screen.columns_scrolled, self._board.screen.rows_scrolled
+
+    @property
+    def text_at_cursor(self) -> bytes:
+        screen = self._board.screen
+        cursor = max(screen.cursor, 0)
+        return bytes(screen.cells[screen.text_start(cursor) : screen.text_end(cursor)])
+
+    @property
+    def provenance(self) -> Provenance:
+        return self._runtime.provenance
+
+    @property
+    def numbering(self) -> Numbering:
+        return self._runtime.numbering
+
+    @property
     def kana(self) -> bool:
         return self._board.editor.kana
 
@@ -80,7 +116,7 @@ class Look:
 
     @property
     def has_keys(self) -> bool:
-        """For the prompt."""
+        """Whether the prompt has keys still to take."""
         return self._board.keyboard.has_key() or bool(self._board.keyboard.typed)
 
     @property

@@ -3,7 +3,28 @@
 from collections.abc import Callable
 
 from ..board import pins
-from ..board.pins import FULL_SCALE, Pin
+from ..board.pins import FULL_SCALE, Pin, Pulse
+
+
+class PinView:
+    """One pin as it is from moment to moment. It cannot be changed through this."""
+
+    __slots__ = ("_pin",)
+
+    is_output: bool
+    high: bool
+    level: int
+    pwm: Pulse | None
+    dac: int | None
+    wired: int | None
+
+    def __init__(self, pin: Pin) -> None:
+        self._pin = pin
+
+    def __getattr__(self, name: str) -> object:
+        if name not in PinView.__annotations__:
+            raise AttributeError(name)
+        return getattr(self._pin, name)
 
 
 class Pins:
@@ -12,8 +33,8 @@ class Pins:
     def __init__(self, inside: pins.Pins, wire: Callable[[str, int | None], None]) -> None:
         self._inside, self._wire = inside, wire
 
-    def __getitem__(self, name: str) -> Pin:
-        return self._inside[name]
+    def __getitem__(self, name: str) -> PinView:
+        return PinView(self._inside[name])
 
     @property
     def led(self) -> bool:

@@ -1,167 +1,162 @@
-"""The debugger as a person uses it: every move pauses, and says where it has stopped."""
+"""The debugger as a person uses it. Each move is a job, which pauses and says where it stopped."""
 
+import re
 from collections.abc import Callable
-from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
 
-from ..basic.reader import NUMBER, SHORT_TABLE
-from ..board.memory import SCREEN
-from ..files.characters import to_codes
-from ..machine.variables import Name, address_of, written_name
-from ..tools.debugger import START, Stop
+from ..basic.commands.running import listed
+from ..board.clock import SECOND
+from ..board.screen import Writer
+from ..machine import Machine
+from ..machine.record import Moment
+from ..tools.authorship import Authorship, finding_author
+from ..tools.debugger import Debugger, Stop
+from ..tools.rewind import Job, statements_back
 from ..tools.sentinel import BREAKPOINT, WATCH
+from ..tools.strides import Timer
 from ..tools.trace import state_of
 from ..wording import tr
-from .questions import Choice, Question
+from .notes import Notes
+from .runner import Runner
 
-if TYPE_CHECKING:
-    from .session import Session
-
-_STEP_OVER_SECONDS = 60
+_NUMBERED = re.compile(rb" *([0-9]{1,5}) *[^0-9 ]")
 
 
-class Variable(NamedTuple):
-    name: Name
-    label: str
-    value: int
-    has_changed: bool
-    is_watched: bool
+def unentered_line(machine: Machine) -> int | None:
+    """Return the number of a line that stands at the cursor, and is not so in the program."""
+    text = machine.look.text_at_cursor
+    found = _NUMBERED.match(text)
+    if not found or machine.waiting_for != "prompt":
+        return None
+    stored = (listed(line).replace(b" ", b"") for line in machine.look.program.lines)
+    return None if text.replace(b" ", b"") in stored else int(found[1])
 
 
 class Debugging:
-    def __init__(self, session: "Session") -> None:
-        self._session = session
-        self._values: dict[Name, int] = {}
-        self._changed: set[Name] = set()
-        self._values_at: object = None
+    def __init__(self, runner: Runner, notes: Notes, timer: Timer) -> None:
+        self._runner = runner
+        self._notes = notes
+        self._timer = timer
+        self._doubles: tuple[Machine, Machine] | None = None
+        self.before_move: Callable[[], object] = bool
         self.tells_state = False  # for a view with no pane for it
-        self.cell: int | None = None  # of the screen, picked to ask about
         self.blamed_line: int | None = None  # by a watch, while we are stopped at it
 
-    def step(self) -> None:
-        self._move(self._session.debugger.step)
+    @property
+    def earliest(self) -> Moment | None:
+        """How far back a view may go: to the first run since the program was edited or opened."""
+        machine = self._runner.machine
+        history, began = machine.history, machine.look.provenance.first_run
+        is_being_edited = history.moment >= history.end and unentered_line(machine)
+        if began is None or is_being_edited:
+            return None
+        return min(history.moment_at(began), history.moment)
 
-    def step_over(self) -> None:
-        self._move(partial(self._session.debugger.step_over, _STEP_OVER_SECONDS))
+    def step(self, is_over_calls: bool = False) -> None:
+        """At the prompt, a step starts the program and stops before its first statement."""
+        runner = self._runner
+        machine = runner.machine
+        is_idle = machine.waiting_for == "prompt" and not machine.look.has_keys
+        is_latest = machine.history.moment >= machine.history.end
+        if is_idle and is_latest and not unentered_line(machine):
+            runner.run()
+        job = runner.debugger.stepping(1, runner.governor)
+        if is_over_calls:
+            job = runner.debugger.stepping_over(None, runner.governor)
+        self._begin(self._reporting(job), tr("Running to the next statement…"), takes_keys=True)
 
     def step_back(self) -> None:
-        self._move(self._session.debugger.step_back)
+        self._begin(self._stepping_back(), tr("Going back…"))
 
     def seek(self, share: float) -> None:
-        """To that share of the way through what is remembered."""
-        first, last = self._session.debugger.remembered
-        self._move(
-            partial(self._session.debugger.seek, first + (last - first) * min(max(share, 0), 1))
-        )
+        """Go to that share of the way from the earliest moment to the latest."""
+        history = self._runner.machine.history
+        if earliest := self.earliest:
+            time = earliest.time + int((history.end.time - earliest.time) * max(share, 0))
+            moment = history.end if share >= 1 else max(history.moment_at(time), earliest)
+            self._begin(self._going_to(moment), tr("Going to that time…"))
 
-    @property
-    def position(self) -> float:
-        first, last = self._session.debugger.remembered
-        return (self._session.machine.seconds - first) / (last - first) if last > first else 1
+    def find_author(self, cell: int, then: Callable[[int, str], None]) -> None:
+        """`then` is given the answer, and the cell that the character is in by then."""
+        self._begin(self._finding_author(cell, then), tr("Searching the past…"))
 
     def toggle_breakpoint(self, line: int) -> None:
-        debugger = self._session.debugger
+        debugger = self._runner.debugger
         try:
             (debugger.clear if line in debugger.breakpoints else debugger.break_at)(line)
         except ValueError as error:
-            self._session.notes.warn(str(error))
-
-    def variables(self) -> list[Variable]:
-        """Each is marked if it changed in the last move, or since the last call while running."""
-        machine, watched = self._session.machine, self._session.debugger.watched
-        if self._values_at != (moment := machine.history.moment):
-            values = dict(machine.variables)
-            self._changed = {it for it in self._values if self._values[it] != values[it]}
-            self._values, self._values_at = values, moment
-        return [
-            Variable(name, written_name(name), value, name in self._changed, _span(name) in watched)
-            for name, value in self._values.items()
-        ]
-
-    def edit(self, name: Name) -> None:
-        session = self._session
-        is_watched = _span(name) in session.debugger.watched
-        buttons = [
-            Choice(tr("Set"), partial(self._set, name)),
-            Choice(tr("Stop watching"), lambda _: session.debugger.clear(span=_span(name)))
-            if is_watched
-            else Choice(tr("Watch"), lambda _: session.debugger.watch(name)),
-        ]
-        text = tr("Type a new value, or watch it to pause whenever it changes.")
-        session.ask(
-            Question(written_name(name), text, buttons, entry=str(session.machine.variables[name]))
-        )
-
-    def about_cell(self, cell: int) -> str:
-        display = self._session.machine.look.display
-        y, x = divmod(cell, display.width)
-        code = self._session.machine.peek(SCREEN + cell)[0]
-        return tr(
-            "x {x}, y {y}   address #{at:X}   code {code} (#{code:02X})",
-            x=x,
-            y=y,
-            at=SCREEN + cell,
-            code=code,
-        )
-
-    def who_wrote(self) -> None:
-        """Runs back to the statement that last changed the picked cell."""
-        if self.cell is not None:
-            address, session = SCREEN + self.cell, self._session
-            self._move(lambda: session.debugger.last_write(address), is_quiet=True)
-            if self.blamed_line:
-                self._say(tr("Line {line} wrote this cell.", line=self.blamed_line))
-            else:
-                self._say(
-                    tr("No line of the program has written this cell, as far as is remembered.")
-                )
+            self._notes.warn(str(error))
 
     def stopped(self, stop: Stop) -> None:
         self.blamed_line = stop.line if stop.reason == WATCH else None
         if stop.reason == BREAKPOINT:
-            self._say(tr("Paused before line {line}. Ctrl+P goes on.", line=stop.line))
-            for text in (
-                state_of(self._session.machine, self._session.debugger) if self.tells_state else ()
-            ):
-                self._say(text)
+            self.say(tr("Paused before line {line}.", line=stop.line), "pause")
+            if self.tells_state:
+                for text in state_of(self._runner.machine, self._runner.debugger):
+                    self.say(text)
         elif stop.reason == WATCH:
-            self._say(
-                tr(
-                    "Paused: line {line} changed what is watched. Ctrl+P goes on.",
-                    line=stop.line or "-",
-                )
-            )
-        elif stop.reason == START:
-            self._say(tr("Nothing earlier is remembered."))
+            text = tr("Paused: line {line} changed what is watched.", line=stop.line or "-")
+            self.say(text, "pause")
 
-    def _move(self, action: Callable[[], Stop], is_quiet: bool = False) -> None:
-        self.variables()
-        stop = self._session.travel(action)
-        if is_quiet:
-            self.blamed_line = stop.line if stop.reason == WATCH else None
+    def say(self, text: str, action: str = "", while_: Callable[[], bool] = lambda: True) -> None:
+        """Show a note for as long as the machine stays paused at this time."""
+        runner, now = self._runner, self._runner.machine.look.now
+
+        def is_true() -> bool:
+            return runner.pacer.paused and runner.machine.look.now == now and while_()
+
+        self._notes.tell(text, while_=is_true, logged=False, action=action)
+
+    def _begin(self, job: Job[None], words: str, takes_keys: bool = False) -> None:
+        self.before_move()
+        self.blamed_line = None
+        self._runner.begin_work(job, words, takes_keys)
+
+    def _reporting(self, job: Job[Stop]) -> Job[None]:
+        self.stopped((yield from job))
+
+    def _going_to(self, moment: Moment) -> Job[None]:
+        yield from self._runner.debugger.going_to(moment, self._runner.governor)
+
+    def _stepping_back(self) -> Job[None]:
+        here = self._runner.machine.history.moment
+        found = yield from statements_back(self._double(), here, 1, self._runner.governor)
+        earliest = self.earliest or here
+        yield from self._going_to(max(found or earliest, earliest))
+        if not found or found < earliest:
+            self.say(tr("This is as far back as the program's runs are remembered."))
+
+    def _finding_author(self, cell: int, then: Callable[[int, str], None]) -> Job[None]:
+        history = self._runner.machine.history
+        here = history.moment
+        found = yield from finding_author(self._double(), here, cell, self._runner.governor)
+        if not found or not isinstance(found.author, int) or not found.author:
+            then(cell, _said_of(found))
+            return
+        moment = min(history.moment_at(found.time), here)
+        if (earliest := self.earliest) and moment >= earliest:
+            yield from self._going_to(moment)
+            self.blamed_line = found.author
+            then(found.cell, tr("Line {line} wrote this cell.", line=found.author))
         else:
-            self.stopped(stop)
+            text = tr("Line {line} wrote this cell, before the program changed.", line=found.author)
+            then(cell, text)
 
-    def _say(self, text: str) -> None:
-        session, now = self._session, self._session.machine.look.now
-        session.notes.tell(
-            text,
-            while_=lambda: session.pacer.paused and session.machine.look.now == now,
-            logged=False,
-        )
-
-    def _set(self, name: Name, text: str) -> None:
-        codes = to_codes(text).strip()
-        digits = codes.removeprefix(b"-")[:32]
-        number = SHORT_TABLE.read(digits, 0)
-        is_in_range = not digits.isdigit() or int(digits) <= 0xFFFF
-        if number.kind == NUMBER and number.end == len(digits) and is_in_range:
-            self._session.machine.variables[name] = number.value * (1 if digits == codes else -1)
-        else:
-            self._session.notes.warn(
-                tr("'{text}' is not a number from -32768 to 32767", text=text[:40])
-            )
+    def _double(self) -> Machine:
+        """Return a machine with the same past, to search while the real one stays in view."""
+        machine = self._runner.machine
+        if not self._doubles or self._doubles[0] is not machine:
+            self._doubles = machine, machine.twin()
+            Debugger(self._doubles[1], self._timer)  # without one, a machine forgets its past
+        self._doubles[1].history.mirror(machine.history)
+        return self._doubles[1]
 
 
-def _span(name: Name) -> tuple[int, int]:
-    return address_of(name), address_of(name) + 1
+def _said_of(found: Authorship | None) -> str:
+    if not found:
+        return tr("Nothing has changed this cell, as far as is remembered.")
+    return {
+        Writer.KEYBOARD: tr("This was typed, at {seconds:.1f} s.", seconds=found.time / SECOND),
+        Writer.MACHINE: tr("The machine itself wrote this, and no line of the program."),
+        0: tr("A command at the prompt wrote this, and no line of the program."),
+        None: tr("This cell came in empty when the screen scrolled."),
+    }[found.author]

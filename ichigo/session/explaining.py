@@ -3,21 +3,26 @@
 from ..basic.errors import Error
 from ..basic.interpreter import Failure
 from ..basic.lint import check_program
+from ..board.firmware import Firmware
 from ..board.image import Line
 from ..board.memory import DIRECT_LINE
 from ..machine import Machine
-from ..wording import tr
+from ..wording import Text, tr
 
 
 def explained(machine: Machine, failure: Failure) -> str | None:
-    """The board's message, and `check`'s hint or else the usual cause. None for a Break."""
+    """Return the board's message with `check`'s hint, or else the usual cause. A Break has none."""
     error, look = Error(failure.message), machine.look
     if error is Error.BREAK:
         return None
     lines = list(look.program.lines)
     if failure.line is None:
         lines.append(Line(0, DIRECT_LINE, DIRECT_LINE, look.program.text_at(DIRECT_LINE)))
-    findings = check_program(lines, look.firmware)
+    return Text(lambda _: _explanation(failure, lines, look.firmware))
+
+
+def _explanation(failure: Failure, lines: list[Line], firmware: Firmware) -> str:
+    error, findings = Error(failure.message), check_program(lines, firmware)
     hints = [it.message for it in findings if it.line.number == (failure.line or 0)]
     # NEXT I with no FOR open is `Not match`, and its hint still helps.
     hint = next((it for it in hints if it.startswith((error.value, Error.SYNTAX.value))), None)

@@ -3,55 +3,68 @@
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
-from enum import Enum, auto
+from typing import Literal
 
 from ..files.characters import printable
 from ..tools.strides import Timer
+from ..wording import said
+
+Level = Literal["information", "warning", "error"]  # an error is the program's
 
 _MOST_KEPT = 200
+_SECONDS_SHOWN = {"information": 10, "warning": 20, "error": 20}
 
 
-class Level(Enum):
-    INFORMATION = auto()
-    WARNING = auto()
-    ERROR = auto()  # the program's
-
-
-_SECONDS_SHOWN = {Level.INFORMATION: 10, Level.WARNING: 20, Level.ERROR: 20}
-
-
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Note:
+    words: str  # as they were told, to be said again in another language
     text: str
     level: Level
-    is_true: Callable[[], bool]
+    is_true: Callable[[], object]
+    action: str  # the name of one that answers it
 
 
 class Notes:
-    def __init__(self, timer: Timer, log: Callable[[str], None]) -> None:
-        self._timer, self._log = timer, log
+    def __init__(self, timer: Timer, log: Callable[[str], None], has_buttons: bool) -> None:
+        self._timer = timer
+        self._log = log
+        self._with_options = not has_buttons
         self._shown: list[Note] = []
         self.all: deque[Note] = deque(maxlen=_MOST_KEPT)
 
     def current(self) -> list[Note]:
-        """The oldest first. One that has stopped being true does not come back."""
+        """Return them, the oldest first. One that has stopped being true does not come back."""
         self._shown = [note for note in self._shown[-_MOST_KEPT:] if note.is_true()]
         return self._shown
 
     def tell(
         self,
-        text: str,
-        level: Level = Level.INFORMATION,
-        while_: Callable[[], bool] | None = None,
+        words: str,
+        level: Level = "information",
+        while_: Callable[[], object] | None = None,
         logged: bool = True,
+        action: str = "",
     ) -> None:
         """Without a condition it is shown for a while."""
-        text, until = printable(text), self._timer() + _SECONDS_SHOWN[level]
+        text, until = self._text_of(words), self._timer() + _SECONDS_SHOWN[level]
         if all(note.text != text for note in self.current()):
-            self._shown.append(note := Note(text, level, while_ or (lambda: self._timer() < until)))
+            note = Note(words, text, level, while_ or (lambda: self._timer() < until), action)
+            self._shown.append(note)
             self.all.append(note)
             if logged:
-                self._log(text)
+                self._log(printable(words))
 
-    def warn(self, text: str) -> None:
-        self.tell(text, Level.WARNING)
+    def warn(self, words: str) -> None:
+        self.tell(words, "warning")
+
+    def record(self, text: str) -> None:
+        """Log it and keep it, without showing it."""
+        self.all.append(Note(text, text, "information", bool, ""))
+        self._log(text)
+
+    def translate(self) -> None:
+        for note in (*self.all, *self._shown):
+            note.text = self._text_of(note.words)
+
+    def _text_of(self, words: str) -> str:
+        return printable(said(words, self._with_options))

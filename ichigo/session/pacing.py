@@ -32,7 +32,9 @@ class Pacer:
         self.elapsed = 0.0  # the host's time that the last tick stood for
 
     def drive(self, machine: Machine, debugger: Debugger, meter: Meter) -> None:
-        self._machine, self._debugger, self._meter = machine, debugger, meter
+        self._machine = machine
+        self._debugger = debugger
+        self._meter = meter
 
     @property
     def label(self) -> str:
@@ -51,18 +53,16 @@ class Pacer:
     def real_speed(self) -> None:
         self.speed = 1
 
-    def toggle_pause(self) -> None:
-        self.paused = not self.paused
-
     def tick(self, idle: bool = True) -> Stop | None:
         """Run the machine for the host's time since the last call. A stop pauses it."""
         now = self._timer()
-        elapsed, self._last = now - self._last, now
+        elapsed = now - self._last
+        self._last = now
         self.elapsed = elapsed = FRAME_SECONDS if elapsed > _STALL_SECONDS else elapsed
         if self.paused:
             return None
         start = self._machine.look.now
-        self._strides.begin(start)
+        self._strides.begin(start, _LONGEST_WORK_SECONDS)
         # Flat out is bounded too, or one WAIT after another would soon take the clock to years.
         # At first a scout has to keep up, to count the laps that pass meanwhile.
         fastest = _COUNTING_SPEED if self._meter.is_scouting and self._limit == NEVER else 1e7
@@ -75,7 +75,7 @@ class Pacer:
         return stop
 
     def spare_seconds(self, frame_seconds: float = FRAME_SECONDS) -> float:
-        """How long a view may sleep before the next frame."""
+        """Return how long a view may sleep before the next frame."""
         if self.speed == FLAT_OUT and not self.paused and not self._machine.waiting_for:
             return 0
         return max(self._last + frame_seconds - self._timer(), 0)
@@ -83,18 +83,13 @@ class Pacer:
     def _run(self, until: int, idle: bool) -> Stop | None:
         until, stop = min(until, self._limit), None
         while not stop or (
-            stop.reason == TIME and self._machine.look.now < until and self._has_time()
+            stop.reason == TIME and self._machine.look.now < until and self._strides.has_time
         ):
             self._meter.begin_slice(is_flat_out=self.speed > _COUNTING_SPEED)
-            stop = self._debugger.run_until(until, idle, governor=self._govern, errors_stop=False)
+            stop = self._debugger.run_until(
+                until, idle, governor=self._strides.next, errors_stop=False
+            )
             self._meter.end_slice()
             if self._meter.is_scouting and self.speed > _COUNTING_SPEED:
                 break
         return stop if stop.reason in (BREAKPOINT, WATCH) else None
-
-    def _govern(self, now: int) -> int:
-        stride = self._strides.next(now)
-        return stride if self._has_time() else 0
-
-    def _has_time(self) -> bool:
-        return self._strides.host_time <= self._last + _LONGEST_WORK_SECONDS

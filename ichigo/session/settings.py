@@ -22,4 +22,5 @@ class Settings:
     gif: str | None = None
     wav: str | None = None
     wire: Wire | None = None
+    has_buttons: bool = False  # so a note need not name command-line options
     site: str | None = None  # the address of the page that we are, if we are one

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from ..basic.commands import Span
 from ..basic.condition import Condition
 from ..basic.probe import Countdown, Focus, Probe, together
+from ..basic.renumber import LineName
 from ..basic.scheduler import Governor
 from ..basic.site import Site
 from ..board.clock import NEVER, SECOND, instants
@@ -15,7 +16,7 @@ from ..machine import Machine
 from ..machine.record import Moment
 from ..machine.variables import Name, address_of
 from ..wording import tr
-from .rewind import go_to_seconds, last_hit, statements_back
+from .rewind import Job, finished, go_to_seconds, going_to, last_hit, statements_back
 from .sentinel import BREAKPOINT, ERROR, WATCH, Hit, Sentinel
 from .strides import Timer
 from .timeline import Timeline
@@ -35,7 +36,7 @@ class Debugger:
         self._machine, self._look, self._history = machine, machine.look, machine.history
         if not self._history.keeper:
             Timeline(machine, timer)
-        self.breakpoints: dict[int, Condition | None] = {}
+        self._breakpoints: dict[LineName, Condition | None] = {}
         self.watched: list[Span] = []
         self.companion: Probe | None = None  # it goes along whenever this runs or steps forward
         self._rest: tuple[str, int] | None = None  # why and when we last stopped
@@ -52,7 +53,8 @@ class Debugger:
             condition = None if when is None else self._look.condition(text_codes(when))
         except ValueError as error:
             raise ValueError(tr("{text!r} is no condition: {why}", text=when, why=error)) from error
-        self.breakpoints[line], self._sentinel = condition, None
+        self._breakpoints[self._look.numbering.name_of(line)] = condition
+        self._sentinel = None
 
     def watch(self, name: Name) -> None:
         """Stop after a statement that changes that variable or array cell."""
@@ -71,9 +73,10 @@ class Debugger:
     def clear(self, line: int | None = None, span: Span | None = None) -> None:
         """Remove every breakpoint and watch, or just the one given."""
         everything = line is None and span is None
-        self.breakpoints = {
-            n: it for n, it in self.breakpoints.items() if not everything and n != line
-        }
+        if everything:
+            self._breakpoints.clear()
+        elif line is not None:
+            self._breakpoints.pop(self._look.numbering.name_of(line), None)
         self.watched = [it for it in self.watched if not everything and it != span]
         self._sentinel = None
 
@@ -92,7 +95,7 @@ class Debugger:
         history = self._history
         sentinel, seen_until = self._sentinel or (None, None)
         if not sentinel or seen_until != history.moment:
-            sentinel = Sentinel(self._machine, self.breakpoints, tuple(self.watched))
+            sentinel = Sentinel(self._machine, self._breakpoints, tuple(self.watched))
         sentinel.hit, sentinel.notes_errors = None, errors_stop
         sentinel.seen = (
             BREAKPOINT,
@@ -106,31 +109,52 @@ class Debugger:
 
     def step(self, statements: int = 1) -> Stop:
         """As the machine's own: breakpoints and watches do not stop it."""
-        if statements <= 0:
-            return Stop(STEP, self.line)
-        countdown, errors = Countdown(statements), Sentinel(self._machine, {}, (), stops=False)
-        if self._history.run(probe=together(errors, countdown, self.companion)):
-            return self._stop(STEP)
-        return self._stop_at(errors.hit) if errors.hit else Stop(WAITING, self.line)
+        return finished(self.stepping(statements))
 
     def step_over(self, seconds: float | None = 600) -> Stop:
         """One statement; if it is a GOSUB, `run` until it has returned."""
-        until, calls = self._deadline(seconds), self._look.calls
-        stop = self.step()
-        if stop.reason != STEP or len(self._look.calls) <= len(calls):
-            return stop
-        self._rest = None
-        returned = Returned(self._machine)
-        stop = self.run_until(until, probe=returned)
-        return self._stop(STEP) if returned.has_happened and stop.reason == TIME else stop
+        return finished(self.stepping_over(seconds))
 
     def step_back(self, statements: int = 1) -> Stop:
         if statements <= 0:
             return Stop(STEP, self.line)
         with self._history.travelling():
-            moment = statements_back(self._machine, statements)
+            moment = finished(statements_back(self._machine, self._history.moment, statements))
             self._history.go_to(moment or self._history.start)
         return self._stop(STEP if moment else START)
+
+    def stepping(self, statements: int = 1, governor: Governor | None = None) -> Job[Stop]:
+        """`step`, for a view. With a governor it also waits for INPUT to be answered."""
+        countdown, errors = Countdown(statements), Sentinel(self._machine, {}, (), stops=False)
+        while countdown.left > 0:
+            probe = together(errors, countdown, self.companion)
+            is_stopped = self._history.run(probe=probe, governor=governor)
+            if not is_stopped and not self._awaits_person(governor):
+                return self._stop_at(errors.hit) if errors.hit else Stop(WAITING, self.line)
+            if countdown.left <= 0:
+                return self._stop(STEP)
+            yield None
+        return Stop(STEP, self.line)
+
+    def stepping_over(self, seconds: float | None, governor: Governor | None = None) -> Job[Stop]:
+        until, calls = self._deadline(seconds), self._look.calls
+        stop = yield from self.stepping(1, governor)
+        if stop.reason != STEP or len(self._look.calls) <= len(calls):
+            return stop
+        self._rest = None
+        returned = Returned(self._machine)
+        while True:
+            stop = self.run_until(until, probe=returned, governor=governor)
+            if returned.has_happened and stop.reason == TIME:
+                return self._stop(STEP)
+            if not (governor and stop.reason == TIME) and not self._awaits_person(governor):
+                return stop
+            yield None
+
+    def going_to(self, moment: Moment, governor: Governor) -> Job[Stop]:
+        """Go there, for a view. Going on does not stop at a breakpoint that is right there."""
+        yield from going_to(self._machine, moment, governor)
+        return self._stop(STEP)
 
     def run_back(self) -> Stop:
         """To the latest earlier breakpoint or watch, or else as far as is remembered."""
@@ -138,12 +162,12 @@ class Debugger:
         seen_at = self._look.processor_time if is_at_a_watch else None
 
         def searcher() -> Sentinel:
-            sentinel = Sentinel(self._machine, self.breakpoints, tuple(self.watched), stops=False)
+            sentinel = Sentinel(self._machine, self._breakpoints, tuple(self.watched), stops=False)
             sentinel.seen, sentinel.notes_errors = (WATCH, seen_at), False
             return sentinel
 
         with self._history.travelling():
-            hit = last_hit(self._machine, searcher) if self.breakpoints or self.watched else None
+            hit = last_hit(self._machine, searcher) if self._breakpoints or self.watched else None
             if not hit:
                 self._history.go_to(self._history.start)
                 return self._stop(START)
@@ -153,26 +177,16 @@ class Debugger:
             )
         return self._stop_at(hit)
 
-    def last_write(self, address: int) -> Stop:
-        """`run_back` to the last change of that byte, past all else. If there is none, stay."""
-        history, here = self._history, self._history.moment
-        others, self.breakpoints, self.watched = (
-            (self.breakpoints, self.watched),
-            {},
-            [(address, address)],
-        )
-        with history.travelling():
-            stop = self.run_back()
-            if stop.reason == START:
-                history.go_to(here)
-        (self.breakpoints, self.watched), self._sentinel = others, None
-        return stop
-
     def seek(self, seconds: float) -> Stop:
         with self._history.travelling():
             go_to_seconds(self._machine, seconds)
         self._rest = None
         return Stop(TIME, self.line)
+
+    @property
+    def breakpoints(self) -> list[int]:
+        """The lines that have one, by their present numbers."""
+        return [*filter(None, map(self._look.numbering.number_of, self._breakpoints))]
 
     @property
     def remembered(self) -> tuple[float, float]:
@@ -192,6 +206,9 @@ class Debugger:
     @property
     def loops(self) -> list[int | None]:
         return self._lines_at(self._look.loops)
+
+    def _awaits_person(self, governor: Governor | None) -> bool:
+        return bool(governor) and self._machine.waiting_for in ("input", "button")
 
     def _lines_at(self, addresses: tuple[int, ...]) -> list[int | None]:
         are_open = self._look.is_running or self._look.failure

@@ -37,6 +37,7 @@ class Meter(Probe):
         self.forget_run()
 
     def forget_run(self) -> None:
+        self._subject = self._look.provenance._replace(saves=0)
         self._spent: Counter[int] = Counter()  # by the statement's address
         self._run: tuple[float, float] | None = None  # its start, and its latest moment
         self._scouting: Generator[None, None, Report | None] | None = None
@@ -84,7 +85,7 @@ class Meter(Probe):
     def end_slice(self) -> None:
         """Compiled code is not seen. Its time goes to where the slice ended, a fair sample."""
         now = self._machine.seconds
-        if self._is_starting:
+        if self._is_starting or self._subject != self._look.provenance._replace(saves=0):
             self.forget_run()
         elif self._unseen and self._address < DIRECT_LINE:
             self._spent[self._address] += self._unseen

@@ -1,14 +1,20 @@
 """Finds moments in a machine's past, by replaying it. The machine is left somewhere on the way."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Generator
+from typing import TypeVar
 
 from ..basic.probe import Probe
+from ..basic.scheduler import Governor
 from ..basic.site import Site
 from ..board.clock import SECOND, instants
 from ..machine import Machine
 from ..machine.record import Moment
 from ..wording import tr
 from .sentinel import Hit, Sentinel
+
+_Result = TypeVar("_Result")
+# Work that yields when its governor's time is up, with the share that is done if it knows that.
+Job = Generator[float | None, None, _Result]
 
 _FIRST_LOOK = SECOND // 20
 _BLUR = SECOND // 10**9  # a float holds a time no better; a cycle is longer
@@ -36,15 +42,33 @@ class _Starts(Probe):
         return False
 
 
-def statements_back(machine: Machine, count: int) -> Moment | None:
-    """None if fewer are remembered."""
+def finished(job: Job[_Result]) -> _Result:
+    while True:
+        try:
+            next(job)
+        except StopIteration as end:
+            result: _Result = end.value
+            return result
+
+
+def going_to(
+    machine: Machine, moment: Moment, governor: Governor | None, probe: Probe | None = None
+) -> Job[None]:
     history = machine.history
-    end, reach = history.moment, _FIRST_LOOK
+    start = history.keyframe_before(moment).moment.time
+    while not history.go_to(min(moment, history.end), probe, governor):
+        yield (history.moment.time - start) / max(moment.time - start, 1)
+
+
+def statements_back(
+    machine: Machine, end: Moment, count: int, governor: Governor | None = None
+) -> Job[Moment | None]:
+    """Find the moment that many statements before the end. It is None if fewer are remembered."""
+    history, reach = machine.history, _FIRST_LOOK
     while True:
         start = history.moment_at(end.time - reach)
-        history.go_to(start)
-        history.add_keyframe()
-        history.go_to(end, starts := _Starts(machine))
+        yield from going_to(machine, start, governor)
+        yield from going_to(machine, end, governor, starts := _Starts(machine))
         if len(starts.moments) >= count:
             return starts.moments[-count]
         if start == history.start:
@@ -55,7 +79,7 @@ def statements_back(machine: Machine, count: int) -> Moment | None:
 
 
 def last_hit(machine: Machine, make_sentinel: Callable[[], Sentinel]) -> Hit | None:
-    """Between one keyframe and the next, the latest first."""
+    """Search between one keyframe and the next, the latest first."""
     history = machine.history
     end = history.moment
     while end > history.start:

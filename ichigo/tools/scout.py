@@ -36,10 +36,9 @@ class _Laps(Probe):
 
 class Scout:
     def __init__(self, machine: Machine, timer: Timer) -> None:
-        self._real, self._timer = machine, timer
+        self._real = machine
         self._spare = machine.twin(is_spare=True)
         self._strides = Strides(timer, 2)
-        self._turn_ends = 0.0
 
     def look_ahead(self) -> Generator[None, None, Report | None]:
         """From where the real machine is at the first turn. No key is pressed."""
@@ -65,10 +64,5 @@ class Scout:
 
     def _take_turn(self, until: int, probe: Probe) -> bool:
         """Returns whether there is more to do."""
-        self._strides.begin(self._spare.look.now)
-        self._turn_ends = self._timer() + _TURN_SECONDS
-        return self._spare.history.run(until, probe=probe, governor=self._govern)
-
-    def _govern(self, now: int) -> int:
-        stride = self._strides.next(now)
-        return stride if self._strides.host_time < self._turn_ends else 0
+        self._strides.begin(self._spare.look.now, _TURN_SECONDS)
+        return self._spare.history.run(until, probe=probe, governor=self._strides.next)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from ..basic.commands import Span
 from ..basic.condition import Condition
 from ..basic.probe import Focus, Probe
+from ..basic.renumber import LineName, Numbering
 from ..basic.site import Site
 from ..machine import Machine
 from ..machine.record import Moment
@@ -23,14 +24,15 @@ class Sentinel(Probe):
     def __init__(
         self,
         machine: Machine,
-        breakpoints: Mapping[int, Condition | None],
+        breakpoints: Mapping[LineName, Condition | None],
         watched: tuple[Span, ...],
         stops: bool = True,
     ) -> None:
         self._machine, self._look = machine, machine.look
-        self._breakpoints, self._watched, self._stops = dict(breakpoints), watched, stops
-        self._lines = frozenset(breakpoints)
-        self.focus = Focus(self._lines, memory=watched)
+        self._breakpoints = breakpoints  # a NEW may clear them in the middle of a run
+        self._watched = watched
+        self._stops = stops
+        self._find_lines(self._look.numbering)
         self._values = self._read()
         self._line = self._look.line_number_at(self._look.next_statement)
         self.seen: tuple[str, int | None] | None = None  # a reason and a time not to stop for again
@@ -39,10 +41,13 @@ class Sentinel(Probe):
 
     def before(self, site: Site) -> bool:
         look = self._look
+        if self._breakpoints and look.numbering is not self._numbering:
+            self._find_lines(look.numbering)
         if self._watched:  # keys and pokes change memory too, and are no statement's doing
             self._values, self._line = self._read(), look.line_number_at(site.address)
         if self._lines and (numbers := look.program.starts_of(self._lines).get(site.address)):
-            conditions = (self._breakpoints[number] for number in numbers)
+            names = self._breakpoints.keys() & map(look.numbering.name_of, numbers)
+            conditions = (self._breakpoints[name] for name in names)
             if any(it is None or it.holds_at(site.address) for it in conditions):
                 return self._note(BREAKPOINT, look.line_number_at(site.address))
         return False
@@ -56,6 +61,11 @@ class Sentinel(Probe):
     def failed(self) -> bool:
         failure = self._look.failure
         return self.notes_errors and self._note(ERROR, failure.line if failure else None)
+
+    def _find_lines(self, numbering: Numbering) -> None:
+        self._numbering = numbering
+        self._lines = frozenset(filter(None, map(numbering.number_of, self._breakpoints)))
+        self.focus = Focus(self._lines, memory=self._watched)
 
     def _read(self) -> list[bytes]:
         return [self._machine.peek(first, last + 1 - first) for first, last in self._watched]

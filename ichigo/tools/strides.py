@@ -1,5 +1,6 @@
 """Cuts a run into pieces that each take the host a few milliseconds, whatever the program."""
 
+import math
 from collections.abc import Callable
 
 from ..board.clock import instants
@@ -12,23 +13,31 @@ _SHORTEST, _FIRST = instants(0.005), instants(0.1)
 
 class Strides:
     def __init__(self, timer: Timer, longest_seconds: float) -> None:
-        self._timer, self._longest = timer, instants(longest_seconds)
+        self._timer = timer
+        self._longest = instants(longest_seconds)
         self._stride = _FIRST
         self.begin(0)
 
-    def begin(self, now: int) -> None:
-        """A run starts; the time since the last one was not its work."""
-        self._now, self.host_time = now, self._timer()
+    @property
+    def has_time(self) -> bool:
+        return self.host_time <= self._deadline
+
+    def begin(self, now: int, host_seconds: float = math.inf) -> None:
+        """Start a run that may take that long. The time since the last one was not its work."""
+        self._now = now
+        self.host_time = self._timer()
+        self._deadline = self.host_time + host_seconds
 
     def next(self, now: int) -> int:
-        """The emulated time to give the next piece."""
+        """Return the emulated time to give the next piece, or 0 if the run's time is up."""
         host_time = self._timer()
-        took, covered = host_time - self.host_time, now - self._now
-        self._now, self.host_time = now, host_time
+        took = host_time - self.host_time
+        covered = now - self._now
+        self._now = now
+        self.host_time = host_time
         if took > _TOO_LONG_SECONDS:
-            self._stride = max(
-                self._stride // (2 if took < 4 * _TOO_LONG_SECONDS else 16), _SHORTEST
-            )
+            divisor = 2 if took < 4 * _TOO_LONG_SECONDS else 16
+            self._stride = max(self._stride // divisor, _SHORTEST)
         elif took < _TOO_SHORT_SECONDS and 2 * covered > self._stride:
             self._stride = min(2 * self._stride, self._longest)
-        return self._stride
+        return self._stride if self.has_time else 0

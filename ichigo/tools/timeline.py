@@ -37,7 +37,7 @@ class Timeline:
         self._counted_until = host_time
         if self._work > _WORK_A_KEYFRAME_SECONDS and self._history.add_keyframe():
             self._work = 0
-            if self._history.size > LIMIT_BYTES and self._history.moment >= self._history.end:
+            if self._history.size > LIMIT_BYTES:
                 self._make_room()
 
     def _govern(self, now: int) -> int:
@@ -47,6 +47,9 @@ class Timeline:
     def _make_room(self) -> None:
         """The oldest goes first. What was promised is thinned out instead, if that is enough."""
         history = self._history
+        if history.moment < history.end:  # we may be on our way to the oldest, so it has to stay
+            history.keep_only(history.keyframes[::2])
+            return
         promised, target = instants(PROMISED_SECONDS), 0.9 * LIMIT_BYTES
         horizon = history.moment.time - promised
         while history.size > target and len(keyframes := history.keyframes) > 1:

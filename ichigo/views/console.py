@@ -29,7 +29,7 @@ class Console:
                     tr("the machine has gone to SLEEP, and the console has no button to wake it")
                 )
                 return
-            session.unsaved.keep_up(at_once=True)  # the wait for a line may be long
+            session.document.keep_up(at_once=True)  # the wait for a line may be long
             if not self._take_line():
                 return
 

@@ -7,9 +7,9 @@ from collections.abc import Callable
 from ..files.transcript import Transcript
 from ..host.port import Host, Wire
 from ..machine import Machine, instants
-from ..session.outputs import Outputs
-from ..session.plugging import take_from_wire
-from ..session.recording import FRAME_SECONDS
+from ..session.dialogs.hardware import take_from_wire
+from ..session.media.outputs import Outputs
+from ..session.media.recording import FRAME_SECONDS
 from ..tools.debugger import Debugger, Stop
 from ..tools.sentinel import BREAKPOINT
 from ..tools.strides import Strides

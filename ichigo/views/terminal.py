@@ -11,15 +11,18 @@ from blessed.keyboard import Keystroke
 
 from ..files.characters import shown, to_codes
 from ..files.keys import key_codes
-from ..session.keys import BOARD_KEYS
+from ..session.actions import Action, actions_of, with_key
+from ..session.input.keys import BOARD_KEYS
+from ..session.panels.notes import current_notes
+from ..session.panels.status import status_of
 from ..session.session import Session
-from ..session.shortcuts import Shortcut, common_shortcuts
 from ..wording import tr
 
 _WIDTH, _HEIGHT = 32, 24
 _SIDE_WIDTH = 44
 _HOLD_SECONDS = 0.2  # a terminal reports no key going up
 _BUTTON = -1
+_ACTIONS = ("faster", "slower", "real_speed", "pause", "save", "screenshot", "record", "quit")
 _NAMES = {"ESCAPE": "ESC", "PGUP": "PAGEUP", "PGDOWN": "PAGEDOWN"}
 # Emoji are two columns wide, and a cell has one.
 _NARROW = str.maketrans("・⚫⚪🔟🍙🐱👾🌀🚀🛸🚁💥💰🧰📶🚪🕴🕺💃🏌🏃🚶🍓", "•○●X∆@Ѫ§AΘT*$≡◢∩ÅkʎΓλ⅂♥")
@@ -27,13 +30,16 @@ _NARROW = str.maketrans("・⚫⚪🔟🍙🐱👾🌀🚀🛸🚁💥💰🧰�
 
 class TerminalView:
     def __init__(self, session: Session) -> None:
-        self._session, self._machine = session, session.machine
+        self._session = session
+        self._machine = session.machine
         session.debugging.tells_state = True
         self._terminal = blessed.Terminal()
-        self._shortcuts = {
-            "c": Shortcut(tr("stop the program, or else quit"), self._interrupt),
-            "b": Shortcut(tr("press the board's button"), lambda: self._hold(_BUTTON)),
-            **common_shortcuts(session),
+        known = actions_of(session)
+        known["save"] = known["save"]._replace(do=session.saving.save_dated)
+        self._actions = {
+            "interrupt": Action(self._interrupt, "", tr("stop the program, or else quit"), "c"),
+            "button": Action(lambda: self._hold(_BUTTON), "", tr("press the board's button"), "b"),
+            **{name: known[name] for name in _ACTIONS},
         }
         self._held_until: dict[int, float] = {}
         self._drawn: dict[int, str] = {}
@@ -63,8 +69,8 @@ class TerminalView:
         name = (key.name or "").removeprefix("KEY_")
         name = _NAMES.get(name, name)
         if name not in BOARD_KEYS and len(key) == 1 and key < " ":
-            if shortcut := self._shortcuts.get(chr(ord(key) + 0x60)):
-                shortcut.action()
+            if action := with_key(self._actions, chr(ord(key) + 0x60)):
+                action.perform()
         elif (
             sent := key_codes(name)
             if name in BOARD_KEYS
@@ -74,15 +80,16 @@ class TerminalView:
         ):
             self._hold(sent[0])
             if self._machine.waiting_for == "prompt" and name != "ESC":
+                self._session.runner.resume()
                 self._machine.type(sent)  # a paste would overflow the board's buffer
             else:
-                self._machine.tap(sent)
+                self._session.runner.strike(sent)
 
     def _interrupt(self) -> None:
         if self._machine.waiting_for in ("prompt", "button"):
             self._session.quit()
         else:
-            self._machine.tap(key_codes("ESC"))
+            self._session.runner.stop()
 
     def _hold(self, code: int) -> None:
         self._held_until[code] = self._session.host.seconds() + _HOLD_SECONDS
@@ -103,7 +110,7 @@ class TerminalView:
     def _screen_rows(self) -> list[str]:
         screen, terminal = self._machine.look.display, self._terminal
         cells = list(shown(screen.cells).translate(_NARROW))
-        if self._session.cursor_is_lit and screen.cursor >= 0:
+        if self._session.screen.cursor_is_lit and screen.cursor >= 0:
             cells[screen.cursor] = terminal.reverse(cells[screen.cursor])
         starts = range(0, len(cells) if screen.on else 0, screen.width)
         rows = [
@@ -117,15 +124,18 @@ class TerminalView:
         outputs = "".join(str(int(pins[f"OUT{number}"].high)) for number in range(1, 7))
         led = tr("on") if pins.led else tr("off")
         rows = [
-            *self._wrapped("   ".join([self._session.pacer.label, *self._session.status()])),
+            *self._wrapped(
+                "   ".join([self._session.pacer.label, *status_of(self._session.runner)])
+            ),
             f"LED {led:<3}   BTN {int(pins.button)}   OUT1-6 {outputs}",
             "",
             tr("Esc stop   F4 LIST   F5 RUN"),
-            *(f"Ctrl+{key.upper()} {it.meaning}" for key, it in self._shortcuts.items()),
+            *(f"{it.written_key} {it.meaning}" for it in self._actions.values()),
             "",
         ]
-        notes = [row for note in self._session.notes.current() for row in self._wrapped(note.text)]
-        return (rows + notes[len(rows) - _HEIGHT :] + [""] * _HEIGHT)[:_HEIGHT]
+        for note in current_notes(self._session.notes, self._session.runner).rows:
+            rows += self._wrapped(note.text)
+        return (rows + [""] * _HEIGHT)[:_HEIGHT]
 
     def _wrapped(self, text: str) -> list[str]:
         return self._terminal.wrap(text, _SIDE_WIDTH)

@@ -2,6 +2,7 @@
 
 import gettext
 import io
+from collections.abc import Callable
 from functools import cache
 from importlib.resources import files
 from typing import TYPE_CHECKING
@@ -14,9 +15,47 @@ LANGUAGES = ("en", "ja")
 _language = "en"
 
 
+class Text(str):
+    """Words that can be said again in another language. Adding to them keeps that."""
+
+    say: Callable[[bool], str]  # given whether the reader has a command line
+
+    def __new__(cls, say: Callable[[bool], str]) -> "Text":
+        text = super().__new__(cls, say(True))
+        text.say = say
+        return text
+
+    def __str__(self) -> str:
+        return self  # so it survives being an exception's message
+
+    def __add__(self, other: str) -> "Text":
+        return Text(lambda options: said(self, options) + said(other, options))
+
+    def __radd__(self, other: str) -> "Text":
+        return Text(lambda options: other + said(self, options))
+
+    def __reduce__(self) -> tuple[type[str], tuple[str]]:
+        return str, (self[:],)
+
+
 def tr(english: str, /, **values: object) -> str:
-    """The text in the chosen language, with each {name} filled in."""
-    return _catalogue(_language).gettext(english).format(**values)
+    """Return the text in the chosen language, with each {name} filled in."""
+
+    def say(options: bool) -> str:
+        filled = {name: _value(it, options) for name, it in values.items()}
+        return _catalogue(_language).gettext(english).format(**filled)
+
+    return Text(say)
+
+
+def option_advice(text: str) -> str:
+    """Mark words that name a command-line option. A view with buttons leaves them out."""
+    return Text(lambda options: said(text) if options else "")
+
+
+def said(text: str, with_options: bool = True) -> str:
+    """Return the text as a plain string, in the language that is chosen now."""
+    return text.say(with_options)[:] if isinstance(text, Text) else text
 
 
 def language() -> str:
@@ -29,8 +68,12 @@ def set_language(code: str) -> None:
 
 
 def translations(code: str) -> dict[str, str]:
-    """For the web page's own words."""
+    """Return a whole catalogue, from which the web page takes its own words."""
     return {it.msgid: it.msgstr for it in _entries(code)} if code != "en" else {}
+
+
+def _value(value: object, with_options: bool) -> object:
+    return said(str(value), with_options) if isinstance(value, Text | Exception) else value
 
 
 @cache

@@ -45,6 +45,6 @@ def frames(options):
             view, end, times = Window(session, screen), time.perf_counter() + 4, []
             while time.perf_counter() < end:
                 times.append(timed(view.frame))
-                time.sleep(session.pacer.spare_seconds())
+                time.sleep(session.runner.spare_seconds())
             longest.append(max(times[1:]))
         print(f"  {name:<28}", *(f"{it * 1e3:3.0f} ms" for it in longest))

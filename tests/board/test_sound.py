@@ -7,7 +7,7 @@ from itertools import pairwise
 import pytest
 
 from ichigo.board.sound import Tone
-from ichigo.session.synth import Synth
+from ichigo.session.media.synth import Synth
 
 
 @pytest.fixture

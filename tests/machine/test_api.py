@@ -87,3 +87,14 @@ def test_a_font_replaces_the_glyphs_and_what_clp_restores():
 def test_bad_arguments_name_their_cause(action, cause):
     with pytest.raises(ValueError, match=cause):
         action()
+
+
+def test_what_a_machine_hands_out_cannot_change_it():
+    machine = fresh()
+    machine.load_text("10 LED 1")
+    machine.look.program.lines.clear()
+    led = machine.pins["LED"]
+    with pytest.raises(AttributeError):
+        led.level = 5
+    answer(machine, "RUN\n")
+    assert led.high

@@ -1,50 +1,5 @@
 import pytest
-from helpers import fresh
-
-from ichigo.files.writing import as_text
-from ichigo.host.memory import MemoryHost
-from ichigo.session.session import Session
-from ichigo.session.settings import Settings
-
-
-class Sitting:
-    """A session on a host whose clock the test controls."""
-
-    def __init__(self, machine=None, host=None, **settings):
-        self.host, self.told = host or MemoryHost(), []
-        self.session = Session(
-            machine or fresh(), self.host, Settings(**settings), self.told.append
-        )
-
-    @property
-    def machine(self):
-        return self.session.machine
-
-    def frames(self, count=1, seconds=1 / 60):
-        for _ in range(count):
-            self.host.now += seconds
-            self.session.tick()
-
-    def type(self, keys):
-        self.machine.type(keys)
-        self.frames(70)
-
-    def choose(self, start, typed=""):
-        question = self.session.question
-        choice = next(it for it in question.buttons + question.items if it.label.startswith(start))
-        self.session.answer(choice, typed)
-
-    @property
-    def notes(self):
-        return [note.text for note in self.session.notes.current()]
-
-    @property
-    def program(self):
-        return as_text(self.machine.peek(0xC00, 1024))
-
-    @property
-    def copies(self):
-        return [self.host.files[name].decode() for name in self.host.copies.names()]
+from sitting import Sitting
 
 
 @pytest.fixture

@@ -1,10 +1,12 @@
 """Opening, pasting, saving, sharing and recovering."""
 
 import re
+from urllib.parse import unquote
 
 import pytest
 from helpers import answer, fresh, image_of
 
+from ichigo.host.memory import MemoryHost
 from ichigo.host.system import System
 
 
@@ -19,7 +21,7 @@ def test_opening_says_what_was_loaded_until_it_has_run(sit):
     it = opened(sit, b"Hello\n10 WAIT 9")
     it.frames(2000)
     assert it.notes[-1] == "Loaded a.bas: 10 bytes. Press F5 to run it."
-    assert {note.level.name for note in it.session.notes.current()} == {"INFORMATION"}
+    assert {note.level for note in it.session.notes.current()} == {"information"}
     it.type("RUN\n")
     assert (it.notes, len(it.session.notes.all)) == ([], 2)
 
@@ -126,7 +128,7 @@ def test_recover_lists_the_copies_newest_first(sit):
 @pytest.mark.parametrize(("text", "has_code"), [("ｱ", True), ("🍓" * 120, False)])
 def test_share_copies_a_link_and_shows_its_code_if_it_fits(sit, text, has_code):
     it = opened(sit, "".join(f"{n} '{text}\n" for n in range(1, 5)).encode())
-    it.session.saving.share()
+    it.session.saving.share(None)
     other = fresh()
     other.load(it.host.clipboard.get())
     assert other.peek(0xC00, 1024) == it.machine.peek(0xC00, 1024)
@@ -139,3 +141,45 @@ def test_a_watched_file_is_reloaded_and_rerun(sit):
     it.host.files["a.bas"] = b"10 A=A+22"
     it.frames(120)
     assert it.machine.variables["A"] == 22
+
+
+def test_under_watch_save_warns_of_the_comments_and_of_nobody_else(sit):
+    host = MemoryHost()
+    host.files["a.bas"] = b"10 ?1\n"
+    it = sit(None, host, file="a.bas", watched="a.bas", read=lambda m: m.read(host.read("a.bas")))
+    host.files["a.bas"] = b"// my game\n10 ?2\n"
+    it.frames(60)
+    it.do("save")
+    assert it.session.question.text.startswith("a.bas holds more than the program")
+
+
+def test_save_copy_share_and_kept_copies_drop_a_last_space(sit):
+    it = sit()
+    it.type("10 PRINT 123456 \n")
+    texts = [*it.copies]
+    it.do("copy")
+    texts.append(it.host.clipboard.get())
+    it.do("share")
+    texts.append(unquote(it.host.clipboard.get().partition("#")[2]))
+    it.do("save")
+    it.choose("Save", "a.bas")
+    assert [*texts, it.host.files["a.bas"].decode()] == ["10 PRINT 123456\n"] * 4
+
+
+def test_a_save_question_is_about_the_program_that_it_was_asked_for(sit):
+    it = sit()
+    it.type("10 ?2\nSAVE 1\n10 WAIT 99:LRUN 1\nRUN\n")
+    it.do("save")
+    it.frames(60)
+    it.choose("Save", "a.bas")
+    assert (it.program, it.host.files["a.bas"]) == ("10 ?2\n", b"10 WAIT 99:LRUN 1\n")
+
+
+@pytest.mark.parametrize(("choice", "value"), [("Enter it", 2), ("Run without", 1)])
+def test_run_asks_about_a_line_that_was_not_entered_and_leaves_it_in_sight(sit, choice, value):
+    it = sit()
+    it.type("10 A=1\n20 A=2")
+    it.do("run")
+    it.choose(choice)
+    it.frames(5)
+    assert (it.machine.variables["A"], "20 A=2" in it.machine.screen_text()) == (value, True)

@@ -1,8 +1,8 @@
 import pytest
 from helpers import fresh
 
-from ichigo.session.keys import Keys, With
-from ichigo.session.romaji import Romaji
+from ichigo.session.input.keys import With
+from ichigo.session.input.romaji import Romaji
 
 CHORD = With.CONTROL | With.SHIFT
 
@@ -52,7 +52,7 @@ def test_a_backslash_is_the_yen_sign():
 )
 def test_what_toggles_kana(sit, firmware, presses, toggles):
     machine = fresh(firmware)
-    keys = Keys(sit(machine).session, {})
+    keys = sit(machine).keys
     for press in presses:
         keys.down(*press)
     for key, _ in reversed(presses):
@@ -64,7 +64,7 @@ def test_what_toggles_kana(sit, firmware, presses, toggles):
 @pytest.mark.parametrize(("released", "count"), [(True, 1), (False, 2)])
 def test_after_a_stall_a_key_repeats_once_and_only_if_it_is_still_down(sit, released, count):
     it = sit()
-    machine, host, keys = it.machine, it.host, Keys(it.session, {})
+    machine, host, keys = it.machine, it.host, it.keys
     keys.down("ENTER", With.NOTHING)
     keys.repeat()
     host.now += 3

@@ -14,9 +14,9 @@ def test_emulated_time_follows_the_wall(sit, text, speed):
 
 def test_a_pause_or_a_stall_is_not_made_up(sit):
     it = sit(started("10 GOTO 10"))
-    it.session.pacer.toggle_pause()
+    it.session.runner.toggle_pause()
     it.frames(100)
-    it.session.pacer.toggle_pause()
+    it.session.runner.toggle_pause()
     it.frames(1, seconds=5)
     it.frames(10, seconds=0.01)
     assert it.machine.seconds == pytest.approx(0.1 + 1 / 60)
@@ -48,9 +48,9 @@ def test_a_frame_ends_when_the_hosts_time_is_used_up(sit, text):
 
 def test_a_breakpoint_pauses_and_the_pause_key_goes_on(sit):
     it = sit(started("10 A=A+1\n20 GOTO 10"))
-    it.session.debugger.break_at(20)
+    it.session.runner.debugger.break_at(20)
     for laps in (1, 2):
         it.frames(5)
         assert (it.session.pacer.paused, it.machine.variables["A"]) == (True, laps)
-        it.session.pacer.toggle_pause()
+        it.session.runner.toggle_pause()
     assert "line 20" in it.session.notes.all[0].text

@@ -3,6 +3,7 @@ import random
 
 import pytest
 from helpers import answer, fresh, image_of, started, state
+from random_events import WAITERS, script
 from random_programs import program
 
 from ichigo import Debugger
@@ -250,3 +251,47 @@ def test_an_event_in_the_past_replaces_the_future_also_in_a_replay():
     debugger.seek(0.5)
     debugger.seek(3.5)
     assert machine.variables["S"] == ord("B")
+
+
+def uneven_timer(seed):
+    rng = random.Random(seed)
+    return itertools.accumulate(iter(lambda: rng.choice([0, 0, 0, 0.005]), None)).__next__
+
+
+@pytest.mark.parametrize("seed", range(24))
+def test_going_back_does_not_depend_on_where_keyframes_fall(seed):
+    def states(timer):
+        rng = random.Random(seed)
+        machine = fresh()
+        machine.load_text(WAITERS[seed // 2 % len(WAITERS)] if seed % 2 else program(rng))
+        debugger = Debugger(machine, timer)
+        machine.type("RUN\n")
+        for item in [lambda _: debugger.step(1), *script(rng, 5)]:
+            item(machine)
+            stop = debugger.step_back(rng.randrange(1, 3))
+            yield stop, machine.waiting_for, state(machine)
+            debugger.step(rng.randrange(4))
+
+    expected = list(states(lambda: 0))
+    for host in range(4):
+        assert list(states(uneven_timer(4 * seed + host))) == expected
+
+
+def test_memory_is_bounded_in_the_past_too(monkeypatch):
+    monkeypatch.setattr(timeline, "LIMIT_BYTES", 600_000)
+    machine = started("10 FOR I=100 TO 130:POKE #F00,I:SAVE I:NEXT\n20 A=A+1:WAIT 1:GOTO 20")
+    debugger = Debugger(machine, timer=itertools.count(0, 0.0019).__next__)
+    machine.run(5)
+    reached = machine.variables["A"]
+    for _ in range(150):
+        debugger.step_back()
+        assert machine.history.size <= 600_000
+    assert machine.variables["A"] == reached - 50
+
+
+def test_a_breakpoint_follows_renum_both_ways_in_time():
+    machine, debugger = debugging("1 A=1\n2 A=2\n3 A=3")
+    debugger.break_at(2)
+    debugger.run()
+    machine.type("1\nRENUM\n5 A=4\nRENUM 100\nRUN\n")
+    assert [debugger.run(), debugger.run_back()] == [("breakpoint", 110), ("breakpoint", 2)]

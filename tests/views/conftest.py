@@ -31,7 +31,10 @@ class Desk:
         self.screen = open_window()
         self.written, self.told = written, []
         self.session = Session(
-            fresh(slots=folder), System(folder), Settings(**settings), self.told.append
+            fresh(slots=folder),
+            System(folder),
+            Settings(has_buttons=True, **settings),
+            self.told.append,
         )
         self.window = Window(self.session, self.screen)
         self.wait(0.1)

@@ -10,7 +10,7 @@ import pytest
 from helpers import ROOT
 
 from ichigo.machine import DEVICES
-from ichigo.session.questions import Question
+from ichigo.session.dialogs.question import Question
 from ichigo.views.window import theme
 from ichigo.wording import set_language
 
@@ -93,7 +93,7 @@ def test_the_life_grid_is_whole_and_clear_of_its_buttons(desk):
 
 
 def test_all_the_devices_fit_side_by_side_with_their_words(desk):
-    desk.session.replace_machine(desk.machine.twin(adding=list(DEVICES)))
+    desk.session.runner.restart(devices=list(DEVICES))
     desk.machine.devices["clock"].time = datetime(2031, 4, 5)
     desk.find("2031-04-05")
     titles = [
@@ -146,8 +146,8 @@ def test_a_note_stands_to_the_right_of_its_mark(desk):
 
 def test_a_long_hint_is_cut_short_of_the_status(desk):
     desk.screen._window.size = (640, 600)
-    desk.session.debugging.cell = 0
-    desk.session.debugging.about_cell = lambda _: "i " * 200
+    desk.session.screen.pick(0)
+    desk.session.screen.about = lambda _: "i " * 200
     hint = desk.find("i i ")[1]
     assert hint.collideobjects([it for it in desk.words().values() if it != hint]) is None
 
@@ -176,7 +176,7 @@ def test_a_strip_of_leds_shows_its_colours_in_order(desk):
 
 
 def test_every_devices_card_is_in_the_pane(desk):
-    desk.session.replace_machine(desk.machine.twin(adding=list(DEVICES)))
+    desk.session.runner.restart(devices=list(DEVICES))
     servos = desk.find("SG90")[1]
     pane = next(it for it in desk.areas(theme.PANEL) if it.contains(servos))
     starts = ("ST70", "SSD", "HT16", "DS13", "MixJuice", "x 0.0")
@@ -184,7 +184,7 @@ def test_every_devices_card_is_in_the_pane(desk):
 
 
 def test_servo_arms_swung_towards_each_other_do_not_touch(desk):
-    desk.session.replace_machine(desk.machine.twin(adding=["servo"]))
+    desk.session.runner.restart(devices=["servo"])
     desk.machine.type("PWM 2,240:PWM 3,50\n")
     desk.find("-90°")
     hubs = sorted((it for it in desk.areas(theme.BLUE) if it.w == it.h), key=lambda it: it.left)

@@ -12,7 +12,7 @@ from filelock import FileLock
 from helpers import ICHIGO, eventually, image_of, needs
 from PIL import Image, ImageGrab
 
-from ichigo.session.synth import SAMPLES_A_SECOND
+from ichigo.session.media.synth import SAMPLES_A_SECOND
 
 
 def output(*command):

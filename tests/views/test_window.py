@@ -8,7 +8,7 @@ from helpers import answer, fresh
 
 from ichigo.board.font import built_in_font
 from ichigo.machine import Tone
-from ichigo.session.picture import picture_of
+from ichigo.session.media.picture import picture_of
 from ichigo.views.window.layout import first_size
 from ichigo.views.window.speaker import Speaker
 from ichigo.wording import set_language
@@ -42,7 +42,7 @@ def strike(desk, key, mod=0, text=None):
     ],
 )
 def test_keys(desk, key, mod, text, sent):
-    desk.session.pacer.paused = True
+    desk.machine.enter(b"WAIT 9999")
     strike(desk, key, mod, text)
     assert desk.machine.peek(0x1004, desk.machine.peek(0x1003)[0]) == sent
 

@@ -38,7 +38,7 @@ def test_open_a_life_and_read_the_lap_time_that_timing_gives(desk, cli, tmp_path
     seconds = json.loads(cli("timing", path, "--json", "--seconds", 90)[1])["seconds"]
     desk.click("Open")
     desk.click("saved.txt")
-    assert desk.find("Loaded saved.txt")[0].endswith("Press F5 to run it.")
+    assert desk.find("Loaded saved.txt")[0].endswith("Press Run.")
     if path == POST:
         assert desk.find("published")[0].endswith("about 40 s")
         desk.click("Run as the post's board")
@@ -57,7 +57,7 @@ def test_break_step_back_and_edit_a_variable(desk):
     desk.click("▶ Run")
     desk.find("Paused before line 30")
     desk.click("◀ Back")
-    assert (desk.session.debugger.line, desk.machine.variables["B"]) == (20, 0)
+    assert (desk.session.runner.debugger.line, desk.machine.variables["B"]) == (20, 0)
     desk.click_at(*desk.words()["[0]"].center)
     type_line(desk, "-#10")
     desk.click_at(*desk.words()["A"].center)
@@ -83,7 +83,7 @@ def test_the_slider_rewinds_and_a_cell_tells_who_wrote_it(desk):
     desk.point_at(desk.areas("black")[0].right - 5, row, "mousedown", 1)
     assert desk.machine.peek(0x900, 9) == b"\1" * 9
     desk.point_at(0, row)
-    assert desk.machine.screen_text().startswith("ichigo")
+    assert desk.machine.screen_text().rstrip().endswith("RUN")
     desk.xdotool("mouseup", 1)
 
 
@@ -140,7 +140,7 @@ def test_the_boards_keys_pass_a_question_that_has_no_text_field(desk):
 
 
 def test_the_palette_types_and_the_pins_come_when_used(desk):
-    assert "Pins" not in desk.words()
+    assert "IN1" not in desk.words()
     desk.click("Characters")
     desk.xdotool("type", 'a=asc("')
     desk.click_at(*desk.find("Characters")[1].move(0, 40).center)
@@ -180,21 +180,21 @@ def test_attach_what_the_program_misses_and_set_its_sensor(desk):
     desk.xdotool("key", "ctrl+e")
     desk.click("thermometer")
     desk.xdotool("key", "F5")
-    desk.until(lambda: len(desk.session.plugging.missed) == 2)
+    desk.until(lambda: len(desk.session.runner.missed) == 2)
     desk.click("Attach it")
     desk.until(lambda: desk.machine.devices["lcd"].text().startswith("20.0"))
     x, y = desk.find("20.0 °C")[1].center
     desk.point_at(x, y, "mousedown", 1)
     desk.point_at(x + 500, y, "sleep", 0.1, "mouseup", 1)
     desk.until(lambda: desk.machine.devices["lcd"].text().startswith("60.0"))
-    assert not [it for it in desk.session.notes.current() if "--device" in it.text]
+    assert not [it for it in desk.session.notes.current() if "not attached" in it.text]
     desk.click("Wires")
     assert desk.find("#48  → 00  ← 1E 00")
 
 
 @pytest.mark.parametrize("answer", ["Allow", "Cancel"])
 def test_it_asks_before_it_reaches_a_host(desk, answer):
-    desk.session.replace_machine(desk.machine.twin(adding=["mixjuice"]))
+    desk.session.runner.restart(devices=["mixjuice"])
     calls = []
     desk.machine.sockets.gate._client = lambda it: calls.append(it) or Response(200, b"7\n")
     desk.machine.load_text('10 ?"MJ GET a.test/":INPUT A')
@@ -208,5 +208,5 @@ def test_it_asks_before_it_reaches_a_host(desk, answer):
 
 def test_the_stopwatch_says_that_1_2_3_is_an_estimate(desk):
     assert not any("estimate" in it for it in desk.words())
-    desk.session.change_firmware("1.2.3")
+    desk.session.runner.restart("1.2.3")
     assert desk.find("1.2.3 is an estimate")[0].endswith("program.")

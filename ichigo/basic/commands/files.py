@@ -52,7 +52,7 @@ def load_slot(runtime: Runtime, slot: int) -> None:
         image = read_slot(runtime, slot)
         if image is None:
             raise SlotError(tr("nothing is saved in slot {number}", number=slot))
-    runtime.program.replace(image)
+    runtime.take_program(image, is_from_store=slot not in runtime.board.slots.held.images)
     runtime.announce(Happening.LOADED)
 
 
@@ -67,7 +67,7 @@ def save(runtime: Runtime, slot: int | None = None) -> None:
     with file_errors(runtime):
         runtime.board.slots.store(slot).save(slot, runtime.program.image)
     runtime.last_slot = slot
-    runtime.announce(Happening.SAVED)
+    runtime.provenance = runtime.provenance._replace(saves=runtime.provenance.saves + 1)
     runtime.say(b"Saved %dbyte" % runtime.program.size)
 
 

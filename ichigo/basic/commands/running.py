@@ -9,7 +9,7 @@ from .. import syntax
 from ..errors import BasicError, Error
 from ..program import END_MARK
 from ..renumber import renumbered
-from ..runtime import DONE, DONE_QUIETLY, Activity, Happening, Restart, Runtime, Wait
+from ..runtime import DONE, DONE_QUIETLY, Activity, Restart, Runtime, Wait
 from .registry import Needs, keyword
 
 _LAST_LISTED = 16384  # later lines are hidden from a plain LIST
@@ -42,7 +42,6 @@ def start_of(runtime: Runtime, number: int) -> int:
 def edit(runtime: Runtime, after: int, number: int, text_address: int) -> int:
     if after < DIRECT_LINE or number <= 0:
         raise BasicError(Error.SYNTAX)
-    runtime.announce(Happening.EDITED)
     runtime.program.store(number, runtime.program.text_at(text_address).removeprefix(b" "))
     return DONE_QUIETLY
 
@@ -59,11 +58,10 @@ def list_program(runtime: Runtime, first: int = 0, last: int | None = None) -> A
 @keyword("RENUM", Needs.STEERS)
 def renumber(runtime: Runtime, after: int, start: int = 10, step: int = 10) -> int:
     program = runtime.program
-    layout = [line.end for line in program.lines]
-    runtime.board.memory.write(
-        PROGRAM, renumbered(program.lines, runtime.table, start, step) + END_MARK
-    )
-    moved = layout != [line.end for line in program.lines]
+    before = list(program.lines)
+    runtime.board.memory.write(PROGRAM, renumbered(before, runtime.table, start, step) + END_MARK)
+    runtime.numbering = runtime.numbering.changed(before, program.lines)
+    moved = [line.end for line in before] != [line.end for line in program.lines]
     return DONE if moved and after < DIRECT_LINE else after
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from ...board.serial import POWER_ON_BAUD
-from ..device import Bitmap, Device
+from ..device import Bitmap, Card, Device
 from .art import HEIGHT, PALETTE, WIDTH
 from .framing import Framer
 from .music import Music
@@ -33,6 +33,9 @@ class PanCake(Device):
     def pixel(self, x: int, y: int) -> int:
         """The colour's number."""
         return self.bitmap().at(x, y)
+
+    def card(self) -> Card:
+        return Card("PanCake", self.bitmap())
 
     def bitmap(self) -> Bitmap:
         dots = self._painter.shown() if self._is_on else bytes(WIDTH * HEIGHT)

@@ -1,23 +1,27 @@
 """Programs and slots on their way in and out of a page: picked, dropped, pasted or downloaded."""
 
 import io
+import re
 import zipfile
 from base64 import b64decode
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import TypedDict
 
 from ...files.links import links_in
 from ...files.loader import whole_slot
-from ...files.reading import ListingError, Source, check_size, naming
-from ...files.writing import as_text
+from ...files.reading import LARGEST_FILE_BYTES, ListingError, Source, check_size, naming
 from ...host.browser.port import Browser, encoded
 from ...host.browser.slots import StoredSlots
 from ...host.reading import slot_named
 from ...machine import SlotError
-from ...session.opening import first_line
-from ...session.questions import Choice, Question
+from ...session.dialogs.opening import Origin, first_line
+from ...session.dialogs.question import Choice, Question
+from ...session.document import last_part, text_of
 from ...session.session import Session
 from ...wording import tr
+
+_SECOND_DOWNLOAD = re.compile(r"( ?\(\d+\)|[- ]\d+)(?=\.\w+$)")  # as browsers name one
 
 
 class Picked(TypedDict):
@@ -28,11 +32,13 @@ class Picked(TypedDict):
 
 class Exchange:
     def __init__(self, session: Session, browser: Browser, slots: StoredSlots) -> None:
-        self._session, self._browser, self._slots = session, browser, slots
+        self._session = session
+        self._browser = browser
+        self._slots = slots
 
     def open(self, files: list[Picked]) -> None:
         """Several are slots, as a folder of them is on a desktop."""
-        if len(files) > 1:
+        if len(files) > 1 or _is_zip(files[0]):
             self.upload(files)
             return
         try:
@@ -40,13 +46,12 @@ class Exchange:
         except ListingError as error:
             self._session.notes.warn(str(error))
         else:
-            self._session.opening.load(source)
+            self._session.opening.load(Origin(source))
 
     def open_link(self, link: str) -> None:
         if links_in(link):
             self._slots.distrust()
-            opening, unsaved = self._session.opening, self._session.unsaved
-            opening.load(Source(tr("the link"), link), then=unsaved.mark_unsaved)
+            self._session.opening.load(Origin(Source(tr("the link"), link), lasts=False))
         else:
             self._session.notes.warn(tr("the link holds no program"))
 
@@ -57,11 +62,9 @@ class Exchange:
 
     def download(self) -> None:
         """The program stays unsaved, since we are not told whether the download went through."""
-        session = self._session
-        if session.saving.has_program():
-            stem = session.title.rpartition(".")[0] or "program"
-            text = as_text(session.machine.look.program.image)
-            self._browser.download(f"{stem}.bas", encoded(text.encode()))
+        record = self._session.document.record
+        stem = record.name.rpartition(".")[0] or "program"
+        self._send(f"{stem}.bas", text_of(record.image).encode())
 
     def show_slots(self) -> None:
         images = {f"{number}.bin": image for number, image in self._slots.contents().items()}
@@ -80,16 +83,16 @@ class Exchange:
         self._session.ask(Question(tr("Slots"), text, buttons, items))
 
     def upload(self, files: list[Picked]) -> None:
-        """All or none. A desktop's folder may be picked whole, with its other files."""
+        """Take all or none. A desktop's folder may be picked whole, with its other files."""
         notes, images = self._session.notes, {}
         try:
-            for file in files:
-                if (number := slot_named(file["name"])) is not None:
-                    if number in images:
-                        raise ListingError(tr("two files name slot {number}", number=number))
-                    images[number] = self._image_for(number, _source_of(file))
+            for name, read in _unpacked(files):
+                if (number := slot_named(_SECOND_DOWNLOAD.sub("", name))) is None:
+                    notes.warn(tr("{name} is not named by slot, as 0.bin is", name=name))
+                elif number in images:
+                    raise ListingError(tr("two files name slot {number}", number=number))
                 else:
-                    notes.warn(tr("{name} is not named by slot, as 0.bin is", name=file["name"]))
+                    images[number] = self._image_for(number, read())
         except ListingError as error:
             notes.warn(str(error))
             return
@@ -129,14 +132,43 @@ class Exchange:
         except SlotError as error:
             self._session.notes.warn(str(error))
 
-    def _send(self, name: str, content: bytes, _typed: str) -> None:
+    def _send(self, name: str, content: bytes, _typed: str = "") -> None:
         self._browser.download(name, encoded(content))
 
-    def _send_all(self, images: dict[str, bytes], typed: str) -> None:
+    def _send_all(self, images: dict[str, bytes], _typed: str) -> None:
         with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
             for name, image in images.items():
                 archive.writestr(name, image)
-        self._send("slots.zip", packed.getvalue(), typed)
+        self._send("slots.zip", packed.getvalue())
+
+
+def _is_zip(file: Picked) -> bool:
+    return file["name"].lower().endswith(".zip")
+
+
+def _unpacked(files: list[Picked]) -> Iterator[tuple[str, Callable[[], Source]]]:
+    """Yield each file's name and a way to read it. A zip stands for the files in it."""
+    for file in files:
+        if not _is_zip(file):
+            yield file["name"], partial(_source_of, file)
+            continue
+        name, content = _source_of(file)
+        assert isinstance(content, bytes)
+        with naming(name):
+            for member in _members_of(content):
+                yield member.name, partial(Source, *member)
+
+
+def _members_of(packed: bytes) -> list[Source]:
+    try:
+        with zipfile.ZipFile(io.BytesIO(packed)) as archive:
+            members = [it for it in archive.infolist() if not it.is_dir()]
+            if sum(it.file_size + it.compress_size for it in members) < LARGEST_FILE_BYTES:
+                sources = [Source(last_part(it.filename), archive.read(it)) for it in members]
+                return [it for it in sources if not it.name.startswith(".")]  # macOS adds those
+    except Exception as error:  # each decompressor has errors of its own
+        raise ListingError(tr("cannot read it: {why}", why=error)) from error
+    raise ListingError(tr("it is too large to be a zip of slots"))
 
 
 def _source_of(file: Picked) -> Source:

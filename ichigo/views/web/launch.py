@@ -21,6 +21,12 @@ class Launch:
     slots: list[tuple[int, str]] = field(default_factory=list)
     pokes: list[tuple[int, int]] = field(default_factory=list)
     from_slot: int | None = None
+    sensed: dict[str, list[float]] = field(default_factory=dict)  # by a device's name
+
+    @property
+    def has_program(self) -> bool:
+        """Whether one runs at once: the site's FILE, or a slot 0 that starts with @ARUN."""
+        return bool(self.image) or self.slot_images().get(0, b"").startswith(b"@ARUN", 3)
 
     @classmethod
     def parsed(cls, text: str) -> "Launch":
@@ -33,6 +39,9 @@ class Launch:
         self.image, self.from_slot = listing.image.hex(), listing.from_slot
         self.slots += [(number, image.hex()) for number, image in listing.slots.items()]
         self.pokes = list(listing.pokes.items())
+
+    def slot_images(self) -> dict[int, bytes]:
+        return {number: bytes.fromhex(image) for number, image in self.slots}
 
     def listing(self) -> Listing:
         image = bytes.fromhex(self.image)

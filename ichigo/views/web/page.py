@@ -2,68 +2,68 @@
 
 import gc
 import json
-from itertools import count
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
-from ...files.listing import Listing
 from ...host.browser import BrowserHost
 from ...host.browser.port import Browser, encoded
 from ...host.browser.slots import StoredSlots
 from ...host.web import PagesOnly
-from ...machine import Machine
-from ...session.keys import Keys
-from ...session.notes import Level, Note
-from ...session.questions import Question
+from ...machine import FONT_SIZE, Machine
+from ...session.actions import Action, Actions, actions_of, list_of_keys
+from ...session.dialogs.question import Choice, Question
+from ...session.input.keys import Keys, With
+from ...session.media.synth import SAMPLES_A_SECOND, Synth
+from ...session.panels.devices import cards_of
+from ...session.panels.notes import all_notes, current_notes
+from ...session.panels.status import rewind_of, status_of
+from ...session.panels.wires import wire_rows
 from ...session.session import Session
 from ...session.settings import Settings
-from ...session.shortcuts import Shortcut
-from ...session.synth import SAMPLES_A_SECOND, Synth
 from ...wording import set_language, tr
-from . import scene
-from .actions import key_actions, list_keys, session_actions, shortcuts_of
+from .encoding import plain
 from .exchange import Exchange
 from .launch import Launch
 from .tab import Tab
 
-_LOOK_EVERY_SECONDS = 0.2  # at the slow parts; sooner after an action
+Shown = dict[str, object]  # by the name that a script draws it under
+
+_LOOK_EVERY_SECONDS = 0.2  # at the slow panels; sooner after an action
 _LOOK_IN_USE_SECONDS = 0.05
+_KEYS = ("o", "s", "c", "f", "d", "p", "RIGHT", "DOWN", "LEFT")  # the others are the browser's
 
 
 class Page:
     def __init__(self, browser: Browser, folder: str, language: str) -> None:
         """`folder` is where the site's zip was unpacked."""
         set_language(language)
-        site = Launch.parsed(Path(folder, "launch.json").read_text(encoding="utf-8"))
-        slots = StoredSlots(browser.storage)
-        self._tab = Tab(browser.tab, site, slots)
+        self._site = site = Launch.parsed(Path(folder, "launch.json").read_text(encoding="utf-8"))
+        self._slots = StoredSlots(browser.storage, site.slot_images())
+        self._tab = Tab(browser.tab, site, self._slots)
         launch = self._tab.launch
-        machine = _machine_for(launch, slots, Path(folder, "pages"))
-        settings = Settings(title=launch.title, speed=launch.speed, site=browser.address)
-        self._session = session = Session(machine, BrowserHost(browser), settings, self._log)
-        self._exchange = Exchange(session, browser, slots)
-        self._shortcuts: dict[str, Shortcut] = {}
-        self._keys, self._synth = Keys(session, self._shortcuts), Synth()
-        self._actions = {
-            **session_actions(session, self._exchange),
-            **key_actions(self._keys),
-            "pick": lambda: browser.pick("open"),
-            "keys": lambda: list_keys(session, self._shortcuts),
-            "tab": self._open_tab,
-            "language": self._speak,
-            "hide": self._hide,
-        }
-        self._speak(language)
-        self._shown: scene.Parts = {}
-        self._open, self._looked_at, self._is_in_use = "variables", 0.0, True
-        self._asked: Question | None = None
-        self._numbers = count()
-        self._begin(launch)
+        machine = _machine_for(launch, self._slots, Path(folder, "pages"))
+        settings = Settings(
+            launch.title, speed=launch.speed, has_buttons=True, site=browser.address
+        )
+        self._session = session = Session(machine, BrowserHost(browser), settings, lambda _: None)
+        session.tabs.has_palette = False
+        session.runner.listen(partial(self._tab.follow, session.runner))
+        self._exchange = Exchange(session, browser, self._slots)
+        self._actions = self._own_actions(browser)
+        self._keys = Keys(session.runner, self._actions, session.notes, session.host.seconds)
+        self._actions |= _key_actions(self._keys)
+        self._synth = Synth()
+        self._shown: Shown = {}
+        self._looked_at = 0.0
+        self._is_in_use = True
+        self._begin()
         machine.look.condition(b"0")  # builds the parser's tables, or the first line would stall
         gc.freeze()  # or a full collection, through all that was imported, would cost frames
 
     def act(self, message: str) -> None:
         name, *arguments = json.loads(message)
-        self._actions[name](*arguments)
+        self._actions[name].perform(*arguments)
         self._is_in_use = True
 
     def frame(self) -> str:
@@ -72,73 +72,167 @@ class Page:
         tones = session.tick()
         self._keys.let_go()
         self._exchange.ask_about_refusal()
-        parts = scene.live_parts(session) | self._slow_parts()
-        if (question := session.question) is not self._asked:
-            self._asked = question
-            parts["question"] = question and scene.question_part(question, next(self._numbers))
-        changed = {name: it for name, it in parts.items() if self._shown.get(name, ...) != it}
-        self._shown |= changed
+        shown = self._live_panels() | self._slow_panels()
+        changed = {
+            name: plain(it) for name, it in shown.items() if self._shown.get(name, ...) != it
+        }
+        self._shown |= shown
         until, speed = session.outputs.heard_seconds, session.pacer.speed
         samples = self._synth.render(tones, until, speed, SAMPLES_A_SECOND // 4).tobytes()
         if samples.strip(b"\0"):
             changed["sound"] = encoded(samples)
         return json.dumps(changed)
 
-    def _slow_parts(self) -> scene.Parts:
-        session, now = self._session, self._session.host.seconds()
-        if now - self._looked_at < (
-            _LOOK_IN_USE_SECONDS if self._is_in_use else _LOOK_EVERY_SECONDS
-        ):
+    def _own_actions(self, browser: Browser) -> Actions:
+        session, exchange = self._session, self._exchange
+        actions = {
+            name: it if it.key in _KEYS else it._replace(key="")
+            for name, it in actions_of(session).items()
+        }
+        leaving = "Tab", tr("leave the screen for the next control")
+        return actions | {
+            "open": actions["open"]._replace(do=lambda: browser.pick("open_files")),
+            "save": actions["save"]._replace(do=exchange.download, words=tr("Download")),
+            "paste": actions["paste"]._replace(do=exchange.paste),
+            "slots": Action(exchange.show_slots, tr("Slots")),
+            "keys": Action(lambda: session.ask(list_of_keys(actions, leaving)), "?", tr("Keys")),
+            "sites_program": Action(
+                self._return_to_site,
+                f"↺ {self._site.title}".strip(),
+                tr("go back to the program that this site came with"),
+                is_possible=lambda: self._site.has_program and not self._tab.has_sites_program,
+            ),
+            "open_files": Action(exchange.open),
+            "link": Action(exchange.open_link),
+            "upload": Action(exchange.upload),
+            "answer": Action(self._answer),
+            "language": Action(self._speak),
+            "hide": Action(self._hide),
+        }
+
+    def _live_panels(self) -> Shown:
+        session, pins = self._session, self._session.machine.pins
+        return {
+            "picture": session.screen.show(),
+            "lamps": {"led": pins.led, "button": pins.button},
+            "devices": cards_of(session.machine),
+            "question": session.question,
+        }
+
+    def _slow_panels(self) -> Shown:
+        session, machine, now = self._session, self._session.machine, self._session.host.seconds()
+        pause = _LOOK_IN_USE_SECONDS if self._is_in_use else _LOOK_EVERY_SECONDS
+        if now - self._looked_at < pause:
             return {}
-        self._looked_at, self._is_in_use = now, False
-        self._tab.keep_up(session)
+        self._looked_at = now
+        self._is_in_use = False
+        self._tab.keep_up(session.runner, session.document)
+        tabs, cell = session.tabs.show(), session.screen.cell
+        in_tabs: dict[str, Callable[[], object]] = {
+            "variables": session.variables.show,
+            "pins": session.pins.show,
+            "life": session.life.show,
+            "wires": lambda: wire_rows(machine),
+            "history": lambda: all_notes(session.notes),
+        }
         return {
             "startsAsGame": self._tab.has_sites_program,
             "isAtRisk": self._tab.is_at_risk,
-            "shortcuts": list(self._shortcuts),
-            **scene.slow_parts(session, self._keys, self._open),
+            "actions": {name: it.face() for name, it in self._actions.items() if it.words},
+            "shortcuts": _KEYS,
+            "screen": {
+                "text": machine.screen_text().rstrip(),
+                "columns": machine.look.display.width,
+                "cell": cell,
+                "about_cell": session.screen.about(cell),
+            },
+            "status": {
+                "title": session.document.record.name,
+                "words": status_of(session.runner),
+                "typing": self._keys.unfinished,
+            },
+            "rewind": rewind_of(session.runner, session.debugging),
+            "notes": current_notes(session.notes, session.runner),
+            "stopwatch": session.stopwatch.show(),
+            "listing": session.listing.show(),
+            "glyphs": machine.peek(0, FONT_SIZE),
+            "tabs": tabs,
+            **{name: show() for name, show in in_tabs.items() if name == tabs.open},
         }
 
-    def _begin(self, launch: Launch) -> None:
+    def _begin(self) -> None:
         session, tab = self._session, self._tab
-        if tab.has_sites_program:
+        if tab.has_sites_program and tab.launch.image:
             session.run()
         elif tab.was_unsaved:
-            session.unsaved.mark_unsaved()
-        elif not launch.image and any("unsaved" in it for it in session.host.copies.names()):
-            session.notes.tell(tr("Programs that were not saved are under Recover."))
-        tab.keep_up(session)
+            session.document.mark_unsaved()
+        elif not tab.launch.image and any("unsaved" in it for it in session.host.copies.names()):
+            text = tr("Programs that were not saved are under Recover.")
+            session.notes.tell(text, action="recover")
+        tab.keep_up(session.runner, session.document)
 
-    def _open_tab(self, name: str) -> None:
-        self._open = name
+    def _return_to_site(self) -> None:
+        if not (replaced := self._slots.replaced):
+            self._start_site()
+            return
+        text = tr(
+            "You have saved over these slots of the site's program: {list}. "
+            "If it uses the site's again, yours can still be downloaded under Slots.",
+            list=", ".join(map(str, replaced)),
+        )
+        buttons = [
+            Choice(tr("Use the site's"), lambda _: self._start_site(restores_slots=True)),
+            Choice(tr("Use mine"), lambda _: self._start_site()),
+        ]
+        self._session.ask(Question(tr("Slots"), text, buttons))
+
+    def _start_site(self, restores_slots: bool = False) -> None:
+        session, site = self._session, self._site
+        if restores_slots:
+            self._slots.restore_sites()
+        session.runner.restart(site.firmware, site.devices)
+        if site.image:
+            session.document.replace(site.listing(), site.title)
+            session.runner.run()
+        else:
+            session.machine.switch_on()
+        self._tab.has_sites_program = True
+
+    def _answer(self, place: int | None, typed: str) -> None:
+        """The buttons are counted first, and then the items."""
+        if question := self._session.question:
+            choices = [*question.buttons, *question.items]
+            self._session.answer(None if place is None else choices[place], typed)
 
     def _speak(self, language: str) -> None:
         set_language(language)
-        self._shortcuts |= shortcuts_of(self._session, self._actions)
+        self._session.notes.translate()
 
     def _hide(self) -> None:
-        """No more frames may come."""
+        """Keep all now, since no more frames may come."""
         self._keys.lose_focus()
-        self._session.unsaved.keep_up(at_once=True)
-        self._tab.keep_up(self._session)
+        self._session.document.keep_up(at_once=True)
+        self._tab.keep_up(self._session.runner, self._session.document)
 
-    def _log(self, text: str) -> None:
-        """A page has no standard error, for the listing of a program that could not be kept."""
-        notes = self._session.notes.all
-        if notes[-1].text != text:
-            notes.append(Note(text, Level.INFORMATION, bool))
+
+def _key_actions(keys: Keys) -> Actions:
+    return {
+        "down": Action(lambda key, modifiers: keys.down(key, With(modifiers))),
+        "up": Action(lambda key, modifiers: keys.up(key, With(modifiers))),
+        "text": Action(keys.text),
+        "composition": Action(partial(setattr, keys, "composition")),
+        "blur": Action(keys.lose_focus),
+    }
 
 
 def _machine_for(launch: Launch, slots: StoredSlots, pages: Path) -> Machine:
     font = bytes.fromhex(launch.font) or None
     machine = Machine(launch.firmware, slots, font, devices=launch.devices)
     machine.sockets.use(PagesOnly(pages))
-    for number, image in launch.slots:
-        machine.hold_in_slot(number, Listing(bytes.fromhex(image)))
+    for name, values in launch.sensed.items():
+        machine.devices[name].sense(values)
     if launch.image:
         machine.install(launch.listing())
-    elif any(number == 0 for number, _ in launch.slots):  # it may start with @ARUN
-        machine.switch_on()
     if launch.seed is not None:
         machine.seed(launch.seed)
     return machine

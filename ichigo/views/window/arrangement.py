@@ -6,9 +6,9 @@ from typing import Any
 
 from pygame import Rect
 
-from ...session.parts import devices_in_tab
+from ...session.actions import Action
+from ...session.panels.devices import listed_devices
 from ...session.session import Session
-from ...wording import tr
 from . import layout
 from .panes import stopwatch
 from .panes.devices import DevicesPane
@@ -25,18 +25,15 @@ from .panes.variables import VariablesPane
 from .panes.wires import WiresPane
 from .widgets import Button, Widgets
 
-VARIABLES, LIFE, PALETTE, PINS, NOTES = "variables", "life", "palette", "pins", "notes"
-DEVICES, WIRES = "devices", "wires"
-
 # Each tab's pane, and the height that it would like; the listing has the rest.
 _TABS: dict[str, tuple[type[Pane[Any]], int]] = {
-    VARIABLES: (VariablesPane, 158),
-    LIFE: (LifePane, 1000),
-    PALETTE: (PalettePane, 210),
-    PINS: (PinsPane, 180),
-    NOTES: (AllNotes, 210),
-    DEVICES: (DevicesPane, 1000),
-    WIRES: (WiresPane, 280),
+    "variables": (VariablesPane, 158),
+    "life": (LifePane, 1000),
+    "palette": (PalettePane, 210),
+    "pins": (PinsPane, 180),
+    "history": (AllNotes, 210),
+    "devices": (DevicesPane, 1000),
+    "wires": (WiresPane, 280),
 }
 _LEAST_LISTING = 86
 
@@ -44,9 +41,8 @@ _LEAST_LISTING = 86
 class Arrangement:
     def __init__(self, session: Session) -> None:
         self._session = session
-        self.is_full_screen, self.has_side = False, True
-        self._tab, self._asked_for_pins, self._had_pins = VARIABLES, False, False
-        self._devices: list[str] = []
+        self.is_full_screen = False
+        self.has_side = True
 
     def toggle_side(self) -> None:
         self.has_side = not self.has_side
@@ -55,39 +51,28 @@ class Arrangement:
         self.is_full_screen = not self.is_full_screen
 
     def toggle_tab(self, tab: str) -> None:
-        self._tab = VARIABLES if self.has_side and tab == self._tab else tab
-        self._asked_for_pins |= tab == PINS
+        tabs = self._session.tabs
+        tabs.open("variables" if self.has_side and tab == tabs.show().open else tab)
         self.has_side = True
 
     def key(self) -> object:
-        """It differs whenever the arrangement would. Pins and devices come forward when new."""
-        uses_pins = self._session.uses_pins
-        devices = devices_in_tab(self._session.machine)
-        if set(devices) - set(self._devices):
-            self._tab = DEVICES
-        elif uses_pins and not self._had_pins and self._tab != DEVICES:
-            self._tab = PINS
-        self._had_pins, self._devices = uses_pins, devices
-        tabs = self._tabs()
-        self._tab = self._tab if self._tab in tabs else VARIABLES
+        """Return something that differs whenever the arrangement would."""
+        session = self._session
         return (
             self.is_full_screen,
             self.has_side,
-            self._tab,
-            tabs,
-            devices,
-            bool(self._session.plugging.missed),
-            self._compares_times(),
-            self._session.stopwatch.caveat(),
+            session.tabs.show(),
+            listed_devices(session.machine),
+            self._stopwatch_rows(),
         )
 
     def build(
         self, widgets: Widgets, size: tuple[int, int], words: Callable[[], tuple[str, str, str]]
     ) -> list[Pane[Any]]:
-        """The picture is the first."""
+        """Make the panes, the picture first."""
         if self.is_full_screen:
             return self._stage(widgets, size)
-        px, places = widgets.pen.px, layout.workbench(size, widgets.pen.scale, self.has_side)
+        px, places = widgets.pen.px, layout.places_in(size, widgets.pen.scale, self.has_side)
         self._toolbar(widgets, places.toolbar.inflate(-px(12), -px(8)).move(0, px(2)))
         lamps = Rect(places.status.topleft, (px(100), places.status.height))
         status = Rect(lamps.topright, (size[0] - lamps.width, lamps.height))
@@ -100,69 +85,35 @@ class Arrangement:
             *(self._side(widgets, places.side) if self.has_side else ()),
         ]
 
-    def _compares_times(self) -> bool:
-        """Not over the Life tab, or its grid would move at the first stroke."""
-        return self._tab != LIFE and self._session.stopwatch.has_published_time
-
-    def _tabs(self) -> dict[str, str]:
-        tabs = {VARIABLES: tr("Variables"), PALETTE: tr("Characters"), NOTES: tr("Notes")}
-        tabs |= {PINS: tr("Pins")} if self._had_pins or self._asked_for_pins else {}
-        tabs |= {WIRES: tr("Wires")} | ({DEVICES: tr("Devices")} if self._devices else {})
-        return tabs | ({LIFE: tr("Life")} if self._session.life.cells is not None else {})
-
-    def _run_and_stop(self) -> list[Button]:
-        return [
-            Button(
-                tr("▶ Run"), self._session.run, tr("Run the program from its start  (F5)"), "@go"
-            ),
-            Button(tr("■ Stop"), self._session.stop, tr("Stop the program  (Esc)"), "@main"),
-        ]
+    def _stopwatch_rows(self) -> tuple[bool, bool]:
+        """It compares no times over the Life tab, or the grid would move at the first stroke."""
+        times, tab = self._session.stopwatch.show(), self._session.tabs.show().open
+        return times.has_published_time and tab != "life", bool(times.caveat)
 
     def _toolbar(self, widgets: Widgets, room: Rect) -> None:
-        session, pacer, button = self._session, self._session.pacer, widgets.for_key
-        pause = button(
-            lambda: tr("Go on") if pacer.paused else tr("Pause"),
-            "p",
-            max(tr("Go on"), tr("Pause"), key=len),
-        )
-        side = button(tr("Panes"), "g")
-        pause.is_on, side.is_on = lambda: pacer.paused, lambda: self.has_side
-        files = {
-            "o": tr("Open"),
-            "e": tr("Examples"),
-            "s": tr("Save"),
-            "l": tr("Share"),
-            "u": tr("Recover"),
-        }
-        for group in (
-            [button(label, key) for key, label in files.items()],
-            [*self._run_and_stop(), pause],
-            [button("−", "d"), button(lambda: pacer.label, "n", "×1000"), button("+", "f")],
-            [button(lambda: session.machine.look.firmware.name, "k", "1.4.3")],
+        for names in (
+            ("open", "examples", "save", "share", "recover"),
+            ("run", "stop", "pause"),
+            ("slower", "real_speed", "faster"),
+            ("firmware",),
         ):
-            room = widgets.row(group, room)
+            room = widgets.row(widgets.buttons(*names), room)
             room.left += widgets.pen.px(10)
             room.width -= widgets.pen.px(10)
-        keys = Button("?", widgets.shortcuts["F10"].action, tr("List the keys  (F10)"))
-        widgets.row([side, button(tr("Full screen"), "ENTER"), keys], room, from_right=True)
+        widgets.row(widgets.buttons("panes", "full_screen", "keys"), room, from_right=True)
 
     def _side(self, widgets: Widgets, room: Rect) -> list[Pane[Any]]:
-        px = widgets.pen.px
-        rows = self._compares_times(), bool(self._session.stopwatch.caveat())
+        px, tabs, rows = widgets.pen.px, self._session.tabs.show(), self._stopwatch_rows()
         watch = Rect(room.topleft, (room.width, px(stopwatch.height_for(*rows))))
-        kind, wanted = _TABS[self._tab]
+        kind, wanted = _TABS[tabs.open]
         free = room.height - watch.height - px(6) - px(32)
         height = min(max(px(wanted), free // 3), free - px(_LEAST_LISTING))
         tab = Rect(room.left, room.bottom - height, room.width, height)
-        buttons = [
-            Button(
-                label,
-                partial(self._show, name),
-                style="@tab",
-                is_on=partial(self._tab.__eq__, name),
-            )
-            for name, label in self._tabs().items()
-        ]
+        buttons = []
+        for name, label in tabs.labels.items():
+            opening = partial(self._session.tabs.open, name)
+            is_open = partial(name.__eq__, tabs.open)
+            buttons.append(Button(Action(opening, label, is_on=is_open), "@tab"))
         widgets.row(buttons, Rect(room.left, tab.top - px(28), room.width, px(26)))
         listing = Rect(room.left, watch.bottom + px(6), room.width, free - height)
         return [
@@ -171,16 +122,13 @@ class Arrangement:
             kind(widgets, tab),
         ]
 
-    def _show(self, tab: str) -> None:
-        self._tab = tab
-
     def _stage(self, widgets: Widgets, size: tuple[int, int]) -> list[Pane[Any]]:
         px = widgets.pen.px
         picture, strip = layout.stage(size, widgets.pen.scale)
         strip = strip.inflate(-px(16), -px(16))
-        leave = widgets.for_key(tr("Leave full screen"), "ENTER")
+        (leave,) = widgets.buttons("full_screen")
         widgets.place(leave, Rect(strip.topleft, (strip.width, px(30))))
-        for index, button in enumerate(self._run_and_stop()):
+        for index, button in enumerate(widgets.buttons("run", "stop")):
             widgets.place(
                 button,
                 Rect(

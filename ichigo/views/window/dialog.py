@@ -7,7 +7,8 @@ import pygame_gui
 from pygame_gui.core import UIElement
 from pygame_gui.elements import UIImage, UIPanel, UISelectionList, UITextEntryLine
 
-from ...session.questions import Choice, Question
+from ...session.actions import Action
+from ...session.dialogs.question import Choice, Question
 from ...wording import tr
 from . import theme
 from .widgets import Button, Widgets
@@ -18,7 +19,9 @@ _QUIET_DOTS = 4  # round a QR code
 
 class Dialog:
     def __init__(self, widgets: Widgets, question: Question, window: pygame.Rect) -> None:
-        self.question, self._widgets, self._pen = question, widgets, widgets.pen
+        self.question = question
+        self._widgets = widgets
+        self._pen = widgets.pen
         px, manager = self._pen.px, widgets.manager
         margin, row = px(16), px(30)
         width = min(px(900 if question.table else 540), window.width - margin) - 2 * margin
@@ -87,13 +90,9 @@ class Dialog:
 
     def _add_buttons(self, room: pygame.Rect) -> None:
         question = self.question
-        buttons = [Button(it.label, partial(self._answer, it)) for it in question.buttons]
-        buttons.append(
-            Button(
-                tr("Cancel") if buttons or question.items else tr("Close"),
-                partial(self._answer, None),
-            )
-        )
+        buttons = [Button(Action(partial(self._answer, it), it.label)) for it in question.buttons]
+        closing = tr("Cancel") if buttons or question.items else tr("Close")
+        buttons.append(Button(Action(partial(self._answer, None), closing)))
         buttons[0].style = "@main" if question.buttons else None
         for button in reversed(buttons):
             width = max(self._widgets.width_of(button) + self._pen.px(12), self._pen.px(80))
@@ -102,7 +101,7 @@ class Dialog:
             room.width -= width + self._pen.px(8)
 
     def _head(self, width: int, room: int) -> pygame.Surface:
-        """The title, the text, and any table or QR code."""
+        """Draw the title, the text, and any table or QR code."""
         pen, question = self._pen, self.question
         head = pygame.Surface((width, max(room, 1)))
         head.fill(theme.PANEL)

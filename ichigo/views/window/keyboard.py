@@ -2,7 +2,7 @@
 
 import pygame
 
-from ...session.keys import BOARD_KEYS, CONTROL, KANA, RIGHT_ALT, SHIFT, Keys, With
+from ...session.input.keys import BOARD_KEYS, CONTROL, KANA, RIGHT_ALT, SHIFT, Keys, With
 
 _NAMES = {
     pygame.K_RETURN: "ENTER",

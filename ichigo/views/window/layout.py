@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from pygame import Rect
 
-from ...session.picture import HEIGHT, WIDTH
+from ...session.media.picture import HEIGHT, WIDTH
 
 _PLAIN_SIZE = (1024, 600)  # at which lengths here are pixels
 _FIRST_SIZES = ((1700, 1010), (1340, 770), _PLAIN_SIZE)
@@ -34,7 +34,7 @@ def _picture_in(width: int, height: int) -> Rect:
 
 
 @dataclass
-class Workbench:
+class Places:
     toolbar: Rect
     picture: Rect  # with its frame
     transport: Rect
@@ -43,7 +43,7 @@ class Workbench:
     status: Rect
 
 
-def workbench(size: tuple[int, int], scale: float, with_side: bool) -> Workbench:
+def places_in(size: tuple[int, int], scale: float, with_side: bool) -> Places:
     width, height = size
     bar, transport, notes, side, gap = (
         round(it * scale) for it in (_BAR, _TRANSPORT, _NOTES, _SIDE, _GAP)
@@ -60,7 +60,7 @@ def workbench(size: tuple[int, int], scale: float, with_side: bool) -> Workbench
     )
     picture.midtop = left.midtop
     below = Rect(left.left, picture.bottom + gap // 2, left.width, transport)
-    return Workbench(
+    return Places(
         Rect(0, 0, width, bar),
         picture,
         below,

@@ -6,7 +6,7 @@ import pygame
 
 from ...host.quiet import no_stderr
 from ...machine import Tone
-from ...session.synth import SAMPLES_A_SECOND, Synth
+from ...session.media.synth import SAMPLES_A_SECOND, Synth
 
 _CHUNK = SAMPLES_A_SECOND // 10  # the mixer stutters on queued sounds under 0.1 s
 _HEAD_START = SAMPLES_A_SECOND // 20  # silence before the first, so that the next is never late

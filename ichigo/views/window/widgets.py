@@ -1,4 +1,4 @@
-"""pygame_gui's buttons, each kept in step with the session by a few functions."""
+"""pygame_gui's buttons, each kept in step with the session through its action."""
 
 import html
 from collections.abc import Callable
@@ -9,35 +9,32 @@ import pygame_gui
 from pygame_gui.core import ObjectID
 from pygame_gui.elements import UIButton
 
+from ...session.actions import Action, Actions
 from ...session.session import Session
-from ...session.shortcuts import Shortcut, written_key
-from ...wording import language
+from ...wording import language, tr
 from . import theme
 from .pen import Pen
+
+_STYLES = {"run": "@go", "attach_missed": "@go", "stop": "@main", "who_wrote": "@main"}
 
 
 @dataclass
 class Button:
-    label: str | Callable[[], str]
-    action: Callable[[], object]
-    tip: str = ""
+    action: Action
     style: str | None = None  # a class in the theme
-    widest: str = ""  # of a label that changes
-    is_on: Callable[[], object] = bool
-    is_shown: Callable[[], object] = lambda: True
-
-    @property
-    def text(self) -> str:
-        return self.label if isinstance(self.label, str) else self.label()
+    widest: str = ""  # of words that change
+    hides: bool = False  # while it is not possible, and does not just turn grey
 
 
 class Widgets:
     """All that a pane is built with."""
 
     def __init__(
-        self, session: Session, shortcuts: dict[str, Shortcut], size: tuple[int, int], scale: float
+        self, session: Session, actions: Actions, size: tuple[int, int], scale: float
     ) -> None:
-        self.session, self.shortcuts, self.pen = session, shortcuts, Pen(scale)
+        self.session = session
+        self.actions = actions
+        self.pen = Pen(scale)
         self.manager = pygame_gui.UIManager(
             size, theme.widget_theme(scale), False, starting_language=language()
         )
@@ -48,32 +45,32 @@ class Widgets:
         self.manager.set_window_resolution(size)
         self.manager.clear_and_reset()
 
-    def for_key(self, label: str | Callable[[], str], key: str, widest: str = "") -> Button:
-        """It does what Ctrl and that key do, and its tooltip says so."""
-        meaning, action, _ = self.shortcuts[key]
-        return Button(
-            label, action, f"{meaning[0].upper()}{meaning[1:]}  ({written_key(key)})", widest=widest
-        )
+    def buttons(self, *names: str) -> list[Button]:
+        return [Button(self.actions[it], _STYLES.get(it), self._widest(it)) for it in names]
 
     def width_of(self, button: Button) -> int:
-        return self.pen.sans.size(button.widest or button.text)[0] + self.pen.px(16)
+        words = button.widest or button.action.face().words
+        return self.pen.sans.size(words)[0] + self.pen.px(16)
 
     def place(self, button: Button, rect: pygame.Rect, layer: int = 1) -> UIButton:
+        words, tip, *_ = button.action.face()
         style = ObjectID(class_id=button.style, object_id=None)
-        element = UIButton(rect, button.text, self.manager, object_id=style, starting_height=layer)
-        if button.tip:
-            width = self.pen.sans.size(button.tip)[0] + self.pen.px(32)
-            element.set_tooltip(html.escape(button.tip, quote=False), wrap_width=width)
+        element = UIButton(rect, words, self.manager, object_id=style, starting_height=layer)
+        if tip:
+            width = self.pen.sans.size(tip)[0] + self.pen.px(32)
+            element.set_tooltip(html.escape(tip, quote=False), wrap_width=width)
         self._buttons[element] = button
         return element
 
     def row(
         self, buttons: list[Button], room: pygame.Rect, from_right: bool = False
     ) -> pygame.Rect:
-        """Returns the room that is left."""
+        """Place them side by side, and return the room that is left."""
         room, gap = room.copy(), self.pen.px(3)
+        spare = room.width - sum(self.width_of(button) + gap for button in buttons)
+        squeeze = min(spare // len(buttons), 0)
         for button in reversed(buttons) if from_right else buttons:
-            rect = pygame.Rect(room.topleft, (self.width_of(button), room.height))
+            rect = pygame.Rect(room.topleft, (self.width_of(button) + squeeze, room.height))
             rect.right = room.right if from_right else rect.right
             self.place(button, rect)
             room.width -= rect.width + gap
@@ -82,20 +79,28 @@ class Widgets:
 
     def handle(self, event: pygame.event.Event) -> None:
         if event.type == pygame_gui.UI_BUTTON_PRESSED and event.ui_element in self._buttons:
-            self._buttons[event.ui_element].action()
+            self._buttons[event.ui_element].action.perform()
 
     def follow_session(self) -> None:
         for element, button in list(self._buttons.items()):
             if not element.alive():
                 del self._buttons[element]
                 continue
-            if element.text != button.text:
-                element.set_text(button.text)
-            if button.is_on() and not element.is_selected:
-                element.select()
-            elif element.is_selected and not button.is_on():
-                element.unselect()
-            if button.is_shown() and not element.visible:
-                element.show()
-            elif element.visible and not button.is_shown():
-                element.hide()
+            words, _, is_possible, is_on = button.action.face()
+            if element.text != words:
+                element.set_text(words)
+            _switch(element.is_selected, is_on, element.select, element.unselect)
+            if button.hides:
+                _switch(bool(element.visible), is_possible, element.show, element.hide)
+            else:
+                _switch(element.is_enabled, is_possible, element.enable, element.disable)
+
+    @staticmethod
+    def _widest(name: str) -> str:
+        pause = max(tr("Go on"), tr("Pause"), key=len)
+        return {"pause": pause, "real_speed": "×1000", "firmware": "1.4.3"}.get(name, "")
+
+
+def _switch(now: bool, wanted: bool, on: Callable[[], None], off: Callable[[], None]) -> None:
+    if now != wanted:
+        (on if wanted else off)()

@@ -7,15 +7,14 @@ from functools import partial
 import pygame
 
 from ...files.characters import printable
-from ...session.browsing import last_part
-from ...session.keys import Keys
+from ...session.actions import Action, actions_of, list_of_keys
+from ...session.input.keys import Keys
 from ...session.pacing import FRAME_SECONDS
-from ...session.questions import Question
+from ...session.panels.status import status_of
 from ...session.session import Session
-from ...session.shortcuts import Shortcut, board_keys, workbench_shortcuts, written_key
 from ...wording import tr
 from . import display, keyboard, layout
-from .arrangement import NOTES, PALETTE, PINS, Arrangement
+from .arrangement import Arrangement
 from .canvas import Canvas
 from .dialog import Dialog
 from .mouse import Mouse
@@ -33,19 +32,33 @@ _KEY_EVENTS = (pygame.KEYDOWN, pygame.KEYUP, pygame.TEXTINPUT, pygame.TEXTEDITIN
 
 class Window:
     def __init__(self, session: Session, screen: display.Screen) -> None:
-        self._session, self._speaker, self._mouse = session, Speaker(), Mouse()
+        self._session = session
+        self._speaker = Speaker()
+        self._mouse = Mouse()
         self._arrangement = view = Arrangement(session)
-        self._shortcuts = {
-            **workbench_shortcuts(session),
-            "g": Shortcut(tr("show or hide the panes"), view.toggle_side),
-            "i": Shortcut(tr("show the pins"), partial(view.toggle_tab, PINS)),
-            "y": Shortcut(tr("show the characters"), partial(view.toggle_tab, PALETTE)),
-            "j": Shortcut(tr("show the notes"), partial(view.toggle_tab, NOTES)),
-            "ENTER": Shortcut(tr("full screen, on or off"), view.toggle_full_screen),
-            "m": Shortcut(tr("mute"), self._speaker.toggle_mute),
-            "F10": Shortcut(tr("this list"), self._list_keys),
+        self._actions = actions_of(session) | {
+            "panes": Action(
+                view.toggle_side,
+                tr("Panes"),
+                tr("show or hide the panes"),
+                "g",
+                is_on=lambda: view.has_side,
+            ),
+            "pins": Action(partial(view.toggle_tab, "pins"), "", tr("show the pins"), "i"),
+            "palette": Action(
+                partial(view.toggle_tab, "palette"), "", tr("show the characters"), "y"
+            ),
+            "notes": Action(partial(view.toggle_tab, "history"), "", tr("show the notes"), "j"),
+            "full_screen": Action(
+                view.toggle_full_screen,
+                lambda: tr("Leave full screen") if view.is_full_screen else tr("Full screen"),
+                tr("full screen, on or off"),
+                "ENTER",
+            ),
+            "mute": Action(self._speaker.toggle_mute, "", tr("mute"), "m"),
+            "keys": Action(self._list_keys, "?", tr("List the keys  (F10)")),
         }
-        self._keys = Keys(session, self._shortcuts)
+        self._keys = Keys(session.runner, self._actions, session.notes, session.host.seconds)
         self._dialog: Dialog | None = None
         self._widgets: Widgets | None = None
         self._arranged: object = None
@@ -53,7 +66,6 @@ class Window:
             session.host.seconds() - _LOOK_EVERY_SECONDS
         )
         session.host.clipboard = display.Clipboard()
-        session.plugging.ask_about_hosts()
         pygame.font.init()
         self._screen = screen
         screen.show()
@@ -65,7 +77,7 @@ class Window:
         try:
             while not self._session.is_over:
                 self.frame()
-                time.sleep(self._session.pacer.spare_seconds(self._frame_seconds()))
+                time.sleep(self._session.runner.spare_seconds(self._frame_seconds()))
         finally:
             pygame.quit()
 
@@ -123,11 +135,7 @@ class Window:
         keyboard.forward(event, self._keys)
 
     def _list_keys(self) -> None:
-        own = [
-            (key if key == "F10" else written_key(key), it.meaning)
-            for key, it in self._shortcuts.items()
-        ]
-        self._session.ask(Question(tr("Keys"), table=[*board_keys(), *own]))
+        self._session.ask(list_of_keys(self._actions))
 
     def _follow_question(self) -> None:
         question = self._session.question
@@ -138,28 +146,31 @@ class Window:
             self._dialog = Dialog(self._widgets, question, self._screen.surface.get_rect())
 
     def _arrange(self) -> None:
-        """Anew, if the window's size or what it is to show has changed."""
+        """Arrange it anew, if the window's size or what it is to show has changed."""
         self._screen.set_full(self._arrangement.is_full_screen)
         size = self._screen.surface.get_size()
         if self._arranged == (arranged := (size, self._arrangement.key())):
             return
-        self._arranged, self._canvas = arranged, Canvas(size)
+        self._arranged = arranged
+        self._canvas = Canvas(size)
         size = max(size[0], layout.SMALLEST[0]), max(size[1], layout.SMALLEST[1])
         if self._dialog:
             self._dialog.close()
             self._dialog = None
         if not self._widgets or self._widgets.pen.scale != layout.scale_for(size):
-            self._widgets = Widgets(self._session, self._shortcuts, size, layout.scale_for(size))
+            self._widgets = Widgets(self._session, self._actions, size, layout.scale_for(size))
         self._widgets.clear(size)
         self._mouse.panes = self._arrangement.build(self._widgets, size, self._words)
 
     def _words(self) -> tuple[str, str, str]:
-        parts = self._session.status()
-        parts += [tr("kana")] * self._session.machine.look.kana + [
-            tr("muted")
-        ] * self._speaker.muted
-        typing = self._keys.composition or self._keys.romaji.pending
-        return "     ".join(parts), printable(typing), "" if self._dialog else self._mouse.hint()
+        words = status_of(self._session.runner)
+        if self._speaker.muted:
+            words.append(tr("muted"))
+        return (
+            "     ".join(words),
+            self._keys.unfinished,
+            "" if self._dialog else self._mouse.hint(),
+        )
 
     def _draw(self) -> None:
         now = self._session.host.seconds()
@@ -187,7 +198,7 @@ class Window:
     def _follow_cursor_and_name(self) -> None:
         session, picture = self._session, self._mouse.panes[0]
         assert isinstance(picture, PicturePane)
-        name = last_part(session.saving.name) if session.saving.name else session.title
+        name = session.document.record.name
         self._screen.describe(
             printable(f"{name} - ichigo".removeprefix(" - ")),
             picture.rect_of(max(session.machine.look.display.cursor, 0)),

@@ -1,14 +1,11 @@
-import json
-from base64 import b64decode, b64encode
 from types import SimpleNamespace
 
 import pytest
 from browsing import IS_READY, NOT_READY, PATIENCE_MS, chromium, serving, started
+from tabs import Storage, Tab
 
 from ichigo.cli import main
-from ichigo.host.memory import MemoryClipboard
 from ichigo.views.web.launch import Launch
-from ichigo.views.web.page import Page
 
 
 @pytest.fixture(scope="module")
@@ -47,67 +44,6 @@ def site(browser, tmp_path):
         for context in contexts:
             context.close()
     assert faults == []
-
-
-class Storage(dict):
-    trouble = None
-    names = dict.keys
-
-    def put(self, name, text):
-        if not self.trouble:
-            self[name] = text
-        return self.trouble
-
-    def remove(self, name):
-        self.pop(name, None)
-
-
-class Tab:
-    """The page's Python half, with a stand-in for the browser and a clock that we move."""
-
-    address = "https://school.example/ichigo/"
-
-    def __init__(self, folder, clock, storage, tab):
-        self.storage, self.tab, self.clipboard, self._clock = storage, tab, MemoryClipboard(), clock
-        self.downloads, self.parts = {}, {}
-        self._page = Page(self, folder, "en")
-        self.frames()
-
-    def download(self, name, content):
-        self.downloads[name] = b64decode(content)
-
-    def frames(self, count=30):
-        for _ in range(count):
-            self._clock.now += 1 / 60
-            self.parts |= json.loads(self._page.frame())
-
-    def act(self, *message):
-        self._page.act(json.dumps(message))
-        self.frames()
-
-    def enter(self, *lines):
-        for line in lines:
-            self.act("paste", line + "\n")
-        return self.parts["screen"]["text"]
-
-    def send_files(self, action, files):
-        picked = [
-            {"name": name, "size": len(content), "content": b64encode(content).decode()}
-            for name, content in files.items()
-        ]
-        self.act(action, picked)
-
-    def choose(self, words):
-        labels = self.parts["question"]["buttons"] + self.parts["question"]["items"]
-        self.act("answer", next(at for at, it in enumerate(labels) if words in it), "")
-
-    @property
-    def notes(self):
-        return " ".join(text for _, text in self.parts["notes"])
-
-    @property
-    def program(self):
-        return [f"{it['number']} {it['text']}" for it in self.parts["listing"]["lines"]]
 
 
 @pytest.fixture

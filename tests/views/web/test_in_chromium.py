@@ -2,10 +2,12 @@
 
 import json
 import random
+import re
 from pathlib import Path
 
+import pytest
 from browsing import paste, started
-from helpers import ROOT, image_of, rows
+from helpers import POST, ROOT, image_of, needs_post, rows
 from playwright.sync_api import expect
 from recorded import BEHAVIOUR, outcome, results
 
@@ -157,22 +159,42 @@ def test_the_debugger_the_devices_and_a_hidden_tab(site, listing):
     expect(page.get_by_role("textbox", name="B", exact=True)).to_be_focused()
     page.keyboard.type("77\n")
     expect(variable(page, "B")).to_have_text("77")
-    button(page, "Pause").click()
+    button(page, "Go on").click()
     expect(page.locator("#notes")).to_contain_text("Paused before line 40")
-    button(page, "Pause").click()
+    page.locator("#pause").click()
     shows(page, "20\n42\nOK")
 
     slider = page.get_by_role("slider", name="Drag to go back in time")
-    slider.fill("0")
+    slider.click(position={"x": 1, "y": 9})
     expect(variable(page, "A")).to_have_text("0")
     expect(page.locator("#words")).to_contain_text("0.0 s")
     hide = "it => Object.defineProperty(document, 'hidden', { value: it, configurable: true })"
     page.evaluate(hide, True)
-    button(page, "Pause").click()
+    page.keyboard.press("Control+p")
     page.wait_for_timeout(500)
     expect(variable(page, "A")).to_have_text("0")
     page.evaluate(hide, False)
     expect(variable(page, "A")).not_to_have_text("0")
+
+
+@pytest.mark.parametrize("path", [pytest.param(POST, marks=needs_post), ROOT / "programs/life.bas"])
+def test_a_life_is_drawn_on_run_and_rewound(site, path):
+    site.export(path, "--speed", 100)
+    page = site.visit()
+    button(page, "Life").click()
+    button(page, "Clear").click()
+    box = page.locator("#life-grid").bounding_box()
+    for x in (4, 6):
+        page.mouse.move(box["x"] + box["width"] * (x + 0.5) / 32, box["y"] + box["height"] / 16)
+        (page.mouse.down if x == 4 else page.mouse.up)()
+    page.keyboard.press("Escape")
+    button(page, "▶ Run").click()
+    upright = re.compile(r"^ {5}█\n {5}█\n {5}█$")
+    expect(page.locator("#screen-text")).to_have_text(upright)
+    page.get_by_role("slider", name="Drag to go back in time").fill("0")
+    expect(page.locator(".line.running")).to_be_visible()
+    expect(page.locator("#words")).to_contain_text("paused")
+    expect(page.locator("#screen-text")).not_to_have_text(upright)
 
 
 def lit_dots(canvas):
@@ -215,7 +237,7 @@ def test_the_pictures_the_pins_and_keys_that_are_let_go(site, listing):
     expect(variable(page, "B")).to_have_text("0")
 
     button(page, "Pause").click()
-    expect(button(page, "Pause")).to_have_attribute("aria-pressed", "true")
+    expect(button(page, "Go on")).to_have_attribute("aria-pressed", "true")
     expect(page.get_by_role("slider", name="Drag to go back in time")).to_have_value("1")
     box = page.locator("#screen").bounding_box()
     page.mouse.click(box["x"] + box["width"] * 3.5 / 32, box["y"] + box["height"] * 1.5 / 24)

@@ -1,11 +1,12 @@
 """What a page keeps, and what it will not overwrite. No browser is needed."""
 
 import io
+import json
 import zipfile
 from base64 import b64decode
 
 import pytest
-from helpers import image_of
+from helpers import ROOT, image_of
 
 LINK = "https://school.example/ichigo/#"
 ONE, TWO = image_of((10, b"?1")), image_of((10, b"?2"))
@@ -23,7 +24,7 @@ def test_each_tab_has_its_own_program_after_a_reload(open_tab):
     second.choose("1.5")
     first, second = open_tab(first), open_tab(second)
     assert (first.program, second.program) == (["10 ?1"], ["10 ?2"])
-    assert second.parts["controls"]["firmware"] == "1.5"
+    assert second.parts["actions"]["firmware"]["words"] == "1.5"
 
 
 def test_a_closed_tabs_program_can_be_recovered(open_tab):
@@ -88,7 +89,7 @@ def test_storage_that_fails(open_tab, trouble):
     assert tab.parts["isAtRisk"]
     tab.enter("NEW")
     tab.act("tab", "history")
-    assert tab.parts["history"][-1][1] == "10 ?1"
+    assert tab.parts["history"][0]["text"] == "10 ?1"
 
 
 def test_a_damaged_slot_or_record_is_no_crash(open_tab):
@@ -121,7 +122,7 @@ def test_slots_come_and_go_as_a_desktops_files(open_tab):
     ],
 )
 def test_a_bad_file_changes_nothing(open_tab, files, words):
-    (tab := open_tab()).send_files("open", files)
+    (tab := open_tab()).send_files("open_files", files)
     assert (words in tab.notes, tab.storage, tab.program) == (True, {}, [])
 
 
@@ -163,3 +164,86 @@ def test_the_page_is_given_the_picture_and_told_what_is_an_estimate(open_tab):
     picture = tab.parts["picture"]
     assert (picture["size"], sum(b64decode(picture["dots"]))) == ([256, 192], 64)
     assert "estimate" in tab.parts["stopwatch"]["caveat"]
+
+
+def test_a_reload_does_not_defeat_the_guard(open_tab):
+    first, second = open_tab(), open_tab()
+    first.enter("10 ?1", "SAVE 1")
+    second.enter("LOAD 1", "10 ?2", "SAVE 1")
+    first = open_tab(first)
+    for _ in range(2):
+        assert "File error" in first.enter("CLS", "SAVE 1")
+        first.act("answer", None, "")
+    assert slot(first, 1) == TWO
+
+
+SITE = {"title": "game", "image": image_of((10, b"LRUN 1")).hex(), "slots": [(1, ONE.hex())]}
+
+
+def test_a_save_to_the_sites_own_slot_lasts_until_the_site_changes_that_slot(open_tab):
+    open_tab(**SITE).enter("10 ?2", "SAVE 1")
+    assert open_tab(**SITE).program == ["10 ?2"]
+    newer = open_tab(**SITE | {"slots": [(1, image_of((10, b"?3")).hex())]})
+    assert (newer.program, slot(newer, 1)) == (["10 ?3"], TWO)
+    assert "File error" in newer.enter("SAVE 1")
+
+
+def test_there_is_a_way_back_to_the_sites_game_which_keeps_the_visitors_work(open_tab):
+    tab = open_tab(**SITE)
+    assert not tab.parts["actions"]["sites_program"]["is_possible"]
+    tab.enter("10 ?2", "SAVE 1", "10 ?4")
+    (tab := open_tab(tab, **SITE)).act("sites_program")
+    tab.choose("Use the site's")
+    assert (tab.program, slot(tab, 1)) == (["10 ?1"], TWO)
+    tab = open_tab(tab, **SITE)
+    assert tab.parts["startsAsGame"]
+    tab.act("recover")
+    tab.choose("10 ?4")
+
+
+@pytest.mark.parametrize("action", ["upload", "open_files"])
+def test_the_zip_of_all_slots_comes_back(open_tab, action):
+    (tab := open_tab()).enter("10 ?1", "SAVE 0", "10 ?2", "SAVE 100")
+    tab.act("slots")
+    tab.choose("Download all")
+    tab.storage.clear()
+    tab.send_files(action, {"slots (1).zip": tab.downloads["slots.zip"]})
+    assert (slot(tab, 0), slot(tab, 100)) == (ONE, TWO)
+
+
+@pytest.mark.parametrize("name", ["0 (1).bin", "0(2).bin", "0-1.bin", "0 2.bin"])
+def test_a_second_download_of_a_slot_comes_back(open_tab, name):
+    (tab := open_tab()).send_files("upload", {name: ONE})
+    assert slot(tab, 0) == ONE
+
+
+def test_a_bad_zip_changes_nothing(open_tab):
+    with zipfile.ZipFile(large := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("0.bin", bytes(1 << 21))
+    for content, why in ((large.getvalue(), "too large"), (b"PK", "cannot read it")):
+        (tab := open_tab()).send_files("upload", {"a.zip": content})
+        assert (why in tab.notes, tab.storage) == (True, {})
+
+
+def test_what_the_second_release_stored_opens_whole(open_tab):
+    stored = json.loads((ROOT / "tests/data/format-2/browser.json").read_text())
+    (tab := open_tab()).storage.update(stored["storage"])
+    tab.act = lambda _: None  # it must not write its own record as it goes
+    tab.tab.update(stored["tab"])
+    tab = open_tab(tab)
+    assert (tab.program, [*tab.parts["devices"]]) == (["10 ?4"], ["lcd"])
+    assert tab.enter("CLS", "LRUN 1").split()[-2:] == ["2", "OK"]
+    tab.act("recover")
+    assert {it[-5:] for it in tab.parts["question"]["items"]} == {"10 ?1", "10 ?3", "10 ?4"}
+
+
+def test_notes_change_with_the_language_and_a_sensor_outlasts_a_reload(open_tab):
+    tab = open_tab(devices=["thermometer"])
+    tab.act("sense", "thermometer", [33])
+    tab.enter("?I2CW(#3E,0):SAVE 7")
+    english = [it["text"] for it in tab.parts["notes"]["rows"]]
+    tab.act("language", "ja")
+    assert [it["text"].isascii() for it in tab.parts["notes"]["rows"]] == [False] * 3
+    tab.act("language", "en")
+    assert [it["text"] for it in tab.parts["notes"]["rows"]] == english
+    assert open_tab(tab).parts["devices"]["thermometer"]["title"] == "33.0 °C"

@@ -1,10 +1,10 @@
-// The way to page.py: actions go there, and the parts that have changed come back.
+// The way to page.py: actions go there, and the panels that have changed come back.
 
 /** @typedef {{ act(message: string): void, frame(): string }} Page */
 
 /** @type {Page | undefined} */
 let page;
-/** @type {Map<string, ((part: any) => void)[]>} */
+/** @type {Map<string, ((shown: any) => void)[]>} */
 const painters = new Map();
 /** @type {Record<string, unknown>} */
 const latest = {};
@@ -19,17 +19,17 @@ export function send(action, ...values) {
 
 /**
  * @template T
- * @param {string} name of a part in scene.py
- * @param {(part: T) => void} paint
+ * @param {string} name as page.py has it
+ * @param {(shown: T) => void} paint
  */
-export function onPart(name, paint) {
+export function onPanel(name, paint) {
   painters.set(name, [...(painters.get(name) ?? []), paint]);
 }
 
-/** @param {Record<string, unknown>} parts */
-function paint(parts) {
-  for (const [name, part] of Object.entries(parts)) {
-    for (const painter of painters.get(name) ?? []) painter(part);
+/** @param {Record<string, unknown>} panels */
+function paint(panels) {
+  for (const [name, shown] of Object.entries(panels)) {
+    for (const painter of painters.get(name) ?? []) painter(shown);
   }
 }
 
@@ -46,9 +46,9 @@ export function connect(started, fail) {
   page = started;
   const frame = () => {
     try {
-      const parts = document.hidden ? {} : JSON.parse(started.frame());
-      paint(parts);
-      Object.assign(latest, parts);
+      const panels = document.hidden ? {} : JSON.parse(started.frame());
+      paint(panels);
+      Object.assign(latest, panels);
       requestAnimationFrame(frame);
     } catch (error) {
       fail(error);

@@ -1,33 +1,55 @@
-// The toolbar, the status line and the rewind slider.
+// The buttons, the status line and the rewind slider.
 
-import { onPart, send } from "./bridge.js";
+import { onPanel, send } from "./bridge.js";
 import { byId, slide, write } from "./dom.js";
 
 /**
- * @typedef {object} Controls
- * @property {string} title
- * @property {boolean} isPaused
- * @property {string} speed
- * @property {string} firmware
- * @property {number} position
- * @property {string[]} status
- * @property {string} typing
- * @property {boolean} missesPart
- * @property {boolean} usesPins
+ * @typedef {{ words: string, tip: string, is_possible: boolean, is_on: boolean }} Face
+ * @typedef {{ title: string, words: string[], typing: string }} Status
+ * @typedef {{ position: number, run_start: number | null, is_possible: boolean }} Rewind
  */
 
-const [more, rewind] = [byId("more"), byId("rewind", HTMLInputElement)];
+const more = byId("more");
+const rewind = byId("rewind", HTMLInputElement);
+/** @type {Record<string, Face>} */
+let faces = {};
 
-onPart("controls", (/** @type {Controls} */ part) => {
-  document.title = part.title ? `${part.title} - ichigo` : "ichigo";
-  byId("pause").ariaPressed = `${part.isPaused}`;
-  byId("words").classList.toggle("paused", part.isPaused);
-  write(byId("speed"), part.speed);
-  write(byId("firmware"), part.firmware);
-  write(byId("words"), part.status.join("    "));
-  write(byId("unfinished"), part.typing);
-  byId("attach-missed").hidden = !part.missesPart;
-  slide(rewind, part.position);
+/** Gives each button the words and the state of the action that it names. */
+export function dressButtons() {
+  for (const button of document.querySelectorAll("button")) {
+    if (button.dataset.action === undefined) continue;
+    const { words = "", tip = "", is_possible, is_on } = faces[button.dataset.action] ?? {};
+    write(button, words);
+    button.title = tip;
+    button.ariaLabel = words.length === 1 ? tip : null;
+    button.ariaPressed = is_on ? "true" : null;
+    // Not `disabled`, which would take the focus from someone who came by Tab.
+    button.ariaDisabled = is_possible ? null : "true";
+    button.hidden = !is_possible && "hides" in button.dataset;
+  }
+}
+
+export function isPaused() {
+  return faces.pause?.is_on;
+}
+
+onPanel("actions", (/** @type {typeof faces} */ shown) => {
+  faces = shown;
+  dressButtons();
+  byId("words").classList.toggle("paused", isPaused());
+});
+
+onPanel("status", (/** @type {Status} */ { title, words, typing }) => {
+  document.title = title ? `${title} - ichigo` : "ichigo";
+  write(byId("words"), words.join("    "));
+  write(byId("unfinished"), typing);
+});
+
+onPanel("rewind", (/** @type {Rewind} */ { position, run_start, is_possible }) => {
+  rewind.disabled = !is_possible;
+  slide(rewind, position);
+  byId("run-start").hidden = run_start === null;
+  byId("run-start").style.setProperty("--share", `${run_start}`);
 });
 
 rewind.addEventListener("input", () => send("seek", rewind.valueAsNumber));
@@ -36,12 +58,12 @@ more.addEventListener("click", () => {
 });
 
 byId("app").addEventListener("click", ({ target, detail }) => {
-  const button = target instanceof Element ? target.closest("button") : null;
-  const action = button?.dataset.action;
+  const control = target instanceof Element ? target.closest("button, input, canvas") : null;
+  const action = control instanceof HTMLElement ? control.dataset.action : undefined;
   if (action) send(action);
-  if (button !== more && !/slower|faster|realSpeed/.test(action ?? "")) more.ariaExpanded = "false";
+  if (control !== more && !/slower|faster|speed$/.test(action ?? "")) more.ariaExpanded = "false";
   // After the mouse, keys go on to the machine. One who came by Tab keeps their place.
-  const isDone = button && (detail > 0 || action === "run");
+  const isDone = control && (detail > 0 || action === "run");
   if (isDone && !document.querySelector("dialog[open]"))
     byId("typing").focus({ preventScroll: true });
 });

@@ -1,7 +1,7 @@
 // Asks the session's question.
 
 import { drawBitmap } from "./bitmap.js";
-import { onPart, send } from "./bridge.js";
+import { onPanel, send } from "./bridge.js";
 import { byId, make } from "./dom.js";
 import { tr } from "./words.js";
 
@@ -59,7 +59,7 @@ function formFor({ title, text, buttons, items, entry, code, table }) {
 
 let isAsking = false;
 
-onPart("question", (/** @type {Question | null} */ question) => {
+onPanel("question", (/** @type {Question | null} */ question) => {
   isAsking = Boolean(question);
   dialog.close();
   if (question) {

@@ -37,7 +37,7 @@ export function onHold(button, down, up = () => {}) {
 
 /**
  * @param {HTMLElement} button
- * @param {string} name as session/keys.py knows it
+ * @param {string} name as session/input/keys.py knows it
  * @param {string} [text] what it types, if that is text
  */
 export function actAsKey(button, name, text, modifiers = () => 0) {

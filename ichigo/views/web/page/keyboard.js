@@ -1,9 +1,9 @@
 // A real keyboard. Its text comes through a hidden field, so every layout and an IME work.
 
-import { onPart, send } from "./bridge.js";
+import { onPanel, send } from "./bridge.js";
 import { byId } from "./dom.js";
 
-// As session/keys.py's With.
+// As session/input/keys.py's With.
 export const [SHIFT, CONTROL, ALT] = [1, 2, 4];
 
 /** @type {Record<string, string>} */
@@ -16,7 +16,7 @@ const field = byId("typing", HTMLTextAreaElement);
 let shortcuts = ["b", "SPACE"];
 let hasRightAlt = false;
 
-onPart("shortcuts", (/** @type {string[]} */ keys) => {
+onPanel("shortcuts", (/** @type {string[]} */ keys) => {
   shortcuts = ["b", "SPACE", ...keys];
 });
 
@@ -74,11 +74,15 @@ field.addEventListener("compositionend", () => {
 });
 field.addEventListener("blur", () => send("blur"));
 
-// F5 runs and Esc stops wherever the focus is; a reload would surprise.
+// These keys reach the machine wherever the focus is. The browser would reload, or print.
 document.addEventListener("keydown", (event) => {
-  const isElsewhere = event.target !== field && !document.querySelector("dialog[open]");
-  if (!isElsewhere || event.ctrlKey || !["F5", "Escape"].includes(event.key)) return;
+  if (event.target === field || document.querySelector("dialog[open]")) return;
+  const [name, modifiers] = [nameOf(event), modifiersOf(event)];
+  const isCopy = name === "c" && `${getSelection()}`;
+  const isOurs = modifiers & CONTROL ? shortcuts.includes(name) : ["F5", "ESC"].includes(name);
+  if (!isOurs || isCopy) return;
   event.preventDefault();
   field.focus({ preventScroll: true });
-  send(event.key === "F5" ? "run" : "stop");
+  if (name === "F5") send("run");
+  else send("down", name, modifiers);
 });

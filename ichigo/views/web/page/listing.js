@@ -1,6 +1,7 @@
 // The program, live: the running line, each line's share of the time, and its faults.
 
-import { onPart, send } from "./bridge.js";
+import { onPanel, send } from "./bridge.js";
+import { isPaused } from "./controls.js";
 import { byId, keptList, make, write } from "./dom.js";
 import { tr } from "./words.js";
 
@@ -52,7 +53,7 @@ const showLines = keptList(
 /** Keeps the marked line in sight, but not from under someone who is reading or choosing. */
 function follow() {
   const marked = listing.querySelector(".blamed") ?? listing.querySelector(".running");
-  const isStopped = byId("pause").ariaPressed === "true" || marked?.matches(".blamed");
+  const isStopped = isPaused() || marked?.matches(".blamed");
   const isReading = performance.now() < touchedAt + READING_MS || listing.matches(":focus-within");
   if (!(marked instanceof HTMLElement) || marked === followed || (isReading && !isStopped)) return;
   followed = marked;
@@ -66,9 +67,9 @@ for (const kind of ["pointermove", "pointerdown", "wheel"]) {
   listing.addEventListener(kind, () => (touchedAt = performance.now()), { passive: true });
 }
 
-onPart("listing", (/** @type {{ title: string, lines: Line[] }} */ { title, lines }) => {
+onPanel("listing", (/** @type {{ room: string, lines: Line[] }} */ { room, lines }) => {
   most = Math.max(1, ...lines.map((line) => line.percent));
-  write(byId("free"), title);
+  write(byId("free"), room);
   byId("no-program").hidden = lines.length > 0;
   showLines(lines);
   follow();

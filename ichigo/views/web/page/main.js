@@ -10,6 +10,7 @@ import "./controls.js";
 import "./devices.js";
 import "./dialog.js";
 import "./keyboard.js";
+import "./life.js";
 import "./listing.js";
 import "./notes.js";
 import "./pins.js";

@@ -1,25 +1,26 @@
 // The notes that are still true, all that there have been, and what has crossed the wires.
 
-import { onPart } from "./bridge.js";
-import { byId, make, write } from "./dom.js";
+import { onPanel } from "./bridge.js";
+import { dressButtons } from "./controls.js";
+import { byId, make } from "./dom.js";
 
-/** @typedef {[level: string, text: string]} Note */
+/** @typedef {{ level: string, text: string }} Note */
 
 /** @param {Note} note */
-function drawn([className, text]) {
-  return make("li", { className }, text);
+function drawn({ level, text }) {
+  return make("li", { className: level }, text);
 }
 
-// The newest first, but an error is what the user is looking for.
-onPart("notes", (/** @type {Note[]} */ notes) => {
-  const errors = notes.filter(([level]) => level === "error");
-  const others = notes.filter(([level]) => level !== "error");
-  byId("notes").replaceChildren(...[...others, ...errors].reverse().map(drawn));
+onPanel("notes", (/** @type {{ rows: Note[], action: string }} */ { rows, action }) => {
+  byId("notes").replaceChildren(...rows.map(drawn));
+  byId("remedy").dataset.action = action;
+  dressButtons();
 });
 
-onPart("history", (/** @type {Note[]} */ notes) => {
-  byId("history").replaceChildren(...notes.map(drawn));
-  byId("history").scrollTop = byId("history").scrollHeight;
-});
+onPanel("history", (/** @type {Note[]} */ notes) =>
+  byId("history").replaceChildren(...notes.map(drawn)),
+);
 
-onPart("wires", (/** @type {string[]} */ lines) => write(byId("wires"), lines.join("\n")));
+onPanel("wires", (/** @type {{ kind: string, text: string }[]} */ rows) =>
+  byId("wires").replaceChildren(...rows.map((it) => make("p", { className: it.kind }, it.text))),
+);

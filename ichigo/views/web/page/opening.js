@@ -1,6 +1,6 @@
 // The ways in for a program: the picker, a drop, a paste and the page's own address.
 
-import { onPart, send } from "./bridge.js";
+import { onPanel, send } from "./bridge.js";
 import { encoded } from "./bytes.js";
 import { byId } from "./dom.js";
 
@@ -29,7 +29,7 @@ addEventListener("dragover", (event) => event.preventDefault());
 addEventListener("drop", (event) => {
   event.preventDefault();
   const files = [...(event.dataTransfer?.files ?? [])];
-  if (files.length) sendFiles("open", files);
+  if (files.length) sendFiles("open_files", files);
   else send("paste", event.dataTransfer?.getData("text/plain") ?? "");
 });
 
@@ -51,8 +51,8 @@ pasting.addEventListener("close", () => {
 });
 
 let isAtRisk = false;
-onPart("isAtRisk", (/** @type {boolean} */ part) => {
-  isAtRisk = part;
+onPanel("isAtRisk", (/** @type {boolean} */ shown) => {
+  isAtRisk = shown;
 });
 addEventListener("beforeunload", (event) => isAtRisk && event.preventDefault());
 

@@ -1,14 +1,15 @@
 // The pins: what the program drives, and sliders for what it reads.
 
-import { onPart, send } from "./bridge.js";
+import { onPanel, send } from "./bridge.js";
 import { byId, keptList, make, slide, write } from "./dom.js";
+import { onHold } from "./holding.js";
 import { tr } from "./words.js";
 
 /**
  * @typedef {object} Pin
  * @property {string} name
- * @property {boolean} isOutput
- * @property {boolean} isLit
+ * @property {boolean} is_output
+ * @property {boolean} is_lit
  * @property {number} level
  * @property {string} reading
  */
@@ -17,24 +18,28 @@ const FULL_SCALE = 1023;
 
 const showPins = keptList(
   byId("pin-rows"),
-  (/** @type {Pin} */ { name, isOutput }) => {
-    const lamp = make("button", { disabled: isOutput }, name);
+  (/** @type {Pin} */ { name, is_output }) => {
+    const lamp = make("button", { disabled: is_output }, name);
     const slider = make("input", { type: "range", max: `${FULL_SCALE}`, ariaLabel: name });
     const label = `${name}: ${tr("disconnect")}`;
     const unplug = make("button", { title: label, ariaLabel: label }, "×");
     const reading = make("span");
-    lamp.onclick = () => send("input", name, slider.valueAsNumber <= FULL_SCALE / 2);
-    slider.oninput = () => send("analogue", name, slider.valueAsNumber);
-    unplug.onclick = () => send("input", name, null);
-    const parts = isOutput ? [lamp, reading] : [lamp, slider, reading, unplug];
+    onHold(
+      lamp,
+      () => send("press_pin", name, true),
+      () => send("press_pin", name, false),
+    );
+    slider.oninput = () => send("set_pin", name, slider.valueAsNumber);
+    unplug.onclick = () => send("set_pin", name, null);
+    const parts = is_output ? [lamp, reading] : [lamp, slider, reading, unplug];
     const show = (/** @type {Pin} */ pin) => {
-      lamp.ariaPressed = `${pin.isLit}`;
+      lamp.ariaPressed = `${pin.is_lit}`;
       slide(slider, pin.level);
       write(reading, pin.reading);
     };
     return { element: make("div", { className: "pin group" }, ...parts), show };
   },
-  (pin) => pin.isOutput,
+  (pin) => pin.is_output,
 );
 
 /** @param {number[]} levels */
@@ -44,7 +49,7 @@ function colourLed(levels) {
   return led;
 }
 
-onPart("pins", (/** @type {{ rows: Pin[], colours: number[][] }} */ { rows, colours }) => {
+onPanel("pins", (/** @type {{ rows: Pin[], colours: number[][] }} */ { rows, colours }) => {
   showPins(rows);
   byId("colours").replaceChildren(...colours.map(colourLed));
 });

@@ -1,11 +1,12 @@
 // The board's picture, its text for a screen reader, and the LED.
 
 import { drawBitmap } from "./bitmap.js";
-import { onPart, send } from "./bridge.js";
+import { onPanel, send } from "./bridge.js";
+import { isPaused } from "./controls.js";
 import { byId, write } from "./dom.js";
 import { tr } from "./words.js";
 
-/** @typedef {{ text: string, columns: number, cell: number | null, aboutCell: string }} Screen */
+/** @typedef {{ text: string, columns: number, cell: number | null, about_cell: string }} Screen */
 
 const [WIDTH, HEIGHT, FRAME] = [256, 192, 6];
 
@@ -22,16 +23,16 @@ function fit() {
 }
 new ResizeObserver(fit).observe(stage);
 
-onPart("picture", (/** @type {import("./bitmap.js").Bitmap} */ bitmap) =>
+onPanel("picture", (/** @type {import("./bitmap.js").Bitmap} */ bitmap) =>
   drawBitmap(byId("picture", HTMLCanvasElement), bitmap),
 );
 
-onPart("screen", (/** @type {Screen} */ part) => {
-  const { text, columns, cell, aboutCell } = part;
-  shown = part;
+onPanel("screen", (/** @type {Screen} */ latest) => {
+  const { text, columns, cell, about_cell } = latest;
+  shown = latest;
   write(byId("screen-text"), text);
-  write(byId("about-cell"), aboutCell);
-  marker.hidden = byId("who-wrote").hidden = cell === null;
+  write(byId("about-cell"), about_cell);
+  marker.hidden = cell === null;
   const [across, down] = [100 / columns, 100 / ((columns * HEIGHT) / WIDTH)];
   Object.assign(marker.style, {
     width: `${across}%`,
@@ -41,7 +42,7 @@ onPart("screen", (/** @type {Screen} */ part) => {
   });
 });
 
-onPart("lamps", (/** @type {{ led: boolean, button: boolean }} */ { led, button }) => {
+onPanel("lamps", (/** @type {{ led: boolean, button: boolean }} */ { led, button }) => {
   for (const lamp of [screen, byId("led")]) lamp.classList.toggle("lit", led);
   byId("led").ariaLabel = led ? tr("the LED is on") : tr("the LED is off");
   byId("button").classList.toggle("lit", button);
@@ -54,6 +55,5 @@ byId("typing").addEventListener("click", ({ clientX, clientY }) => {
   const [x, y] = [clientX - left, clientY - top].map((it) =>
     Math.floor((it * (shown?.columns ?? 0)) / width),
   );
-  const [cell, isPaused] = [y * shown.columns + x, byId("pause").ariaPressed === "true"];
-  send("cell", isPaused && cell !== shown.cell ? cell : null);
+  send("pick_cell", isPaused() ? y * shown.columns + x : null);
 });

@@ -1,6 +1,6 @@
 // Plays the samples that the session makes. A browser allows sound only after a touch or a key.
 
-import { onPart } from "./bridge.js";
+import { onPanel } from "./bridge.js";
 import { decoded } from "./bytes.js";
 import { byId } from "./dom.js";
 
@@ -21,12 +21,12 @@ mute.addEventListener("click", () => {
   mute.ariaPressed = `${mute.ariaPressed !== "true"}`;
 });
 
-onPart("sound", (/** @type {string | null} */ part) => {
-  if (!part || audio.state !== "running" || mute.ariaPressed === "true") return;
+onPanel("sound", (/** @type {string | null} */ shown) => {
+  if (!shown || audio.state !== "running" || mute.ariaPressed === "true") return;
   const now = audio.currentTime * RATE;
   if (nextSample < now) nextSample = Math.round(now + HEAD_START_SECONDS * RATE);
   if (nextSample > now + LONGEST_BACKLOG_SECONDS * RATE) return;
-  const samples = Float32Array.from(new Int16Array(decoded(part).buffer), (it) => it / 0x8000);
+  const samples = Float32Array.from(new Int16Array(decoded(shown).buffer), (it) => it / 0x8000);
   const buffer = audio.createBuffer(1, samples.length, RATE);
   buffer.copyToChannel(samples, 0);
   const source = new AudioBufferSourceNode(audio, { buffer });

@@ -1,11 +1,11 @@
 // The laps of the running program, beside any published time.
 
-import { onPart } from "./bridge.js";
+import { onPanel } from "./bridge.js";
 import { byId, make, write } from "./dom.js";
 
 /**
  * @typedef {{ label: string, filled: number, length: number, is_published: boolean }} Bar
- * @typedef {{ headline: string, bars: Bar[], caveat: string, compares: boolean }} Stopwatch
+ * @typedef {{ headline: string, bars: Bar[], caveat: string, has_published_time: boolean }} Stopwatch
  */
 
 /** @param {Bar} bar */
@@ -16,10 +16,10 @@ function drawn({ label, filled, length, is_published }) {
   return element;
 }
 
-onPart("stopwatch", (/** @type {Stopwatch} */ { headline, bars, caveat, compares }) => {
+onPanel("stopwatch", (/** @type {Stopwatch} */ { headline, bars, caveat, has_published_time }) => {
   write(byId("headline"), headline);
   byId("bars").replaceChildren(...bars.map(drawn));
   write(byId("caveat"), caveat);
   byId("caveat").hidden = !caveat;
-  byId("compare").hidden = !compares;
+  byId("compare").hidden = !has_published_time;
 });

@@ -1,32 +1,26 @@
-// Which of the side's tabs is open. Pins and devices come forward when they are new.
+// The side's tabs.
 
-import { onPart, send } from "./bridge.js";
-import { byId } from "./dom.js";
+import { onPanel, send } from "./bridge.js";
+import { byId, keptList, make } from "./dom.js";
 
-const tabs = [...byId("tabs").children].map((button) => ({
-  button,
-  name: button.getAttribute("aria-controls") ?? "",
-}));
-let [deviceCount, usedPins] = [0, false];
+let opened = "";
 
-/** @param {string} chosen */
-function open(chosen) {
-  for (const { button, name } of tabs) {
-    button.ariaExpanded = `${name === chosen}`;
-    byId(name).hidden = name !== chosen;
-  }
-  send("tab", chosen);
-}
+const showTabs = keptList(
+  byId("tabs"),
+  (/** @type {[string, string]} */ [name, label]) => {
+    const element = make("button", { onclick: () => send("tab", name) }, label);
+    element.setAttribute("aria-controls", name);
+    const show = () => {
+      element.ariaExpanded = `${name === opened}`;
+    };
+    return { element, show };
+  },
+  (tab) => tab,
+);
 
-for (const { button, name } of tabs) button.addEventListener("click", () => open(name));
-open("variables");
-
-onPart("devices", (/** @type {unknown[]} */ { length }) => {
-  if (length > deviceCount) open("devices");
-  deviceCount = length;
-});
-
-onPart("controls", (/** @type {import("./controls.js").Controls} */ { usesPins }) => {
-  if (usesPins && !usedPins && byId("devices").hidden) open("pins");
-  usedPins = usesPins;
+onPanel("tabs", (/** @type {{ labels: Record<string, string>, open: string }} */ tabs) => {
+  opened = tabs.open;
+  showTabs(Object.entries(tabs.labels));
+  for (const panel of byId("tabbed").querySelectorAll(".panel"))
+    panel.toggleAttribute("hidden", panel.id !== opened);
 });

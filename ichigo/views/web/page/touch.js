@@ -1,7 +1,7 @@
 // The on-screen keyboard, the pad for games, and the function keys that a Chromebook lacks.
 
 import { drawBitmap } from "./bitmap.js";
-import { onPart, send } from "./bridge.js";
+import { onPanel, send } from "./bridge.js";
 import { decoded } from "./bytes.js";
 import { byId, make } from "./dom.js";
 import { actAsKey, onHold } from "./holding.js";
@@ -60,7 +60,7 @@ function glyph(code) {
     ],
   });
   const key = make("button", { ariaLabel }, canvas);
-  onHold(key, () => send("code", code));
+  onHold(key, () => send("type_code", code));
   return key;
 }
 
@@ -137,11 +137,11 @@ function showKeyboard(isShown) {
 }
 
 // A game that redraws its characters must not take a key from under a finger.
-onPart("glyphs", (/** @type {string} */ part) => {
-  glyphs = decoded(part);
+onPanel("glyphs", (/** @type {string} */ shown) => {
+  glyphs = decoded(shown);
   if (builtIn !== language()) build();
 });
-onPart("startsAsGame", (/** @type {boolean} */ isGame) => {
+onPanel("startsAsGame", (/** @type {boolean} */ isGame) => {
   if (isGame && !builtIn) page = "pad";
 });
 showKeyboard(matchMedia("(pointer: coarse)").matches);

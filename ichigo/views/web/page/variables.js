@@ -1,6 +1,6 @@
 // The variables and the array, and the open loops and calls.
 
-import { onPart, send } from "./bridge.js";
+import { onPanel, send } from "./bridge.js";
 import { byId, keptList, make, write } from "./dom.js";
 
 /**
@@ -32,7 +32,7 @@ const showCells = keptList(
   (cell) => cell.name,
 );
 
-onPart("variables", (/** @type {{ stacks: string, cells: Cell[] }} */ { stacks, cells }) => {
+onPanel("variables", (/** @type {{ stacks: string, cells: Cell[] }} */ { stacks, cells }) => {
   write(byId("stacks"), stacks);
   showCells(cells);
 });

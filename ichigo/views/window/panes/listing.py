@@ -5,17 +5,17 @@ from typing import NamedTuple
 
 import pygame
 
-from ....session.source_view import SourceLine
+from ....session.panels.listing import ListedLine, ListedProgram
 from ....wording import tr
 from .. import theme
 from ..pen import glyph
 from .pane import Point, Scrolling
 
-_State = tuple[list[SourceLine], str, int]
+_State = tuple[ListedProgram, int]
 
 
 class _Row(NamedTuple):
-    line: SourceLine
+    line: ListedLine
     codes: bytes = b""
     finding: str = ""
     is_first: bool = False
@@ -40,10 +40,10 @@ class ListingPane(Scrolling[_State]):
         self._scrolled_at = self.session.host.seconds()
 
     def state(self) -> _State:
-        return self.session.source.lines(), self.session.source.title(), self.top
+        return self.session.listing.show(), self.top
 
     def draw(self, surface: pygame.Surface, state: _State) -> None:
-        pen, (lines, title, _) = self.pen, state
+        pen, (title, lines) = self.pen, state[0]
         pen.write(surface, tr("Program"), font=pen.bold, topleft=self.inner.topleft)
         pen.write(surface, title, theme.DIM, topright=self.inner.topright)
         if not lines:
@@ -68,7 +68,7 @@ class ListingPane(Scrolling[_State]):
 
     def click(self, at: Point) -> None:
         if row := self._row_at(at):
-            self.session.debugging.toggle_breakpoint(row.line.number)
+            self.perform("breakpoint", row.line.number)
 
     def hint(self, at: Point) -> str:
         if not (row := self._row_at(at)):
@@ -83,11 +83,11 @@ class ListingPane(Scrolling[_State]):
             self._rows[index] if self._body.collidepoint(at) and index < len(self._rows) else None
         )
 
-    def _rows_of(self, line: SourceLine) -> list[_Row]:
+    def _rows_of(self, line: ListedLine) -> list[_Row]:
         columns = max(self._text_width // self._advance, 1)
         rows = [
-            _Row(line, line.text[at : at + columns], is_first=not at)
-            for at in range(0, len(line.text) or 1, columns)
+            _Row(line, line.codes[at : at + columns], is_first=not at)
+            for at in range(0, len(line.codes) or 1, columns)
         ]
         for finding in line.findings:
             rows += [
@@ -96,7 +96,7 @@ class ListingPane(Scrolling[_State]):
             ]
         return rows
 
-    def _follow(self, lines: list[SourceLine]) -> None:
+    def _follow(self, lines: list[ListedLine]) -> None:
         """Keeps the marked line in sight, but not from under a mouse that is choosing one."""
         marked = next((it for it in lines if it.is_blamed), None) or next(
             (it for it in lines if it.is_running), None

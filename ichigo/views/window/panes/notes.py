@@ -1,33 +1,33 @@
 """The notes that are still true, and all that there have been."""
 
+from functools import partial
+
 import pygame
 
-from ....session.notes import Level, Note
+from ....session.panels.notes import NoteRow, all_notes, current_notes
 from ....wording import tr
 from .. import theme
-from ..widgets import Button
 from .pane import Point, Scrolling
 
-_COLOURS = {Level.INFORMATION: theme.BLUE, Level.WARNING: theme.AMBER, Level.ERROR: theme.PINK}
-_MARKS = {Level.INFORMATION: "i", Level.WARNING: "!", Level.ERROR: "×"}
+_COLOURS = {"information": theme.BLUE, "warning": theme.AMBER, "error": theme.PINK}
+_MARKS = {"information": "i", "warning": "!", "error": "×"}
 
-_State = tuple[list[Note], int]
+_State = tuple[list[NoteRow], int]
 
 
 class AllNotes(Scrolling[_State]):
-    """The newest first."""
-
     def set_up(self) -> None:
-        self._notes: list[Note] = []
-        self._rows: list[tuple[Note, str, bool]] = []
+        self._notes: list[NoteRow] = []
+        self._rows: list[tuple[NoteRow, str, bool]] = []
 
     def state(self) -> _State:
-        return list(reversed(self.session.notes.all)), self.top
+        return all_notes(self.session.notes), self.top
 
     def draw(self, surface: pygame.Surface, state: _State) -> None:
         pen, indent = self.pen, self.pen.px(22)
         if state[0] != self._notes:
-            self._notes, self.top = state[0], 0
+            self._notes = state[0]
+            self.top = 0
             self._rows = [
                 (note, text, not index)
                 for note in self._notes
@@ -46,7 +46,7 @@ class AllNotes(Scrolling[_State]):
                     pen.bold,
                     center=(centre[0], middle - pen.px(1)),
                 )
-            colour = theme.TEXT if note.level is Level.INFORMATION else _COLOURS[note.level]
+            colour = theme.TEXT if note.level == "information" else _COLOURS[note.level]
             pen.write(surface, text, colour, midleft=(self.inner.left + indent, middle))
 
 
@@ -55,23 +55,29 @@ class CurrentNotes(AllNotes):
 
     def set_up(self) -> None:
         super().set_up()
-        self.inner = self.rect.inflate(-self.pen.px(12), 0)
-        plugging = self.session.plugging
-        if plugging.missed:
-            button = Button(tr("Attach it and run again"), plugging.attach_missed, style="@go")
-            size = min(self.widgets.width_of(button), self.inner.width), self.pen.px(28)
-            if self.inner.width > 2 * size[0]:
-                self.inner.width -= size[0] + self.pen.px(12)
-                corner = self.inner.right + self.pen.px(12), self.inner.top + self.pen.px(4)
+        self.inner = whole = self.rect.inflate(-self.pen.px(12), 0)
+        self._rooms = {"": whole}  # for the text, beside each button
+        for name in ("attach_missed", "pause", "cancel"):
+            (button,) = self.widgets.buttons(name)
+            button.action = button.action._replace(is_possible=partial(self._offers, name))
+            button.hides = True
+            room = self._rooms[name] = whole.copy()
+            size = min(self.widgets.width_of(button), room.width), self.pen.px(28)
+            if room.width > 2 * size[0]:
+                room.width -= size[0] + self.pen.px(12)
+                corner = room.right + self.pen.px(12), room.top + self.pen.px(4)
             else:
-                self.inner.height -= size[1]
-                corner = self.inner.bottomleft
+                room.height -= size[1]
+                corner = room.bottomleft
             self.widgets.place(button, pygame.Rect(corner, size))
 
     def state(self) -> _State:
-        notes = self.session.notes.current()
-        # An error is what the user is looking for, even if a note on its cause came later.
-        return sorted(notes, key=lambda it: it.level is Level.ERROR)[::-1], self.top
+        rows, action = current_notes(self.session.notes, self.session.runner)
+        self.inner = self._rooms[action]
+        return rows, self.top
+
+    def _offers(self, action: str) -> bool:
+        return current_notes(self.session.notes, self.session.runner).action == action
 
     def hint(self, at: Point) -> str:
         return tr("The Notes tab keeps these") if self._notes else ""

@@ -2,7 +2,7 @@
 
 import pygame
 
-from ....session.keys import how_to_type
+from ....session.input.keys import how_to_type
 from .. import theme
 from ..pen import glyph
 from .pane import Pane, Point
@@ -37,7 +37,7 @@ class PalettePane(Pane[bytes]):
 
     def press(self, at: Point, button: int) -> None:
         if code := self._code_at(at):
-            self.session.machine.tap(bytes([code]))
+            self.perform("type_code", code)
 
     def hint(self, at: Point) -> str:
         return how_to_type(code) if (code := self._code_at(at)) else ""

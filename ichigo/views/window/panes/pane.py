@@ -18,12 +18,10 @@ class Pane(Generic[State]):
     backdrop = theme.PANEL
 
     def __init__(self, widgets: Widgets, rect: pygame.Rect) -> None:
-        self.widgets, self.pen, self.session, self.rect = (
-            widgets,
-            widgets.pen,
-            widgets.session,
-            rect,
-        )
+        self.widgets = widgets
+        self.pen = widgets.pen
+        self.session = widgets.session
+        self.rect = rect
         self.inner = rect.inflate(-self.pen.px(16), -self.pen.px(8))
         self._drawn: tuple[State] | None = None
         self.set_up()
@@ -37,12 +35,15 @@ class Pane(Generic[State]):
     def draw(self, surface: pygame.Surface, state: State) -> None:
         raise NotImplementedError
 
+    def perform(self, action: str, *arguments: object) -> None:
+        self.widgets.actions[action].perform(*arguments)
+
     def clear(self, surface: pygame.Surface) -> None:
         surface.fill(theme.BACKGROUND)
         self.pen.box(surface, self.backdrop, self.rect)
 
     def refresh(self, surface: pygame.Surface) -> bool:
-        """Returns whether it was drawn."""
+        """Draw it if it has changed, and return whether it had."""
         if self._drawn == (state := (self.state(),)):
             return False
         self._drawn = state
@@ -56,13 +57,13 @@ class Pane(Generic[State]):
         pass
 
     def drag(self, at: Point) -> None:
-        """At most once a frame, while a press that began here lasts."""
+        """Follow the mouse, at most once a frame, while a press that began here lasts."""
 
     def let_go(self) -> None:
         pass
 
     def hint(self, at: Point) -> str:
-        """For the status bar, while the mouse is here."""
+        """Return what the status bar says while the mouse is there."""
         return ""
 
     def scroll(self, rows: int) -> None:
@@ -80,7 +81,7 @@ class Scrolling(Pane[State]):
     def shown_rows(
         self, surface: pygame.Surface, room: pygame.Rect, count: int, height: int
     ) -> range:
-        """Draws a scroll bar if there are more."""
+        """Return the rows that fit, and draw a scroll bar if there are more."""
         fitting = max(room.height // height, 1)
         self.top = max(min(self.top, count - fitting), 0)
         self._bar = room, count, fitting

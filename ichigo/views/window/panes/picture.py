@@ -2,7 +2,7 @@
 
 import pygame
 
-from ....session.picture import WIDTH, Picture, picture_of
+from ....session.media.picture import WIDTH, Picture
 from .. import theme
 from ..pen import draw_bitmap
 from .pane import Pane, Point
@@ -23,8 +23,7 @@ class PicturePane(Pane[tuple[Picture, bool, int | None]]):
 
     def state(self) -> tuple[Picture, bool, int | None]:
         session = self.session
-        picture = picture_of(session.machine, session.cursor_is_lit)
-        return picture, session.machine.pins.led, session.debugging.cell
+        return session.screen.show(), session.machine.pins.led, session.screen.cell
 
     def draw(self, surface: pygame.Surface, state: tuple[Picture, bool, int | None]) -> None:
         picture, is_lit, picked = state
@@ -36,20 +35,18 @@ class PicturePane(Pane[tuple[Picture, bool, int | None]]):
         dots.set_palette([(0, 0, 0), (255, 255, 255)])
         scaled = pygame.transform.scale(dots.convert(surface), self.inner.size, self._scaled)
         surface.blit(scaled, self.inner)
-        if picture.pancake and not picture.is_on:
-            draw_bitmap(surface, picture.pancake, self.inner)
-        elif picked is not None and picked < len(picture.cells):
+        if picture.is_pancakes:
+            draw_bitmap(surface, picture.bitmap(), self.inner)
+        elif picked is not None:
             pygame.draw.rect(
                 surface, theme.AMBER, self.rect_of(picked), max(self.inner.width // WIDTH, 1)
             )
 
     def press(self, at: Point, button: int) -> None:
-        debugging, cell = self.session.debugging, self._cell_at(at)
-        debugging.cell = None if cell == debugging.cell else cell
+        self.perform("pick_cell", self._cell_at(at))
 
     def hint(self, at: Point) -> str:
-        cell = self._cell_at(at)
-        return "" if cell is None else self.session.debugging.about_cell(cell)
+        return self.session.screen.about(self._cell_at(at))
 
     def rect_of(self, cell: int) -> pygame.Rect:
         columns = self.session.machine.look.display.width
@@ -68,7 +65,7 @@ class PicturePane(Pane[tuple[Picture, bool, int | None]]):
 
 
 class BarePicture(PicturePane):
-    """For full screen."""
+    """The picture of full screen, which has no frame and takes no clicks."""
 
     frame_width = 0
 

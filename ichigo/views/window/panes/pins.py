@@ -4,13 +4,13 @@ from typing import NamedTuple
 
 import pygame
 
-from ....machine import FULL_SCALE, Pin
-from ....session.parts import PIN_NAMES, is_lit, pin_reading
+from ....machine import FULL_SCALE
+from ....session.panels.pins import PIN_NAMES, PinRow, PinRows
 from ....wording import tr
 from .. import theme
 from .pane import Pane, Point
 
-_ROWS, _MOST_LEDS = 6, 60
+_ROWS = 6
 
 
 class _Place(NamedTuple):
@@ -19,7 +19,7 @@ class _Place(NamedTuple):
     slider: pygame.Rect
 
 
-class PinsPane(Pane[object]):
+class PinsPane(Pane[PinRows]):
     is_live = True
 
     def set_up(self) -> None:
@@ -40,21 +40,18 @@ class PinsPane(Pane[object]):
             self._places[name] = _Place(rect, lamp, slider)
         self._leds_top = self.inner.top + _ROWS * height + px(2)
         self._dragging: str | None = None
-        self._holds_button = False
+        self._pressed: str | None = None
 
-    def state(self) -> object:
-        pins = self.session.machine.pins
-        return [
-            (pins[it].is_output, pins[it].level, pins[it].pwm) for it in PIN_NAMES
-        ], pins.colours[:_MOST_LEDS]
+    def state(self) -> PinRows:
+        return self.session.pins.show()
 
-    def draw(self, surface: pygame.Surface, state: object) -> None:
-        pen, pins = self.pen, self.session.machine.pins
-        for name, place in self._places.items():
-            pen.write(surface, name, midleft=place.row.midleft)
-            self._draw_pin(surface, pins[name], place, is_lit(self.session.machine, name))
+    def draw(self, surface: pygame.Surface, state: PinRows) -> None:
+        pen = self.pen
+        for pin in state.rows:
+            pen.write(surface, pin.name, midleft=self._places[pin.name].row.midleft)
+            self._draw_pin(surface, pin, self._places[pin.name])
         size = min(self.inner.width // 30, pen.px(17))
-        for index, colour in enumerate(pins.colours[:_MOST_LEDS]):
+        for index, colour in enumerate(state.colours):
             centre = (
                 self.inner.left + (index % 30 + 0.5) * size,
                 self._leds_top + (index // 30 + 0.5) * size,
@@ -63,28 +60,26 @@ class PinsPane(Pane[object]):
             pygame.draw.aacircle(surface, colour, centre, size / 2 - 2)
 
     def press(self, at: Point, button: int) -> None:
-        pins = self.session.machine.pins
         if not (name := self._input_at(at)):
             return
         if button == pygame.BUTTON_RIGHT:
-            pins.set_input(name, None)
+            self.perform("set_pin", name, None)
         elif at[0] > self._places[name].lamp.right + self.pen.px(4):
             self._dragging = name
-        elif name == "BTN":
-            pins.button = self._holds_button = True
         else:
-            pins.set_input(name, not pins[name].high)
+            self._pressed = name
+            self.perform("press_pin", name, True)
 
     def drag(self, at: Point) -> None:
         if self._dragging:
             slider = self._places[self._dragging].slider
             share = pygame.math.clamp((at[0] - slider.left) / slider.width, 0, 1)
-            self.session.machine.pins.set_analogue(self._dragging, round(share * FULL_SCALE))
+            self.perform("set_pin", self._dragging, round(share * FULL_SCALE))
 
     def let_go(self) -> None:
-        if self._holds_button:
-            self.session.machine.pins.button = False
-        self._dragging, self._holds_button = None, False
+        if self._pressed:
+            self.perform("press_pin", self._pressed, False)
+        self._dragging = self._pressed = None
 
     def hint(self, at: Point) -> str:
         return (
@@ -94,31 +89,24 @@ class PinsPane(Pane[object]):
         )
 
     def _input_at(self, at: Point) -> str | None:
-        pins = self.session.machine.pins
-        return next(
-            (
-                name
-                for name, it in self._places.items()
-                if it.row.collidepoint(at) and not pins[name].is_output
-            ),
-            None,
-        )
+        inputs = (pin.name for pin in self.state().rows if not pin.is_output)
+        return next((it for it in inputs if self._places[it].row.collidepoint(at)), None)
 
-    def _draw_pin(self, surface: pygame.Surface, pin: Pin, place: _Place, is_on: bool) -> None:
+    def _draw_pin(self, surface: pygame.Surface, pin: PinRow, place: _Place) -> None:
         pen, slider = self.pen, place.slider
         if pin.is_output:
             pygame.draw.aacircle(
                 surface,
-                theme.AMBER if is_on else theme.OFF,
+                theme.AMBER if pin.is_lit else theme.OFF,
                 place.lamp.center,
                 place.lamp.width / 2,
             )
-            pen.write(surface, pin_reading(pin), theme.DIM, midleft=slider.midleft)
+            pen.write(surface, pin.reading, theme.DIM, midleft=slider.midleft)
         else:
-            pen.box(surface, theme.GREEN if is_on else theme.OFF, place.lamp)
+            pen.box(surface, theme.GREEN if pin.is_lit else theme.OFF, place.lamp)
             surface.fill(theme.OFF, slider)
             surface.fill(
                 theme.BLUE,
                 (slider.topleft, (slider.width * pin.level // FULL_SCALE, slider.height)),
             )
-            pen.write(surface, pin_reading(pin), theme.DIM, midright=place.row.midright)
+            pen.write(surface, pin.reading, theme.DIM, midright=place.row.midright)

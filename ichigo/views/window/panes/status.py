@@ -6,7 +6,7 @@ import pygame
 
 from ....wording import tr
 from .. import theme
-from ..widgets import Button, Widgets
+from ..widgets import Widgets
 from .pane import Pane, Point
 
 _Words = tuple[str, str, str, bool]
@@ -55,11 +55,13 @@ class Lamps(Pane[tuple[bool, bool]]):
 
     def press(self, at: Point, button: int) -> None:
         if self._button.collidepoint(at):
-            self.session.machine.pins.button = self._holds_button = True
+            self._holds_button = True
+            self.perform("press_pin", "BTN", True)
 
     def let_go(self) -> None:
         if self._holds_button:
-            self.session.machine.pins.button = self._holds_button = False
+            self._holds_button = False
+            self.perform("press_pin", "BTN", False)
 
     def hint(self, at: Point) -> str:
         return tr("The board's button (Ctrl+B)") if self._button.collidepoint(at) else ""
@@ -74,26 +76,14 @@ class Status(Pane[_Words]):
         super().__init__(widgets, rect)
 
     def set_up(self) -> None:
-        debugging = self.session.debugging
-        tip = tr("Go back to the statement that changed this cell")
-        self._ask = Button(
-            tr("Who wrote this?"),
-            debugging.who_wrote,
-            tip,
-            "@main",
-            is_shown=lambda: debugging.cell is not None,
-        )
-        self._beside = self.widgets.row([self._ask], self.inner, from_right=True)
+        (ask,) = self.widgets.buttons("who_wrote")
+        ask.hides = True
+        self._beside = self.widgets.row([ask], self.inner, from_right=True)
 
     def state(self) -> _Words:
         status, typing, hint = self._words()
-        cell = self.session.debugging.cell
-        return (
-            status,
-            typing,
-            hint or ("" if cell is None else self.session.debugging.about_cell(cell)),
-            cell is not None,
-        )
+        screen = self.session.screen
+        return status, typing, hint or screen.about(screen.cell), screen.cell is not None
 
     def draw(self, surface: pygame.Surface, state: _Words) -> None:
         pen, (status, typing, hint, has_button) = self.pen, state

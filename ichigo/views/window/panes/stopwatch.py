@@ -2,22 +2,17 @@
 
 import pygame
 
-from ....session.stopwatch import WATCHABLE_SPEED, Bar
-from ....wording import tr
+from ....session.panels.stopwatch import Times
 from .. import theme
-from ..widgets import Button
 from .pane import Pane, Point
-
-_State = tuple[str, list[Bar]]
 
 
 def height_for(has_published_time: bool, has_caveat: bool) -> int:
     return (110 if has_published_time else 56) + 18 * has_caveat
 
 
-class StopwatchPane(Pane[_State]):
+class StopwatchPane(Pane[Times]):
     def set_up(self) -> None:
-        stopwatch = self.session.stopwatch
         self._compares = self.rect.height >= self.pen.px(height_for(True, False))
         if self._compares:
             room = pygame.Rect(
@@ -26,28 +21,21 @@ class StopwatchPane(Pane[_State]):
                 self.inner.width,
                 self.pen.px(26),
             )
-            as_published = tr("Run it on firmware 1.2.3, at the board's own speed")
-            faster = tr("The stopwatch still gives the board's time")
-            buttons = [
-                Button(tr("Run as the post's board"), stopwatch.run_as_published, as_published),
-                Button(tr("Speed up ×{times}", times=WATCHABLE_SPEED), stopwatch.speed_up, faster),
-            ]
-            self.widgets.row(buttons, room)
+            self.widgets.row(self.widgets.buttons("as_published", "speed_up"), room)
 
     def hint(self, at: Point) -> str:
-        return self.session.stopwatch.caveat()
+        return self.state().caveat
 
-    def state(self) -> _State:
-        return self.session.stopwatch.headline(), self.session.stopwatch.bars()
+    def state(self) -> Times:
+        return self.session.stopwatch.show()
 
-    def draw(self, surface: pygame.Surface, state: _State) -> None:
-        pen, (headline, bars) = self.pen, state
-        is_timing = self.session.meter.reading() is not None
+    def draw(self, surface: pygame.Surface, state: Times) -> None:
+        pen, (headline, is_timing, bars, caveat, _) = self.pen, state
         font, colour = (pen.large, theme.TEXT) if is_timing else (pen.sans, theme.DIM)
         pen.write(
             surface, headline, colour, font, midleft=(self.inner.left, self.inner.top + pen.px(11))
         )
-        if caveat := self.session.stopwatch.caveat():
+        if caveat:
             middle = self.inner.top + pen.px(80 if self._compares else 57)
             caveat = pen.fitted(caveat, self.inner.width, pen.small)
             pen.write(surface, caveat, theme.DIM, pen.small, midleft=(self.inner.left, middle))

@@ -2,12 +2,12 @@
 
 import pygame
 
-from ....session.debugging import Variable
+from ....session.panels.variables import Variable, Variables
 from ....wording import tr
 from .. import theme
 from .pane import Point, Scrolling
 
-_State = tuple[list[Variable], str, int]
+_State = tuple[Variables, int]
 
 
 class VariablesPane(Scrolling[_State]):
@@ -19,10 +19,10 @@ class VariablesPane(Scrolling[_State]):
         self._cells: list[tuple[pygame.Rect, Variable]] = []
 
     def state(self) -> _State:
-        return self.session.debugging.variables(), self.session.source.stacks(), self.top
+        return self.session.variables.show(), self.top
 
     def draw(self, surface: pygame.Surface, state: _State) -> None:
-        pen, (variables, stacks, _) = self.pen, state
+        pen, (stacks, variables) = self.pen, state[0]
         pen.write(
             surface, pen.fitted(stacks, self.inner.width), theme.DIM, topleft=self.inner.topleft
         )
@@ -46,7 +46,7 @@ class VariablesPane(Scrolling[_State]):
 
     def click(self, at: Point) -> None:
         if variable := self._variable_at(at):
-            self.session.debugging.edit(variable.name)
+            self.perform("variable", variable.name)
 
     def hint(self, at: Point) -> str:
         if not (it := self._variable_at(at)):

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import BinaryIO
 
-from ..board.sound import Tone
+from ...board.sound import Tone
 from .voices import Voices
 
 SAMPLES_A_SECOND = 48_000

@@ -1,34 +1,32 @@
 """Asks for a file's name, a folder at a time."""
 
-import re
 from collections.abc import Callable
 from functools import partial
 
-from ..files.characters import printable
-from ..host.port import Host
-from ..wording import tr
-from .questions import Choice, Question
+from ...files.characters import printable
+from ...host.port import Host
+from ...wording import tr
+from .question import Ask, Choice, Question
 
 _MOST_SHOWN = 500
 
 
-def last_part(name: str) -> str:
-    return re.split(r"[/\\]", name.rstrip("/\\"))[-1] or name
-
-
-class Browser:
+class FileChooser:
     def __init__(
         self,
         host: Host,
-        ask: Callable[[Question], None],
+        ask: Ask,
         verb: str,
         chosen: Callable[[str], object],
         suggestion: str = "",
     ) -> None:
-        self._host, self._ask, self._verb, self._chosen = host, ask, verb, chosen
+        self._host = host
+        self._ask = ask
+        self._verb = verb
+        self._chosen = chosen
         self._suggestion = suggestion
 
-    def show(self, folder: str, typed: str = "") -> None:
+    def show(self, folder: str, _typed: str = "") -> None:
         try:
             entries, trouble = self._host.entries(folder), ""
         except OSError as error:
@@ -40,10 +38,11 @@ class Browser:
         for name, is_folder in entries[:_MOST_SHOWN]:
             path = self._host.join(folder, name)
             action = partial(self.show, path) if is_folder else partial(self._pick, path)
-            items.append(Choice(printable(name) + "/" * is_folder, action))
+            items.append(Choice(printable(f"{name}/" if is_folder else name), action))
         button = Choice(self._verb, partial(self._typed, folder))
-        entry = typed or self._suggestion
-        self._ask(Question(self._verb, printable(folder + trouble), [button], items, entry))
+        self._ask(
+            Question(self._verb, printable(folder + trouble), [button], items, self._suggestion)
+        )
 
     def _pick(self, path: str, _typed: str) -> None:
         self._chosen(path)

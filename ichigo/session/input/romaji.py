@@ -1,6 +1,6 @@
 """Romaji to kana, a key at a time, as the board does it."""
 
-from ..files.characters import to_codes
+from ...files.characters import to_codes
 
 _VOWELS = "aiueo"
 _SMALL, _GLIDES = "ァィゥェォ", "ャィュェョ"

@@ -21,3 +21,6 @@ class Question:
     entry: str | None = None  # what a text field starts with
     code: Sequence[Sequence[int]] = ()  # a QR code's dots
     table: Sequence[tuple[str, str]] = ()
+
+
+Ask = Callable[[Question], None]

@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import BinaryIO
 
-from ..board.sound import Tone
-from ..host.port import Host
-from ..machine import Machine
-from ..wording import tr
+from ...board.sound import Tone
+from ...host.port import Host
+from ...machine import Machine
+from ...wording import tr
+from ..settings import Settings
 from .picture import picture_of
 from .recording import MOST_FRAMES, Film, as_png
-from .settings import Settings
 from .synth import Tape
 
 
@@ -18,7 +18,9 @@ class Outputs:
     def __init__(
         self, machine: Machine, host: Host, settings: Settings, tell: Callable[[str], None]
     ) -> None:
-        self.machine, self._host, self._tell = machine, host, tell
+        self.machine = machine
+        self._host = host
+        self._tell = tell
         self._screenshot = settings.screenshot
         self._skipped = 0.0
         self.film = Film(settings.gif) if settings.gif else None
@@ -49,6 +51,16 @@ class Outputs:
             if self.film.is_full:
                 self._tell(tr("the GIF ends here, at its limit of {most} frames", most=MOST_FRAMES))
         return tones
+
+    def take_screenshot(self, tell: Callable[[str], None]) -> None:
+        if self.write_screenshot(name := self._host.new_name(".png")):
+            tell(tr("wrote {name}", name=name))
+
+    def toggle_film(self, tell: Callable[[str], None]) -> None:
+        if not (film := self.film):
+            self.film = Film(self._host.new_name(".gif"))
+        elif self.end_film():
+            tell(tr("wrote {name}", name=film.name))
 
     def write_screenshot(self, name: str) -> bool:
         return self.write(name, lambda file: file.write(as_png(picture_of(self.machine))))

@@ -4,16 +4,18 @@ Printable keys come as text, so that every layout and an IME work. The rest, and
 sees held, come by name: a small letter or a digit, one of the board's names, or a modifier's.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from enum import Flag, auto
 
-from ..board import codes
-from ..files.characters import plain_forms, to_codes
-from ..machine import Machine
-from ..wording import tr
+from ...board import codes
+from ...files.characters import plain_forms, printable, to_codes
+from ...machine import Machine
+from ...tools.strides import Timer
+from ...wording import tr
+from ..actions import Actions, with_key
+from ..notes import Notes
+from ..runner import Runner
 from .romaji import Romaji
-from .session import Session
-from .shortcuts import Shortcut
 
 BOARD_KEYS = tuple(codes.NAMED_KEYS)
 SHIFT, CONTROL, RIGHT_ALT, KANA = "SHIFT", "CONTROL", "RIGHT_ALT", "KANA"
@@ -38,8 +40,11 @@ class With(Flag):
 
 
 class Keys:
-    def __init__(self, session: Session, shortcuts: Mapping[str, Shortcut]) -> None:
-        self._session, self._timer, self._shortcuts = session, session.host.seconds, shortcuts
+    def __init__(self, runner: Runner, actions: Actions, notes: Notes, timer: Timer) -> None:
+        self._runner = runner
+        self._actions = actions
+        self._notes = notes
+        self._timer = timer
         self.romaji = Romaji()
         self.composition = ""  # an IME's unfinished text
         self._with = With.NOTHING
@@ -51,10 +56,15 @@ class Keys:
 
     @property
     def _machine(self) -> Machine:
-        return self._session.machine
+        return self._runner.machine
+
+    @property
+    def unfinished(self) -> str:
+        return printable(self.composition or self.romaji.pending)
 
     def down(self, key: str, modifiers: With) -> None:
-        self._with, self._repeating = modifiers, None
+        self._with = modifiers
+        self._repeating = None
         self._lifted.discard(key)
         is_chord = key in (SHIFT, CONTROL) and modifiers == With.SHIFT | With.CONTROL
         is_old_kana_key = key == RIGHT_ALT and self._machine.look.firmware.right_alt_is_kana
@@ -66,12 +76,12 @@ class Keys:
         elif With.ALT in modifiers:
             if key in _GRAPHICS:
                 code = (0x80 if With.SHIFT in modifiers else 0xE0) + _GRAPHICS[key]
-                self._strike(key, lambda: self._machine.tap(bytes([code])))
+                self._strike(key, lambda: self._runner.strike(bytes([code])))
         elif not self.composition:  # or else the key is the IME's
             if key in _HELD:
                 self._hold(key, True)
             if key in codes.NAMED_KEYS and key != "SPACE":
-                self._strike(key, lambda: self._named(key))
+                self._strike(key, lambda: self._named(key), repeats=key != "ESC")
 
     def up(self, key: str, modifiers: With) -> None:
         self._with = modifiers
@@ -85,47 +95,52 @@ class Keys:
     def text(self, text: str) -> None:
         if self._with & (With.CONTROL | With.ALT):
             return
-        self._toggles_kana, self.composition, shift = False, "", With.SHIFT in self._with
+        self._toggles_kana = False
+        self.composition = ""
+        shift = With.SHIFT in self._with
         if missing := "".join(it for it in plain_forms(text) if not to_codes(it)):
             warning = tr(
                 "the machine has no {text}: it has letters and kana, but no kanji", text=missing
             )
-            self._session.notes.warn(warning)
+            self._notes.warn(warning)
         if text == " " and shift:
-            self._machine.tap(bytes([codes.INSERT_SPACE]))
+            self._runner.strike(bytes([codes.INSERT_SPACE]))
         elif self._machine.look.kana:
-            self._machine.tap(b"".join(map(self.romaji.feed, text)))
+            self._runner.strike(b"".join(map(self.romaji.feed, text)))
         else:
             typed = to_codes(text)
             if len(text) == 1 and text.isascii():  # a key, and not a phrase from an IME
                 typed = typed.lower() if shift else typed.upper()
-            self._machine.tap(typed)
+            self._runner.strike(typed)
 
     def lose_focus(self) -> None:
         self._lifted |= self._held
         self.composition = ""
-        self._with, self._repeating, self._toggles_kana = With.NOTHING, None, False
+        self._with = With.NOTHING
+        self._repeating = None
+        self._toggles_kana = False
 
     def repeat(self) -> None:
-        """Called when all events have been taken, so the key is really down; once, however late."""
+        """Repeat a held key once, however late it is. Call it when all events have been taken."""
         if self._repeating and self._timer() >= self._repeat_at:
             self._repeat_at = self._timer() + _REPEAT_EVERY_SECONDS
             self._repeating[1]()
 
     def let_go(self) -> None:
-        """Called after the machine has run, so that BTN sees even the briefest tap."""
+        """Release the lifted keys. Call it after the machine has run, so BTN sees any tap."""
         for key in self._lifted & self._held:
             self._hold(key, False)
         self._lifted.clear()
 
     def toggle_kana(self) -> None:
-        self._machine.tap(self.romaji.flush())
+        self._runner.strike(self.romaji.flush())
         self._machine.toggle_kana()
 
     def _strike(self, key: str, action: Callable[[], object], repeats: bool = True) -> None:
         action()
         if repeats:
-            self._repeating, self._repeat_at = (key, action), self._timer() + _REPEAT_AFTER_SECONDS
+            self._repeating = key, action
+            self._repeat_at = self._timer() + _REPEAT_AFTER_SECONDS
 
     def _hold(self, key: str, down: bool) -> None:
         self._held = self._held | {key} if down else self._held - {key}
@@ -137,8 +152,8 @@ class Keys:
     def _control(self, key: str) -> None:
         if key == _BUTTON_KEY:
             self._hold(key, True)
-        elif shortcut := self._shortcuts.get(key):
-            self._strike(key, shortcut.action, shortcut.repeats)
+        elif action := with_key(self._actions, key):
+            self._strike(key, action.perform, action.repeats)
 
     def _named(self, key: str) -> None:
         if key == "BACKSPACE" and self.romaji.pending:
@@ -146,4 +161,4 @@ class Keys:
         else:
             splits = key == "ENTER" and With.SHIFT in self._with
             sent = bytes([codes.SPLIT]) if splits else codes.NAMED_KEYS[key]
-            self._machine.tap(self.romaji.flush() + sent)
+            self._runner.strike(self.romaji.flush() + sent)

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from ..board.memory import ARRAY
-from ..machine import Bitmap, Machine
+from ...board.memory import ARRAY
+from ...machine import Bitmap, Machine
 
 WIDTH, HEIGHT = 256, 192
 _INVERT = bytes(255 - byte for byte in range(256))
@@ -26,8 +26,18 @@ class Picture(NamedTuple):
     def size(self) -> tuple[int, int]:
         return 8 * self.columns, 8 * len(self.cells) // self.columns
 
+    @property
+    def is_pancakes(self) -> bool:
+        """Whether PanCake has the main place, as it does while the board's picture is off."""
+        return self.pancake is not None and not self.is_on
+
+    def bitmap(self) -> Bitmap:
+        if self.pancake and self.is_pancakes:
+            return self.pancake
+        return Bitmap(self.size, bytes(self.dots()), ((0, 0, 0), (255, 255, 255)))
+
     def dots(self) -> bytearray:
-        """A byte a dot, row by row: 1 for white."""
+        """Return a byte for each dot, row by row: 1 for white."""
         columns = self.columns
         slices = [bytearray(self.cells.translate(self.glyphs[row::8])) for row in range(8)]
         for part in slices if self.cursor >= 0 else ():

@@ -5,14 +5,14 @@ from ..host.port import Host
 POLL_SECONDS = 0.1
 
 
-class Watch:
+class FileWatch:
     def __init__(self, host: Host, name: str) -> None:
         self._host, self.name = host, name
         self._loaded = self._seen = host.version(name)
         self._next_look = 0.0
 
     def has_changed(self) -> bool:
-        """True once it has changed and then held still: editors write in several steps."""
+        """Say so once it has changed and then held still: editors write in several steps."""
         if self._host.seconds() < self._next_look:
             return False
         self._next_look = self._host.seconds() + POLL_SECONDS

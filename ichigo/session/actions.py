@@ -1,0 +1,179 @@
+"""All that a person can ask of a session, by name. Each view makes its buttons and keys from this.
+
+An action's key is struck with Ctrl, which BASIC cannot see.
+"""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from ..wording import said, tr
+from .dialogs.question import Question
+from .panels.stopwatch import WATCHABLE_SPEED
+from .session import Session
+
+_WRITTEN_KEYS = {"LEFT": "←", "RIGHT": "→", "DOWN": "↓", "ENTER": "Enter"}
+
+
+class Face(NamedTuple):
+    """How an action's button looks just now."""
+
+    words: str
+    tip: str
+    is_possible: bool
+    is_on: bool
+
+
+class Action(NamedTuple):
+    do: Callable[..., object]
+    words: str | Callable[[], str] = ""  # on its button
+    meaning: str = ""
+    key: str = ""
+    is_possible: Callable[[], object] = lambda: True
+    is_on: Callable[[], object] = lambda: False
+    repeats: bool = False  # while its key is held
+
+    @property
+    def written_key(self) -> str:
+        return f"Ctrl+{_WRITTEN_KEYS.get(self.key, self.key.upper())}"
+
+    def face(self) -> Face:
+        tip = said(self.meaning)
+        tip = tip[:1].upper() + tip[1:] + (f"  ({self.written_key})" if self.key else "")
+        words = said(self.words if isinstance(self.words, str) else self.words())
+        return Face(words, tip, bool(self.is_possible()), bool(self.is_on()))
+
+    def perform(self, *arguments: object) -> None:
+        if self.is_possible():
+            self.do(*arguments)
+
+
+Actions = dict[str, Action]
+
+
+def actions_of(session: Session) -> Actions:
+    return _file_actions(session) | _running_actions(session) | _panel_actions(session)
+
+
+def with_key(actions: Actions, key: str) -> Action | None:
+    return next((it for it in actions.values() if it.key == key), None)
+
+
+def list_of_keys(actions: Actions, *others: tuple[str, str]) -> Question:
+    boards = [
+        ("Esc", tr("stop the program")),
+        ("F1 F2 F3", tr("clear the screen, LOAD, SAVE")),
+        ("F4 F5 F6", "LIST, RUN, ?FREE()"),
+        ("F7 F8 F9", "OUT0, VIDEO1, FILES"),
+        ("F10", tr("this list")),
+        ("Shift+A-Z", tr("small letters")),
+        ("Alt+0-9, A-V", tr("pictures; with Shift, blocks")),
+        ("Ctrl+Shift", tr("romaji to kana, on or off")),
+        ("Ctrl+B", tr("hold the board's button")),
+    ]
+    own = [(it.written_key, said(it.meaning)) for it in actions.values() if it.key]
+    return Question(tr("Keys"), table=[*boards, *others, *own])
+
+
+def _file_actions(session: Session) -> Actions:
+    opening, saving, outputs = session.opening, session.saving, session.outputs
+    share, tell = partial(saving.share, session.settings.site), session.notes.tell
+    with_program = partial(Action, is_possible=lambda: any(session.document.image))
+    return {
+        "open": Action(opening.browse, tr("Open"), tr("open a file"), "o"),
+        "examples": Action(opening.choose_example, tr("Examples"), tr("open an example"), "e"),
+        "recover": Action(opening.recover, tr("Recover"), tr("recover a kept copy"), "u"),
+        "paste": Action(opening.paste, tr("Paste"), tr("paste"), "v"),
+        "save": with_program(saving.save, tr("Save"), tr("save the program to a file"), "s"),
+        "save_as": with_program(saving.save_as, "", tr("save under another name"), "a"),
+        "copy": with_program(saving.copy, "", tr("copy the program as text"), "c"),
+        "share": with_program(share, tr("Share"), tr("copy a link, with a QR code"), "l"),
+        "screenshot": Action(
+            lambda: outputs.take_screenshot(tell), "", tr("take a screenshot"), "t"
+        ),
+        "record": Action(lambda: outputs.toggle_film(tell), "", tr("start or end a GIF"), "r"),
+        "quit": Action(session.quit, "", tr("quit"), "q"),
+    }
+
+
+def _running_actions(session: Session) -> Actions:
+    runner, pacer, debugging = session.runner, session.pacer, session.debugging
+    forward = partial(
+        Action,
+        is_possible=lambda: not runner.work and session.machine.look.program.lines,
+        repeats=True,
+    )
+    over = partial(debugging.step, is_over_calls=True)
+    return {
+        "run": Action(session.run, tr("▶ Run"), tr("run the program from its start")),
+        "stop": Action(runner.stop, tr("■ Stop"), tr("Stop the program  (Esc)")),
+        "pause": Action(
+            runner.toggle_pause,
+            lambda: tr("Go on") if pacer.paused else tr("Pause"),
+            tr("pause, or go on"),
+            "p",
+            is_on=lambda: pacer.paused,
+        ),
+        "cancel": Action(runner.end_work, tr("Cancel"), "Esc", is_possible=lambda: runner.work),
+        "faster": Action(pacer.faster, "+", tr("faster"), "f"),
+        "slower": Action(pacer.slower, "−", tr("slower"), "d"),
+        "real_speed": Action(
+            pacer.real_speed, lambda: pacer.label, tr("the board's own speed"), "n"
+        ),
+        "firmware": Action(
+            session.hardware.choose_firmware,
+            lambda: session.machine.look.firmware.name,
+            tr("choose the firmware"),
+            "k",
+        ),
+        "step": forward(debugging.step, tr("Step ▶"), tr("run one statement"), "RIGHT"),
+        "step_over": forward(over, tr("Over"), tr("the same, over a GOSUB"), "DOWN"),
+        "step_back": Action(
+            debugging.step_back,
+            tr("◀ Back"),
+            tr("undo one statement"),
+            "LEFT",
+            is_possible=lambda: not runner.work and debugging.earliest,
+            repeats=True,
+        ),
+        "seek": Action(debugging.seek),
+    }
+
+
+def _panel_actions(session: Session) -> Actions:
+    screen, stopwatch, life = session.screen, session.stopwatch, session.life
+    return {
+        "tab": Action(session.tabs.open),
+        "breakpoint": Action(session.debugging.toggle_breakpoint),
+        "variable": Action(session.variables.edit),
+        "pick_cell": Action(screen.pick),
+        "who_wrote": Action(
+            screen.ask_who_wrote,
+            tr("Who wrote this?"),
+            tr("Go back to the statement that changed this cell"),
+            is_possible=lambda: screen.cell is not None,
+        ),
+        "as_published": Action(
+            stopwatch.run_as_published,
+            tr("Run as the post's board"),
+            tr("Run it on firmware 1.2.3, at the board's own speed"),
+        ),
+        "speed_up": Action(
+            stopwatch.speed_up,
+            tr("Speed up ×{times}", times=WATCHABLE_SPEED),
+            tr("The stopwatch still gives the board's time"),
+        ),
+        "press_pin": Action(session.pins.press),
+        "set_pin": Action(session.pins.set_level),
+        "sense": Action(lambda name, values: session.machine.devices[name].sense(values)),
+        "devices": Action(session.hardware.choose_device, tr("Attach or detach")),
+        "attach_missed": Action(
+            session.hardware.attach_missed,
+            tr("Attach it and run again"),
+            is_possible=lambda: session.runner.missed,
+        ),
+        "type_code": Action(lambda code: session.runner.strike(bytes([code]))),
+        "draw_life": Action(life.draw),
+        "life_patterns": Action(life.choose, tr("Patterns"), tr("Choose a well-known pattern")),
+        "clear_life": Action(lambda: life.set(set()), tr("Clear")),
+    }

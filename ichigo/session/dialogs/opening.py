@@ -1,0 +1,247 @@
+"""Gets a program into the machine: from a file, an example, a kept copy or the clipboard."""
+
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from typing import NamedTuple, TypeVar
+
+from ...basic.program import LONGEST_LINE
+from ...board.image import lines_of
+from ...files.characters import printable, shown, to_codes
+from ...files.listing import Listing
+from ...files.reading import ListingError, SeveralListings, Source
+from ...files.remarks import Gravity
+from ...host.port import Host
+from ...wording import tr
+from ..document import Document, File, last_part
+from ..notes import Notes
+from ..runner import Runner
+from ..settings import Settings
+from .file_chooser import FileChooser
+from .question import Ask, Choice, Question
+from .saving import holds_more
+
+_Result = TypeVar("_Result")
+
+_MOST_TYPED_LINES = 2
+_NEWS_SECONDS = 10
+_COPY_NAME = re.compile(r"unsaved-([-\d]{10})-(\d\d)(\d\d)(\d\d)")
+
+
+class Origin(NamedTuple):
+    """Where a listing comes from."""
+
+    source: Source
+    lasts: bool = True  # it can be opened again, as pasted text cannot
+    version: object = None  # of its file, if Save may write that
+
+
+class Opening:
+    def __init__(
+        self,
+        runner: Runner,
+        document: Document,
+        host: Host,
+        settings: Settings,
+        notes: Notes,
+        ask: Ask,
+    ) -> None:
+        self._runner = runner
+        self._document = document
+        self._host = host
+        self._settings = settings
+        self._notes = notes
+        self._ask = ask
+
+    def browse(self) -> None:
+        chooser = FileChooser(self._host, self._ask, tr("Open"), self.open)
+        chooser.show(self._host.folder_of(self._document.last_file))
+
+    def open(self, name: str) -> None:
+        if origin := self._read_file(name):
+            self.load(origin)
+
+    def choose_example(self) -> None:
+        items = [
+            self._choice(f"{name} - {_about(name)}", Origin(source))
+            for name, source in self._host.examples().items()
+        ]
+        self._ask(Question(tr("Examples"), items=items))
+
+    def recover(self) -> None:
+        items = []
+        for name in reversed(self._host.copies.names()):
+            with suppress(ListingError):
+                source = self._host.read(name)
+                label = first_line(self._runner.machine.read(source).image)
+                items.append(self._choice(f"{_when(name)}    {label}", Origin(source, lasts=False)))
+        text = tr("These copies were kept of programs that were not saved, or were saved over.")
+        if not items:
+            text = tr("No copy has been kept yet.")
+        self._ask(Question(tr("Recover"), text, items=items))
+
+    def paste(self) -> None:
+        self.take_text(self._host.clipboard.get())
+
+    def take_text(self, text: str) -> None:
+        """Type a line or two. More is a listing."""
+        machine = self._runner.machine
+        lines = text.replace("\r\n", "\n").replace("\r", "\n").lstrip("\n").split("\n")
+        filled = [line for line in lines if line.strip()]
+        origin = Origin(Source(tr("the pasted text"), text), lasts=False)
+        if not filled:
+            self._notes.tell(tr("there is no text to paste"))
+        elif len(filled) <= _MOST_TYPED_LINES and self._is_for_typing(filled):
+            ending = "" if lines[-1].strip() else "\n"
+            self._runner.resume()
+            machine.type(to_codes("\n".join(filled) + ending))
+        elif not machine.look.program.lines:
+            self.load(origin)
+        elif listing := self._attempt(lambda: machine.read(origin.source)):
+            buttons = [
+                Choice(tr("Add"), lambda _: self._add(origin.source.name, listing)),
+                Choice(tr("Replace"), lambda _: self.load(origin)),
+            ]
+            text = tr(
+                "Add the pasted lines to the program, or replace it? "
+                "A line with the same number is replaced either way."
+            )
+            self._ask(Question(tr("Paste"), text, buttons))
+
+    def take_over(self, listing: Listing, is_running: bool) -> None:
+        """Adopt the program that the command line has loaded."""
+        settings = self._settings
+        self._announce(settings.title or tr("the program"), listing, is_running)
+        if settings.file and (origin := self._read_file(settings.file)):
+            self._adopt(origin)
+            if listing.parts and settings.offers_parts and not is_running:
+                self._offer_parts(origin, listing.parts)
+
+    def reload(self, name: str, read: Callable[[], Listing]) -> None:
+        """Take a watched file's new version and run it, unless it is our own Save."""
+        file = self._document.record.file
+        if file and file.name == name and file.version == self._host.version(name):
+            return
+        origin = self._read_file(name) if name == self._settings.file else None
+        if listing := self._attempt(read):
+            if (file and file.name) in (name, None):
+                self._document.rewrite(listing)
+            else:  # another file has been opened since
+                self._document.replace(listing, name)
+            self._adopt(origin or Origin(Source(name, "")))
+            self._runner.run()
+            self._announce(name, listing, is_running=True)
+
+    def load(self, origin: Origin, part: int | None = None, offers_parts: bool = True) -> None:
+        try:
+            listing = self._runner.machine.read(origin.source, self._settings.encoding, part)
+        except ListingError as error:
+            if offers_parts and isinstance(error, SeveralListings):
+                self._offer_parts(origin, error.parts)
+            else:
+                self._notes.warn(str(error))
+            return
+        if offers_parts and listing.parts:
+            self._offer_parts(origin, listing.parts)
+            return
+        self._document.replace(listing, origin.source.name)
+        self._adopt(origin)
+        self._announce(origin.source.name, listing)
+
+    def _read_file(self, name: str) -> Origin | None:
+        version = self._host.version(name)  # first, or a change made meanwhile would go unseen
+        source = self._attempt(lambda: self._host.read(name))
+        return Origin(source, version=version) if source else None
+
+    def _adopt(self, origin: Origin) -> None:
+        document, (name, content) = self._document, origin.source
+        if not origin.lasts:
+            document.mark_unsaved()
+        elif origin.version is not None and isinstance(content, bytes):
+            file = File(name, origin.version, holds_more(name, content, document.image))
+            document.mark_saved(document.record, file)
+        else:
+            document.mark_saved(document.record, None)
+
+    def _announce(self, name: str, listing: Listing, is_running: bool = False) -> None:
+        """Say what has been loaded, for as long as that is news."""
+        image, until = self._document.image, self._host.seconds() + _NEWS_SECONDS
+
+        def is_loaded() -> bool:
+            return self._document.image == image
+
+        def is_news() -> bool:
+            has_run = self._runner.machine.look.provenance.latest_run is not None
+            return is_loaded() and (not has_run or (is_running and self._host.seconds() < until))
+
+        for text, gravity in listing.remarks:
+            if gravity is Gravity.INFORMATION:
+                self._notes.tell(text, while_=is_news)
+            else:
+                self._notes.tell(text, "warning", is_loaded)
+        text = tr("Loaded {name}: {size} bytes.", name=last_part(name), size=listing.size)
+        if not is_running:
+            text += tr(" Press Run.") if self._settings.has_buttons else tr(" Press F5 to run it.")
+        self._notes.tell(text, while_=is_news, logged=False)
+
+    def _offer_parts(self, origin: Origin, parts: list[str]) -> None:
+        items = [
+            self._choice(f"{number}:  {title[:60]}", origin, number)
+            for number, title in enumerate(parts, 1)
+        ]
+        name = printable(last_part(origin.source.name))
+        text = tr("{name} holds {count} listings. Which one?", name=name, count=len(parts))
+        self._ask(Question(tr("Open"), text, [self._choice(tr("All, in order"), origin)], items))
+
+    def _choice(self, label: str, origin: Origin, part: int | None = None) -> Choice:
+        return Choice(label, lambda _: self.load(origin, part, offers_parts=False))
+
+    def _add(self, name: str, listing: Listing) -> None:
+        if both := self._attempt(partial(self._runner.machine.with_lines_of, listing)):
+            self._document.rewrite(both)
+            self._announce(name, both)
+
+    def _attempt(self, read: Callable[[], _Result]) -> _Result | None:
+        try:
+            return read()
+        except ListingError as error:
+            self._notes.warn(str(error))
+            return None
+
+    def _is_for_typing(self, lines: list[str]) -> bool:
+        """Say no for a link, for lines that have run together, and for one program over another."""
+        machine, text = self._runner.machine, "\n".join(lines)
+        if max(map(len, lines)) > LONGEST_LINE:
+            return False
+        with suppress(ListingError):
+            count = len(lines_of(machine.read(Source("", text)).image))
+            numbered = sum(line.lstrip()[0].isdigit() for line in lines)
+            return count <= (min(numbered, 1) if machine.look.program.lines else numbered)
+        return True
+
+
+def first_line(image: bytes) -> str:
+    """Return enough of a program to know it by."""
+    return "".join(f"{it.number} {shown(it.text)}" for it in lines_of(image)[:1])[:40]
+
+
+def _when(name: str) -> str:
+    if dated := _COPY_NAME.search(last_part(name)):
+        return "{} {}:{}:{}".format(*dated.groups())
+    return tr("slot {number}, before its last SAVE", number=last_part(name).partition(".")[0])
+
+
+def _about(example: str) -> str:
+    return {
+        "blink": tr("blink the LED"),
+        "dodge": tr("a game: dodge the UFOs with the left and right keys"),
+        "draw": tr("draw a picture with dots"),
+        "life": tr("the Game of Life"),
+        "life-fast": tr("the Game of Life, seven times faster"),
+        "pancake": tr("colour and sound, with PanCake"),
+        "thermometer": tr("a thermometer on an LCD"),
+        "pcg": tr("make a character of your own"),
+        "tune": tr("play a tune"),
+        "usr": tr("race machine code against BASIC"),
+    }.get(example, "")

@@ -1,0 +1,194 @@
+"""The open program: what it is called, which file it belongs to, and whether it is saved.
+
+All is decided from the program's bytes and the machine's `Provenance`, so it is just as true after
+a move in time. A program that could not be had again gets a kept copy.
+"""
+
+import re
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+from ..basic.provenance import Arrival
+from ..board.memory import PROGRAM
+from ..files.listing import Listing
+from ..files.tidying import tidied
+from ..files.writing import as_text
+from ..host.port import Host
+from ..machine import Happening
+from ..wording import tr
+from .notes import Notes
+from .runner import Runner
+
+_COPY_EVERY_SECONDS = 1
+_MOST_RECORDS = 64  # a game may chain for ever
+
+
+class File(NamedTuple):
+    name: str
+    version: object  # as we last saw it
+    holds_more: bool = False  # than the program
+
+
+@dataclass(eq=False)
+class Record:
+    """What is known of one program that has been in the machine."""
+
+    saved: int | None  # the digest of a form of it that can be had again
+    image: bytes = b""  # as last seen
+    name: str = ""
+    file: File | None = None
+    saved_edits: int | None = 0  # how many there had been when it was last seen to be saved
+    copy: str | None = None  # the kept copy's name
+    copied: bytes = b""
+
+
+def last_part(name: str) -> str:
+    *folders, last = re.split(r"[/\\]", name.rstrip("/\\"))
+    return last if folders and last else name
+
+
+def text_of(image: bytes) -> str:
+    return as_text(tidied(image))
+
+
+class Document:
+    def __init__(self, runner: Runner, host: Host, notes: Notes) -> None:
+        self._runner = runner
+        self._host = host
+        self._notes = notes
+        self._record_of = lru_cache(_MOST_RECORDS)(_new_record)
+        self._looked_at = runner.machine.look.provenance
+        self._next_look = self._next_copy = 0.0
+        self._has_failed = False
+        self.last_file: str | None = None  # opened or saved, whatever program is open now
+        self.keeps_copies = True  # not of what comes down a pipe, which is not lost with us
+        self.has_named_copies = True  # a browser's are no files
+        runner.listen(self._follow)
+
+    @property
+    def record(self) -> Record:
+        look = self._runner.machine.look
+        record = self._record_of(look.provenance.arrival)
+        record.image = look.program.image
+        return record
+
+    @property
+    def image(self) -> bytes:
+        return self._runner.machine.look.program.image
+
+    @property
+    def is_saved(self) -> bool:
+        """A slot counts only while it holds the program: another emulator may save over it."""
+        record, look = self.record, self._runner.machine.look
+        if not any(record.image) or hash(record.image) == record.saved:
+            return True
+        return look.lasting_image(look.last_slot) == record.image
+
+    def replace(self, listing: Listing, name: str) -> None:
+        """Open another program."""
+        self._install(listing, is_edit=False)
+        self.record.name = last_part(name)
+
+    def rewrite(self, listing: Listing) -> None:
+        """Change many lines at once. It stays the same program, and belongs to the same file."""
+        self.keep()
+        self.record.copy = None
+        self._install(listing, is_edit=True)
+
+    def patch(self, image: bytes) -> None:
+        """Change some bytes of the program, and let it run on."""
+        self._runner.end_work()
+        self._runner.machine.poke(PROGRAM, image)
+
+    def mark_saved(self, record: Record, file: File | None) -> None:
+        """Note that the program, as it was last seen, is what that file holds."""
+        record.saved = hash(record.image)
+        record.file = file
+        if file:
+            record.name = last_part(file.name)
+            self.last_file = file.name
+        self.keep_up(at_once=True)
+
+    def mark_unsaved(self) -> None:
+        """Note that the program has come from somewhere that will not last."""
+        self.record.saved = self.record.saved_edits = None
+        self.keep_up(at_once=True)
+
+    def keep_up(self, at_once: bool = False) -> None:
+        """Follow the edits. What a running program POKEs into itself waits until it stops."""
+        machine, before = self._runner.machine, self._looked_at
+        provenance = machine.look.provenance
+        now = self._host.seconds()
+        is_due = now >= (self._next_look if provenance == before else self._next_copy)
+        if not self.keeps_copies or not (is_due or at_once or provenance.saves != before.saves):
+            return
+        self._next_look = now + _COPY_EVERY_SECONDS
+        self._looked_at = provenance
+        record = self.record
+        if self.is_saved:
+            record.saved_edits = provenance.edits
+            self._remove_copy(record)
+            return
+        is_settled = machine.waiting_for == "prompt" or provenance.edits != before.edits
+        is_wanted = at_once or (is_settled and record.image != record.copied)
+        if is_wanted and machine.look.program.lines and (trouble := self._write_copy(record)):
+            if not self._has_failed:
+                self._notes.warn(trouble)
+            self._has_failed = True
+
+    def keep(self) -> None:
+        """Keep the program, which is about to go. If that fails, the listing is logged."""
+        record = self.record
+        if not self.keeps_copies:
+            return
+        if self.is_saved:
+            self._remove_copy(record)
+        elif trouble := self._write_copy(record):
+            self._notes.warn(tr("{trouble}; here it is:", trouble=trouble))
+            for line in text_of(record.image).split("\n")[:-1]:
+                self._notes.record(line)
+        else:
+            text = tr("the unsaved program is kept under Recover")
+            if self.has_named_copies:
+                text = tr("the unsaved program is kept as {name}", name=record.copy)
+            self._notes.tell(text)
+
+    def _install(self, listing: Listing, is_edit: bool) -> None:
+        self._runner.resume()
+        self._runner.machine.drop_typed_keys()
+        self._runner.machine.install(listing, is_edit)
+
+    def _follow(self, happening: Happening) -> None:
+        # A game that POKEs itself and chains on has lost nobody's typing.
+        has_typing = self.record.saved_edits != self._runner.machine.look.provenance.edits
+        if happening is Happening.ABOUT_TO_GO or (
+            happening is Happening.ABOUT_TO_CHAIN and has_typing
+        ):
+            self.keep()
+
+    def _write_copy(self, record: Record) -> str | None:
+        """Return what went wrong, if anything."""
+        record.copied = record.image
+        self._next_copy = self._host.seconds() + _COPY_EVERY_SECONDS
+        try:
+            record.copy = self._host.copies.write(text_of(record.image), record.copy)
+        except OSError as error:
+            return tr(
+                "cannot keep the unsaved program in {name}: {why}",
+                name=error.filename,
+                why=error.strerror,
+            )
+        return None
+
+    def _remove_copy(self, record: Record) -> None:
+        if record.copy:
+            with suppress(OSError):
+                self._host.copies.remove(record.copy)
+        record.copy = None
+        record.copied = b""
+
+
+def _new_record(arrival: Arrival) -> Record:
+    return Record(saved=None if arrival.is_from_store else arrival.digest)

@@ -1,0 +1,1 @@
+"""From a computer's keyboard to the board's keys."""

@@ -1,0 +1,1 @@
+"""The picture, the sound, and recordings of them."""

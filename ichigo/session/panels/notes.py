@@ -1,0 +1,31 @@
+"""The notes, in the order in which every view shows them."""
+
+from typing import NamedTuple
+
+from ...wording import said
+from ..notes import Level, Notes
+from ..runner import Runner
+
+
+class NoteRow(NamedTuple):
+    level: Level
+    text: str
+
+
+class CurrentNotes(NamedTuple):
+    rows: list[NoteRow]
+    action: str  # the name of one for a button beside them
+
+
+def current_notes(notes: Notes, runner: Runner) -> CurrentNotes:
+    """Put a job's progress first, then any error, and then the newest."""
+    found = sorted(notes.current(), key=lambda it: it.level == "error")[::-1]
+    rows = [NoteRow(it.level, it.text) for it in found]
+    if work := runner.work:
+        progress = "" if work.done is None else f" {work.done:.0%}"
+        return CurrentNotes([NoteRow("information", said(work.words + progress)), *rows], "cancel")
+    return CurrentNotes(rows, next((it.action for it in found if it.action), ""))
+
+
+def all_notes(notes: Notes) -> list[NoteRow]:
+    return [NoteRow(it.level, it.text) for it in reversed(notes.all)]

@@ -1,0 +1,98 @@
+"""Finds out who put a character on the screen, following it back through any scrolling."""
+
+from typing import NamedTuple
+
+from ..basic.probe import Focus, Probe
+from ..basic.scheduler import Governor
+from ..basic.site import Site
+from ..board.memory import DIRECT_LINE, PROGRAM, SCREEN
+from ..board.screen import Writer
+from ..machine import Machine
+from ..machine.record import Moment
+from .rewind import Job, going_to
+
+
+class Authorship(NamedTuple):
+    author: int | Writer | None  # a line, or 0 for a direct command; None if it scrolled in empty
+    cell: int  # where the character was just then
+    time: int
+
+
+class _Change(NamedTuple):
+    author: int | Writer
+    time: int
+    before: bytes
+    after: bytes
+    width: int
+    scrolled: tuple[int, int]  # left and up
+
+    def source_of(self, cell: int) -> int | None:
+        """Return where that cell was before the change, or None if it was off the screen."""
+        y, x = divmod(cell, self.width)
+        x += self.scrolled[0]
+        source = (y + self.scrolled[1]) * self.width + x
+        return source if 0 <= x < self.width and 0 <= source < len(self.before) else None
+
+
+class _Changes(Probe):
+    """Notes each change to the screen, and whose it was."""
+
+    focus = Focus(memory=((SCREEN, PROGRAM - 1),))
+
+    def __init__(self, machine: Machine) -> None:
+        self._look = machine.look
+        self._cells = self._look.display.cells
+        self._scrolled = self._look.scrolled
+        self._line = self._look.line_number_at(self._look.next_statement)
+        self._writer: Writer | None = None
+        self.found: list[_Change] = []
+        machine.listen_to_writers(self.hand_to)
+
+    def before(self, site: Site) -> bool:
+        self.hand_to(None)
+        is_direct = site.address >= DIRECT_LINE
+        self._line = 0 if is_direct else self._look.line_number_at(site.address)
+        return False
+
+    def after(self, site: Site, next_address: int) -> bool:
+        return self.failed()
+
+    def failed(self) -> bool:
+        self.hand_to(None)
+        self._line = None
+        return False
+
+    def hand_to(self, writer: Writer | None) -> None:
+        look = self._look
+        (cells, width), scrolled = look.display[:2], look.scrolled
+        if cells != self._cells or scrolled != self._scrolled:
+            author = self._writer or (Writer.MACHINE if self._line is None else self._line)
+            moved = scrolled[0] - self._scrolled[0], scrolled[1] - self._scrolled[1]
+            change = _Change(author, look.processor_time, self._cells, cells, width, moved)
+            self.found.append(change)
+        self._cells = cells
+        self._scrolled = scrolled
+        self._writer = writer
+
+
+def finding_author(
+    machine: Machine, here: Moment, cell: int, governor: Governor
+) -> Job[Authorship | None]:
+    """Search back a keyframe at a time. The machine is left somewhere on the way."""
+    history, end = machine.history, here
+    while end > history.start:
+        start = max(history.keyframe_before(end, or_at=False).moment, history.start)
+        share = (here.time - end.time) / max(here.time - history.start.time, 1)
+        yield from (share for _ in going_to(machine, start, governor))
+        changes = _Changes(machine)
+        yield from (share for _ in going_to(machine, end, governor, changes))
+        changes.hand_to(None)
+        for change in reversed(changes.found):
+            source, code = change.source_of(cell), change.after[cell]
+            if source is None:
+                return Authorship(change.author if code else None, cell, change.time)
+            if change.before[source] != code or len(change.before) != len(change.after):
+                return Authorship(change.author, cell, change.time)
+            cell = source
+        end = start
+    return None

@@ -2,6 +2,6 @@
 
 from .files.reading import ListingError
 from .machine import I2CDevice, Machine, SerialDevice
-from .tools.debugger import Debugger
+from .tools.debug.debugger import Debugger
 
 __all__ = ["Debugger", "I2CDevice", "ListingError", "Machine", "SerialDevice"]

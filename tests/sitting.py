@@ -3,7 +3,7 @@
 from helpers import fresh
 
 from ichigo.files.writing import as_text
-from ichigo.host.memory import MemoryHost
+from ichigo.host.stand_in import MemoryHost
 from ichigo.session.actions import actions_of
 from ichigo.session.input.keys import Keys
 from ichigo.session.session import Session

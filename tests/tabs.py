@@ -3,7 +3,7 @@
 import json
 from base64 import b64decode, b64encode
 
-from ichigo.host.memory import MemoryClipboard
+from ichigo.host.stand_in import MemoryClipboard
 from ichigo.views.web.page import Page
 
 

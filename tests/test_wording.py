@@ -8,9 +8,9 @@ import polib
 import pytest
 from helpers import ROOT
 
-from ichigo.host.language import system_language
+from ichigo.host.environment import system_language
 
-PAGE = ROOT / "ichigo/views/web/page"
+PAGE = ROOT / "ichigo/views/web/static"
 
 
 def marked_texts():

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, NamedTuple
 
+from ..board.component import Part
 from ..board.memory import DIRECT_LINE
-from ..board.part import Part
 from . import syntax
 from .commands.files import first_line_of, load_slot
 from .commands.running import listed, run

@@ -5,8 +5,8 @@ from enum import Enum, auto
 from typing import Any, TypeVar
 
 from ..board import Board
+from ..board.component import Part
 from ..board.memory import DIRECT_LINE
-from ..board.part import Part
 from ..board.screen import Writer
 from .errors import Error
 from .program import Program

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from typing import Any
 
 from ..board.clock import FRAME, LARGEST_GRANT_CYCLES, NEVER
-from ..board.part import Part
+from ..board.component import Part
 from .errors import BasicError, Error
 from .interpreter import Interpreter
 from .probe import Probe

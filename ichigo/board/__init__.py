@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection
 from typing import Any
 
 from .clock import Clock
+from .component import Part, Timed
 from .console import Console
 from .editor import Editor
 from .firmware import Firmware
@@ -13,7 +14,6 @@ from .i2c import I2C
 from .keyboard import Keyboard
 from .memory import Memory
 from .outside import Outside
-from .part import Part, Timed
 from .pins import Pins
 from .processor import Processor, ProcessorMaker, no_processor
 from .random import POWER_ON_SEED, Random

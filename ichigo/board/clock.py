@@ -3,8 +3,8 @@
 from fractions import Fraction
 from math import lcm
 
+from .component import Part
 from .firmware import FIRMWARES, Firmware, Rate
-from .part import Part
 
 FRAMES_A_SECOND = 60
 LINES_A_FRAME = 261

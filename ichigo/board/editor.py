@@ -6,7 +6,7 @@
 from collections.abc import Callable
 
 from . import codes
-from .part import Part
+from .component import Part
 from .screen import Screen, Writer
 
 

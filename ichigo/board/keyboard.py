@@ -5,8 +5,8 @@ from collections.abc import Callable
 
 from . import codes
 from .clock import Clock
+from .component import Part
 from .memory import DIRECT_LINE, KEY_BUFFER, KEY_COUNT, KEYS_HELD, Memory
-from .part import Part
 
 HELD_BITS = {codes.LEFT: 1, codes.RIGHT: 2, codes.UP: 4, codes.DOWN: 8, codes.SPACE: 16, 88: 32}
 BUFFER_SIZE = DIRECT_LINE - KEY_BUFFER

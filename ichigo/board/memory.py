@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from itertools import pairwise
 
-from .part import Part
+from .component import Part
 
 PCG = 0x700
 ARRAY = 0x800

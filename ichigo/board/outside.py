@@ -4,7 +4,7 @@ import sys
 from collections.abc import Callable, Hashable
 from typing import Any, TypeVar, cast
 
-from .part import Part
+from .component import Part
 
 _Answer = TypeVar("_Answer")
 _BYTES_AN_ENTRY = 120  # in a dict, with its key

@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from .component import Part
 from .firmware import Firmware
-from .part import Part
 
 FULL_SCALE = 1023
 

@@ -9,7 +9,7 @@ from itertools import compress
 from operator import xor
 from struct import pack, unpack
 
-from .part import Part
+from .component import Part
 
 POWER_ON_SEED = 123456789
 _BATCH = 128  # words. A state is the last four

@@ -6,8 +6,8 @@ from typing import Any
 
 from . import codes
 from .clock import Clock
+from .component import Part
 from .memory import PROGRAM, SCREEN, Memory
-from .part import Part
 
 FULL_WIDTH = 32
 FULL_HEIGHT = 24

@@ -3,8 +3,8 @@
 from collections import deque
 from typing import Any, NamedTuple
 
+from .component import Part
 from .keyboard import Keyboard
-from .part import Part
 
 KEPT_BYTES = 1 << 20
 POWER_ON_BAUD = 115_200

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from typing import Any, Protocol, runtime_checkable
 
 from .clock import FRAME, NEVER
+from .component import Part
 from .keyboard import Keyboard
 from .outside import Outside
-from .part import Part
 from .serial import Serial, Stretch
 
 

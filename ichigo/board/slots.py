@@ -4,10 +4,10 @@ from collections.abc import Callable, Hashable
 from typing import Any, NamedTuple, Protocol
 
 from ..wording import tr
+from .component import Part
 from .firmware import EEPROM_SLOTS, Firmware
 from .memory import PROGRAM_SIZE
 from .outside import Outside
-from .part import Part
 
 ERASED = b"\xff" * PROGRAM_SIZE
 

@@ -4,8 +4,8 @@ from collections import deque
 from typing import NamedTuple
 
 from .clock import FRAME, NEVER, SECOND, Clock
+from .component import Part
 from .memory import Memory
-from .part import Part
 from .tune import PERIOD_1_HZ, Tune
 
 _UNREAD_LIMIT = 20_000

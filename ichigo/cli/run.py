@@ -12,8 +12,8 @@ from ..machine import Machine, instants
 from ..session.file_watch import POLL_SECONDS, FileWatch
 from ..session.media.outputs import Outputs
 from ..session.settings import Settings
-from ..tools import trace
-from ..tools.debugger import Debugger
+from ..tools.debug import trace
+from ..tools.debug.debugger import Debugger
 from ..views.headless import DEFAULT_SECONDS, Headless
 from ..wording import tr
 from .options import add_view_options, program_file

@@ -6,8 +6,8 @@ from pathlib import Path
 from ..files.links import is_link
 from ..files.listing import Listing
 from ..host.clashes import first_clash, is_same_file
+from ..host.environment import default_slot_folder
 from ..host.examples import examples
-from ..host.folders import default_slot_folder
 from ..host.system import System
 from ..host.writing import STANDARD_STREAM
 from ..machine import Machine

@@ -7,11 +7,11 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from ..files.listing import Listing
-from ..host.language import system_language
+from ..host.environment import system_language
 from ..host.system import System
 from ..machine import Machine
 from ..session.settings import Settings
-from ..tools.debugger import Debugger
+from ..tools.debug.debugger import Debugger
 from ..wording import set_language, tr
 from .report import (
     BAD_INPUT,

@@ -1,4 +1,4 @@
-"""What plugs into the board. Each is a part of the machine, and goes back in time with it."""
+"""What plugs into the board. Each is a component of the machine, and goes back in time with it."""
 
 from importlib import import_module
 
@@ -6,17 +6,17 @@ from ..board import Board
 from ..wording import tr
 from .device import Device
 
-# The name is the module's, and the class is imported when it is first attached.
+# Each class is imported when it is first attached.
 DEVICES = {
-    "pancake": "PanCake",
-    "mixjuice": "MixJuice",
-    "lcd": "Lcd",
-    "oled": "Oled",
-    "matrix": "Matrix",
-    "thermometer": "Thermometer",
-    "accelerometer": "Accelerometer",
-    "clock": "Clock",
-    "servo": "Servos",
+    "pancake": "pancake.PanCake",
+    "mixjuice": "mixjuice.MixJuice",
+    "lcd": "lcd.Lcd",
+    "oled": "oled.Oled",
+    "matrix": "matrix.Matrix",
+    "thermometer": "thermometer.Thermometer",
+    "accelerometer": "accelerometer.Accelerometer",
+    "clock": "rtc.RealTimeClock",
+    "servo": "servo.Servos",
 }
 I2C_ADDRESSES = {
     "lcd": 0x3E,
@@ -46,7 +46,8 @@ def about(name: str) -> str:
 def plug_in(board: Board, name: str) -> Device:
     if name not in DEVICES:
         raise ValueError(f"no device is named {name!r}; there are {', '.join(DEVICES)}")
-    device = getattr(import_module(f".{name}", __name__), DEVICES[name])(board)
+    module, kind = DEVICES[name].split(".")
+    device = getattr(import_module(f".{module}", __name__), kind)(board)
     if name in I2C_ADDRESSES:
         device.address = I2C_ADDRESSES[name]
         board.i2c.built_in[device.address] = device

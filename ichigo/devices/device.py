@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from ..board import Board
-from ..board.part import Part
+from ..board.component import Part
 
 Colour = tuple[int, int, int]
 

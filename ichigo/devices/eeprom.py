@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from ..board import Board
+from ..board.component import Part
 from ..board.firmware import EEPROM_SLOTS
 from ..board.memory import PROGRAM_SIZE
-from ..board.part import Part
 from ..board.slots import ERASED, Slots
 
 _BANK_SIZE = 0x10000

@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from ..wording import tr
-from .folders import cache_folder
+from .environment import cache_folder
 from .writing import write_file
 
 _LONGEST_SECONDS = 600

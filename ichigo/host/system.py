@@ -10,14 +10,14 @@ from typing import BinaryIO
 from ..files.links import is_link
 from ..files.reading import LARGEST_FILE_BYTES, ListingError, Source
 from ..wording import tr
-from . import clock
+from . import environment
 from .copies import CopyFolder, dated
+from .environment import default_slot_folder
 from .examples import example_sources
-from .folders import default_slot_folder
-from .memory import MemoryClipboard
 from .port import Clipboard, Copies
 from .reading import read_source, slot_files
 from .signals import Signals
+from .stand_in import MemoryClipboard
 from .writing import STANDARD_STREAM, writing
 
 
@@ -28,7 +28,7 @@ class System:
         self.signals = Signals()
 
     def seconds(self) -> float:
-        return clock.seconds()
+        return environment.seconds()
 
     def local_time(self) -> datetime:
         return datetime.now()

@@ -9,7 +9,7 @@ from urllib.parse import unquote
 
 from ..devices.web import Request, Response
 from ..wording import option_advice, tr
-from . import clock
+from . import environment
 from .reading import FilePath
 
 LARGEST_PAGE, LONGEST_SECONDS, MOST_A_MINUTE = 65_536, 5, 30
@@ -62,9 +62,11 @@ class Gate:
         if not fetching.response and not fetching.thread:
             self._send(fetching)
         if fetching.thread and not fetching.response:
-            fetching.thread.join(0 if self.never_waits else fetching.deadline - clock.seconds())
+            fetching.thread.join(
+                0 if self.never_waits else fetching.deadline - environment.seconds()
+            )
             if not fetching.response and (
-                clock.seconds() >= fetching.deadline or not self.never_waits
+                environment.seconds() >= fetching.deadline or not self.never_waits
             ):
                 return _refusal(fetching.request, tr("no answer in {most} s", most=LONGEST_SECONDS))
         return fetching.response
@@ -74,7 +76,7 @@ class Gate:
         return self._verdicts.get(request.place, self._verdicts.get(request.host) or None)
 
     def _send(self, fetching: _Fetch) -> None:
-        request, now = fetching.request, clock.seconds()
+        request, now = fetching.request, environment.seconds()
         if self._verdict() is None and self.may_ask:
             return
         if not self._verdict():

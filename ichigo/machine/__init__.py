@@ -30,19 +30,19 @@ from ..files.keys import key_codes, text_codes
 from ..files.listing import Listing
 from ..files.loader import added_to, read_listing
 from ..files.reading import Source
-from ..host.folders import grammar_tables_file
+from ..host.environment import grammar_tables_file
 from ..host.processors import processor_for
 from ..host.reading import FilePath, read_source
 from ..host.slot_folder import store_for
 from ..host.web import Gate
 from ..wording import said
 from . import events
+from .attached import Sockets
 from .history import History
 from .look import Look
-from .outlet import Outlet
 from .pins import Pins
 from .record import Snapshot
-from .sockets import Sockets
+from .unread import Outlet
 from .variables import Variables
 
 # Views and commands get these here, since they import nothing from the board.

@@ -14,8 +14,8 @@ from ..basic.probe import Probe
 from ..basic.scheduler import Governor, Scheduler
 from ..board.clock import NEVER, SECOND
 from ..board.outside import Answers
-from .outlet import Outlet
 from .record import Event, Keyframe, Moment, Recipe
+from .unread import Outlet
 
 _Arguments = ParamSpec("_Arguments")
 _MOMENT = attrgetter("moment")

@@ -8,12 +8,12 @@ from ..board.clock import SECOND
 from ..board.screen import Writer
 from ..machine import Machine
 from ..machine.record import Moment
-from ..tools.authorship import Authorship, finding_author
-from ..tools.debugger import Debugger, Stop
-from ..tools.rewind import Job, statements_back
-from ..tools.sentinel import BREAKPOINT, WATCH
-from ..tools.strides import Timer
-from ..tools.trace import state_of
+from ..tools.debug.authorship import Authorship, finding_author
+from ..tools.debug.debugger import Debugger, Stop
+from ..tools.debug.rewind import Job, statements_back
+from ..tools.debug.stops import BREAKPOINT, WATCH
+from ..tools.debug.strides import Timer
+from ..tools.debug.trace import state_of
 from ..wording import tr
 from .notes import Notes
 from .runner import Runner

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from ..files.characters import printable
-from ..tools.strides import Timer
+from ..tools.debug.strides import Timer
 from ..wording import said
 
 Level = Literal["information", "warning", "error"]  # an error is the program's

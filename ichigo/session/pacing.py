@@ -4,10 +4,10 @@ import math
 
 from ..board.clock import NEVER, SECOND, instants
 from ..machine import Machine
-from ..tools.debugger import TIME, Debugger, Stop
-from ..tools.meter import Meter
-from ..tools.sentinel import BREAKPOINT, WATCH
-from ..tools.strides import Strides, Timer
+from ..tools.debug.debugger import TIME, Debugger, Stop
+from ..tools.debug.stops import BREAKPOINT, WATCH
+from ..tools.debug.strides import Strides, Timer
+from ..tools.timing.meter import Meter
 from ..wording import tr
 
 FLAT_OUT = math.inf

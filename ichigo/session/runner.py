@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from ..board import codes
 from ..host.port import Host
 from ..machine import Happening, Machine
-from ..tools.debugger import Debugger, Stop
-from ..tools.meter import Meter
-from ..tools.rewind import Job
-from ..tools.strides import Strides
+from ..tools.debug.debugger import Debugger, Stop
+from ..tools.debug.rewind import Job
+from ..tools.debug.strides import Strides
+from ..tools.timing.meter import Meter
 from ..wording import tr
 from .media.outputs import Outputs
 from .notes import Notes

@@ -7,7 +7,7 @@ from ..board.firmware import Firmware
 from ..board.image import lines_of
 from ..files.characters import shown
 from ..files.listing import Listing
-from ..files.sorting import text_offset
+from ..files.loader.classify import text_offset
 
 
 class Fault(NamedTuple):

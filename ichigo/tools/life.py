@@ -8,7 +8,7 @@ from ..board.screen import FULL_HEIGHT, FULL_WIDTH
 from ..files.listing import Listing
 from ..files.patterns import Pattern
 from ..machine import Machine
-from .laps import find_main_loop
+from .timing.laps import find_main_loop
 
 _MOST_LAPS_TO_SHOW = 3
 _SCOUTING_SECONDS = 600

@@ -10,10 +10,10 @@ from ..machine import Machine, instants
 from ..session.dialogs.hardware import take_from_wire
 from ..session.media.outputs import Outputs
 from ..session.media.recording import FRAME_SECONDS
-from ..tools.debugger import Debugger, Stop
-from ..tools.sentinel import BREAKPOINT
-from ..tools.strides import Strides
-from ..tools.trace import Trace
+from ..tools.debug.debugger import Debugger, Stop
+from ..tools.debug.stops import BREAKPOINT
+from ..tools.debug.strides import Strides
+from ..tools.debug.trace import Trace
 
 DEFAULT_SECONDS = 600
 _STREAMING_SECONDS = 0.25  # too short to print more than the serial port keeps

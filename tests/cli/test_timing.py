@@ -152,7 +152,7 @@ def test_the_plot_never_replaces_the_program(cli, listing):
 def test_progress_needs_a_terminal_and_a_long_run(
     cli, listing, monkeypatch, is_terminal, tick, shown
 ):
-    monkeypatch.setattr("ichigo.host.clock.seconds", count(0, tick).__next__)
+    monkeypatch.setattr("ichigo.host.environment.seconds", count(0, tick).__next__)
     monkeypatch.setattr(sys.stderr, "isatty", lambda: is_terminal)
     assert ("so far" in cli("timing", listing("10 WAIT 6000"))[2]) == shown
 

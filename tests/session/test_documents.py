@@ -6,7 +6,7 @@ from urllib.parse import unquote
 import pytest
 from helpers import answer, fresh, image_of
 
-from ichigo.host.memory import MemoryHost
+from ichigo.host.stand_in import MemoryHost
 from ichigo.host.system import System
 
 

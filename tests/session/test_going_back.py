@@ -3,7 +3,7 @@
 import pytest
 from helpers import fresh, started
 
-from ichigo.host.memory import MemoryHost
+from ichigo.host.stand_in import MemoryHost
 from ichigo.session.input.keys import With
 from ichigo.session.panels.notes import current_notes
 from ichigo.session.panels.status import rewind_of

@@ -146,7 +146,7 @@ class OnThePage(Person):
         with open(f"{self.folder.name}/launch.json", "w") as file:  # noqa: PTH123
             file.write(Launch().written())
         self.patches = [
-            patch("ichigo.host.clock.seconds", lambda: self.clock.now),
+            patch("ichigo.host.environment.seconds", lambda: self.clock.now),
             patch("gc.freeze"),
         ]
         for it in self.patches:

@@ -7,7 +7,7 @@ from random_events import WAITERS, script
 from random_programs import program
 
 from ichigo import Debugger
-from ichigo.tools import timeline
+from ichigo.tools.debug import timeline
 
 CALLS = "10 FOR I=1 TO 300\n20 GOSUB 100:B=I\n30 NEXT\n40 END\n"
 CALLS += "100 A=A+I\n110 IF I=250 [3]=I\n120 RETURN"

@@ -1,5 +1,5 @@
 from ichigo.board.clock import instants
-from ichigo.tools.strides import Strides
+from ichigo.tools.debug.strides import Strides
 
 
 def test_a_stride_grows_only_when_it_was_used_and_quick_and_shrinks_when_slow():

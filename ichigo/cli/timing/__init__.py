@@ -9,8 +9,14 @@ from ...files.listing import Listing
 from ...host.system import System
 from ...host.writing import write_file
 from ...machine import Machine
-from ...tools.published import ESTIMATED_FIRMWARE, Comparison, caveat, compare_loops, published_lap
-from ...tools.stopwatch import GaveUp, NoSuchLap, Stopwatch
+from ...tools.timing.published import (
+    ESTIMATED_FIRMWARE,
+    Comparison,
+    caveat,
+    compare_loops,
+    published_lap,
+)
+from ...tools.timing.stopwatch import GaveUp, NoSuchLap, Stopwatch
 from ...views.chart import as_png
 from ...views.headless import DEFAULT_SECONDS
 from ..options import add_reading_options, output_file, positive, program_file

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ...machine import FIRMWARES
-from ...tools.published import Comparison, caveat, duration
+from ...tools.timing.published import Comparison, caveat, duration
 from ...views.chart import Bar, Chart
 from .result import LINES_SHOWN, Result, board_time
 

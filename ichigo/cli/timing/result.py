@@ -3,8 +3,8 @@
 from dataclasses import asdict
 from typing import NamedTuple
 
-from ...tools.published import Comparison
-from ...tools.stopwatch import Timing
+from ...tools.timing.published import Comparison
+from ...tools.timing.stopwatch import Timing
 
 PUBLISHED = "published"
 LINES_SHOWN = 15

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from wcwidth import ljust, rjust, wcswidth
 
 from ...machine import FIRMWARES
-from ...tools.published import Comparison, caveat, duration
+from ...tools.timing.published import Comparison, caveat, duration
 from .result import LINES_SHOWN, Result, board_time
 
 _TEXT_SHOWN = 48

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from ...board.clock import NEVER, SECOND
-from ...board.part import Part
+from ...board.component import Part
 from ...board.sound import Sound
 
 LONGEST_SCORE = 64

@@ -3,9 +3,9 @@
 from datetime import datetime
 
 from ...files.reading import Source
-from .. import clock
+from .. import environment
 from ..examples import example_sources
-from ..memory import MemoryHost
+from ..stand_in import MemoryHost
 from .copies import StoredCopies
 from .port import Browser
 
@@ -19,7 +19,7 @@ class BrowserHost(MemoryHost):
         self.copies = self._stored = StoredCopies(browser.storage)
 
     def seconds(self) -> float:
-        return clock.seconds()
+        return environment.seconds()
 
     def local_time(self) -> datetime:
         return datetime.now()

@@ -10,7 +10,7 @@ from enum import Flag, auto
 from ...board import codes
 from ...files.characters import plain_forms, printable, to_codes
 from ...machine import Machine
-from ...tools.strides import Timer
+from ...tools.debug.strides import Timer
 from ...wording import tr
 from ..actions import Actions, with_key
 from ..notes import Notes

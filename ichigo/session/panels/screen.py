@@ -1,7 +1,7 @@
 """The board's picture, and the cell of it that has been picked to ask about."""
 
 from ...board.memory import SCREEN
-from ...tools.strides import Timer
+from ...tools.debug.strides import Timer
 from ...wording import tr
 from ..debugging import Debugging
 from ..media.picture import Picture, picture_of

@@ -2,8 +2,14 @@
 
 from typing import NamedTuple
 
-from ...tools.meter import Reading
-from ...tools.published import ESTIMATED_FIRMWARE, POSTED_LIFE_LAP, caveat, duration, is_posted_life
+from ...tools.timing.meter import Reading
+from ...tools.timing.published import (
+    ESTIMATED_FIRMWARE,
+    POSTED_LIFE_LAP,
+    caveat,
+    duration,
+    is_posted_life,
+)
 from ...wording import tr
 from ..runner import Runner
 

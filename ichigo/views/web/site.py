@@ -38,7 +38,7 @@ _REST_OF_THE_CHIP = b"export const APB_START_ADDRESS = 0, SIO_START_ADDRESS = 0;
 
 _HERE = Path(__file__).parent
 _PACKAGE = _HERE.parents[1]
-_DESKTOP_ONLY = ("cli", "window", "page", "licences", "__pycache__")
+_DESKTOP_ONLY = ("cli", "window", "static", "licences", "__pycache__")
 _LIBRARIES = ("jaconv", "lark", "polib", "segno", "webencodings")
 
 
@@ -51,7 +51,7 @@ def site_files(
     if cortex:
         engine |= {Path(name).name: it for name, it in cortex.items() if name.endswith(".js")}
         engine["rp2040.js"] = _REST_OF_THE_CHIP
-    app = {path.name: path.read_bytes() for path in sorted((_HERE / "page").glob("[!.]*"))}
+    app = {path.name: path.read_bytes() for path in sorted((_HERE / "static").glob("[!.]*"))}
     index, worker = app.pop("index.html"), app.pop("offline.js")
     app["python.zip"] = _zipped(
         {

@@ -11,7 +11,7 @@ import pygame
 from ...host.quiet import no_stderr
 from .layout import SMALLEST, first_size
 
-_ICON = Path(__file__).parents[1] / "web/page/icon.svg"
+_ICON = Path(__file__).parents[1] / "web/static/icon.svg"
 _INVISIBLE_DRIVERS = ("offscreen", "dummy")
 _x_error_handlers: list[object] = []  # Xlib holds only a pointer
 

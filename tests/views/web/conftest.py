@@ -50,7 +50,7 @@ def site(browser, tmp_path):
 def open_tab(tmp_path, monkeypatch):
     """All share one browser's storage. Given a tab, it reloads that."""
     clock, storage = SimpleNamespace(now=0.0), Storage()
-    monkeypatch.setattr("ichigo.host.clock.seconds", lambda: clock.now)
+    monkeypatch.setattr("ichigo.host.environment.seconds", lambda: clock.now)
     monkeypatch.setattr("gc.freeze", lambda: None)
 
     def open_one(old=None, **launch):

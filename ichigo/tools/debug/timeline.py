@@ -6,9 +6,9 @@ The host's time decides only where keyframes fall, which changes no result.
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from ..basic.scheduler import Governor
-from ..board.clock import instants
-from ..machine import Machine
+from ...basic.scheduler import Governor
+from ...board.clock import instants
+from ...machine import Machine
 from .strides import Strides, Timer
 
 LIMIT_BYTES = 48_000_000

@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from ..basic.lint import statements_of
-from ..basic.probe import Probe
-from ..basic.site import Site
-from ..basic.syntax import Number
-from ..board.clock import SECOND, instants
-from ..machine import Machine
+from ...basic.lint import statements_of
+from ...basic.probe import Probe
+from ...basic.site import Site
+from ...basic.syntax import Number
+from ...board.clock import SECOND, instants
+from ...machine import Machine
 
 Progress = Callable[[float], None]  # given the emulated seconds so far
 

@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from ..basic.program import LONGEST_LINE
-from ..board.image import LARGEST_LINE_NUMBER
+from ...basic.program import LONGEST_LINE
+from ...board.image import LARGEST_LINE_NUMBER
 
 FEWEST_LINES = 3
 _NUMBER = re.compile(r"(?<![^ \t])[0-9]{1,5}(?![0-9])(?= *[^ 0-9])")

@@ -1,12 +1,12 @@
 """A spare machine on which a listing is put together, so that a refusal changes nothing."""
 
-from ..basic.errors import BasicError
-from ..basic.runtime import Runtime, Wait
-from ..basic.scheduler import Scheduler
-from ..board import Board
-from ..board.clock import SECOND
-from ..board.memory import DIRECT_LINE, PCG, PROGRAM
-from ..wording import tr
+from ...basic.errors import BasicError
+from ...basic.runtime import Runtime, Wait
+from ...basic.scheduler import Scheduler
+from ...board import Board
+from ...board.clock import SECOND
+from ...board.memory import DIRECT_LINE, PCG, PROGRAM
+from ...wording import tr
 
 SET_UP_SECONDS = 60  # on the emulated clock, for all of a file's set-up lines together
 

@@ -3,9 +3,9 @@
 import re
 from html.parser import HTMLParser
 
-from ..wording import tr
-from .characters import to_codes
-from .reading import ListingError
+from ...wording import tr
+from ..characters import to_codes
+from ..reading import ListingError
 
 MOST_TAGS = 60_000
 _MOST_ARCHIVE_PARTS = 100

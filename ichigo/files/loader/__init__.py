@@ -5,23 +5,23 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import TypeVar
 
-from ..board import Board
-from ..board.image import lines_of
-from ..board.memory import PROGRAM_SIZE
-from ..board.slots import SlotError
-from ..wording import option_advice, tr
+from ...board import Board
+from ...board.image import lines_of
+from ...board.memory import PROGRAM_SIZE
+from ...board.slots import SlotError
+from ...wording import option_advice, tr
+from ..links import links_in, read_link, refuse_link_to_server
+from ..listing import Listing
+from ..reading import ListingError, SeveralListings, Source, check_size, decode, naming
+from ..remarks import Gravity, Remark, spans
+from ..rows import rows_of
+from .classify import Entry, Kind, Sorter
 from .damage import mark_damage
 from .foreign import refuse_foreign
 from .images import eeprom_images, slot_image
-from .links import links_in, read_link, refuse_link_to_server
-from .listing import Listing
 from .parts import split_parts, title_of
-from .reading import ListingError, SeveralListings, Source, check_size, decode, naming
-from .remarks import Gravity, Remark, spans
-from .rows import rows_of
-from .sorting import Entry, Kind, Sorter
+from .scratch import Workbench
 from .typist import Typist
-from .workbench import Workbench
 
 _PAGE = re.compile(
     r"\s*(<\?xml[^>]*>\s*)?(<!--.{0,2000}?-->\s*){0,3}"

@@ -6,15 +6,15 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from itertools import pairwise
 
-from ..basic import reader
-from ..basic.lint import statements_of
-from ..basic.program import LONGEST_LINE
-from ..board.image import LARGEST_LINE_NUMBER
-from ..board.memory import PROGRAM_SIZE
-from ..wording import tr
-from .reading import ListingError
-from .remarks import Gravity, Remark, on_line
-from .rows import FREE_TEXT, Row
+from ...basic import reader
+from ...basic.lint import statements_of
+from ...basic.program import LONGEST_LINE
+from ...board.image import LARGEST_LINE_NUMBER
+from ...board.memory import PROGRAM_SIZE
+from ...wording import tr
+from ..reading import ListingError
+from ..remarks import Gravity, Remark, on_line
+from ..rows import FREE_TEXT, Row
 from .run_on import Cut, cut_run_on
 
 MOST_LINES = 3000  # that look like BASIC; far more than 1024 bytes can hold

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable
 
-from ..board.clock import instants
+from ...board.clock import instants
 
 Timer = Callable[[], float]  # the host's seconds
 

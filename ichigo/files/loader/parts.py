@@ -1,6 +1,6 @@
 """Splits a file that holds several listings, as lesson notes do."""
 
-from .sorting import Entry, Kind
+from .classify import Entry, Kind
 
 _PROSE = (Kind.PROSE, Kind.NUMBERED_PROSE)
 

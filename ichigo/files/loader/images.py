@@ -1,9 +1,9 @@
 """Slot images and EEPROM images, told from text by their chain of lines."""
 
-from ..board.firmware import EEPROM_SLOTS
-from ..board.image import HEADER_SIZE, is_whole, lines_of, used_size
-from ..board.memory import PROGRAM, PROGRAM_SIZE
-from ..board.slots import ERASED
+from ...board.firmware import EEPROM_SLOTS
+from ...board.image import HEADER_SIZE, is_whole, lines_of, used_size
+from ...board.memory import PROGRAM, PROGRAM_SIZE
+from ...board.slots import ERASED
 
 
 def slot_image(data: bytes) -> bytes | None:

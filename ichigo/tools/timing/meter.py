@@ -6,13 +6,13 @@ from collections import Counter
 from collections.abc import Generator
 from typing import NamedTuple
 
-from ..basic.probe import Focus, Probe
-from ..basic.site import Site
-from ..board.clock import SECOND
-from ..board.memory import DIRECT_LINE
-from ..machine import Machine
-from .scout import Report, Scout
-from .strides import Timer
+from ...basic.probe import Focus, Probe
+from ...basic.site import Site
+from ...board.clock import SECOND
+from ...board.memory import DIRECT_LINE
+from ...machine import Machine
+from ..debug.strides import Timer
+from .look_ahead import Report, Scout
 
 _STARTERS = ("RUN", "LRUN", "GOTO", "GOSUB")
 _MOST_LAPS_KEPT = 1_000_000

@@ -2,22 +2,22 @@
 
 from typing import NamedTuple
 
-from ..basic.commands import Span
-from ..basic.condition import Condition
-from ..basic.probe import Countdown, Focus, Probe, together
-from ..basic.renumber import LineName
-from ..basic.scheduler import Governor
-from ..basic.site import Site
-from ..board.clock import NEVER, SECOND, instants
-from ..board.memory import END, PCG
-from ..files.keys import text_codes
-from ..host import clock
-from ..machine import Machine
-from ..machine.record import Moment
-from ..machine.variables import Name, address_of
-from ..wording import tr
+from ...basic.commands import Span
+from ...basic.condition import Condition
+from ...basic.probe import Countdown, Focus, Probe, together
+from ...basic.renumber import LineName
+from ...basic.scheduler import Governor
+from ...basic.site import Site
+from ...board.clock import NEVER, SECOND, instants
+from ...board.memory import END, PCG
+from ...files.keys import text_codes
+from ...host import environment
+from ...machine import Machine
+from ...machine.record import Moment
+from ...machine.variables import Name, address_of
+from ...wording import tr
 from .rewind import Job, finished, go_to_seconds, going_to, last_hit, statements_back
-from .sentinel import BREAKPOINT, ERROR, WATCH, Hit, Sentinel
+from .stops import BREAKPOINT, ERROR, WATCH, Hit, Sentinel
 from .strides import Timer
 from .timeline import Timeline
 
@@ -32,7 +32,7 @@ class Stop(NamedTuple):
 class Debugger:
     """It remembers from now on. The machine's own calls still work, and stop at nothing."""
 
-    def __init__(self, machine: Machine, timer: Timer = clock.seconds) -> None:
+    def __init__(self, machine: Machine, timer: Timer = environment.seconds) -> None:
         self._machine, self._look, self._history = machine, machine.look, machine.history
         if not self._history.keeper:
             Timeline(machine, timer)

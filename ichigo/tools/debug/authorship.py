@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
-from ..basic.probe import Focus, Probe
-from ..basic.scheduler import Governor
-from ..basic.site import Site
-from ..board.memory import DIRECT_LINE, PROGRAM, SCREEN
-from ..board.screen import Writer
-from ..machine import Machine
-from ..machine.record import Moment
+from ...basic.probe import Focus, Probe
+from ...basic.scheduler import Governor
+from ...basic.site import Site
+from ...board.memory import DIRECT_LINE, PROGRAM, SCREEN
+from ...board.screen import Writer
+from ...machine import Machine
+from ...machine.record import Moment
 from .rewind import Job, going_to
 
 

@@ -3,8 +3,8 @@
 from dataclasses import asdict, dataclass
 from hashlib import sha256
 
-from ..machine import Machine
-from ..wording import tr
+from ...machine import Machine
+from ...wording import tr
 from .laps import time_laps
 
 _POSTED_LIFE_SHA256 = "808c4ac3720a7811db84728b8f80312f06ca5ce9faff024194d10230a24a2521"

@@ -1,17 +1,17 @@
 """Types a file's rows into a machine, as a careful person would: the program and not the prose."""
 
-from ..basic.lint import statements_of
-from ..basic.program import LONGEST_LINE
-from ..board.image import LONGEST_STORED_TEXT, Line, encode_line
-from ..board.memory import PROGRAM_SIZE
-from ..wording import tr
-from .characters import printable
-from .reading import ListingError
-from .remarks import Gravity, Remark, on_line, spans
-from .rows import Row
-from .sorting import Entry, Kind, text_offset
-from .stand_ins import stands_for
-from .workbench import Workbench
+from ...basic.lint import statements_of
+from ...basic.program import LONGEST_LINE
+from ...board.image import LONGEST_STORED_TEXT, Line, encode_line
+from ...board.memory import PROGRAM_SIZE
+from ...wording import tr
+from ..characters import printable
+from ..reading import ListingError
+from ..remarks import Gravity, Remark, on_line, spans
+from ..rows import Row
+from ..stand_ins import stands_for
+from .classify import Entry, Kind, text_offset
+from .scratch import Workbench
 
 
 class Typist:

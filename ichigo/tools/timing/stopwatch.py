@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from ..board.clock import SECOND, instants
-from ..board.codes import NAMED_KEYS
-from ..board.firmware import FIRMWARES
-from ..files.characters import shown
-from ..files.listing import Listing
-from ..machine import Machine
+from ...board.clock import SECOND, instants
+from ...board.codes import NAMED_KEYS
+from ...board.firmware import FIRMWARES
+from ...files.characters import shown
+from ...files.listing import Listing
+from ...machine import Machine
+from ..debug.strides import Strides, Timer
 from .laps import Laps, Progress, find_main_loop, time_laps
-from .strides import Strides, Timer
 
 _QUIET_SECONDS = 3  # of the host's, before progress is shown
 _HOST_SAMPLE_SECONDS = 0.25

@@ -2,9 +2,9 @@
 
 import re
 
-from ..wording import tr
-from .remarks import Gravity, on_line, spans
-from .sorting import Entry, Kind, foreign_characters
+from ...wording import tr
+from ..remarks import Gravity, on_line, spans
+from .classify import Entry, Kind, foreign_characters
 
 _TWO_NUMBERS = re.compile(r"([0-9]+) +([0-9]+) *[A-Za-z?'@\[]")
 _LIKE_A_STATEMENT = re.compile(r"[0-9]+ *([A-Z] *=|\?|[A-Z]{2,} )", re.IGNORECASE)

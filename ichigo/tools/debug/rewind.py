@@ -3,14 +3,14 @@
 from collections.abc import Callable, Generator
 from typing import TypeVar
 
-from ..basic.probe import Probe
-from ..basic.scheduler import Governor
-from ..basic.site import Site
-from ..board.clock import SECOND, instants
-from ..machine import Machine
-from ..machine.record import Moment
-from ..wording import tr
-from .sentinel import Hit, Sentinel
+from ...basic.probe import Probe
+from ...basic.scheduler import Governor
+from ...basic.site import Site
+from ...board.clock import SECOND, instants
+from ...machine import Machine
+from ...machine.record import Moment
+from ...wording import tr
+from .stops import Hit, Sentinel
 
 _Result = TypeVar("_Result")
 # Work that yields when its governor's time is up, with the share that is done if it knows that.

@@ -3,12 +3,12 @@
 from collections.abc import Generator
 from typing import NamedTuple
 
-from ..basic.probe import Focus, Probe
-from ..basic.site import Site
-from ..board.clock import instants
-from ..machine import Machine
+from ...basic.probe import Focus, Probe
+from ...basic.site import Site
+from ...board.clock import instants
+from ...machine import Machine
+from ..debug.strides import Strides, Timer
 from .laps import MainLoopFinder
-from .strides import Strides, Timer
 
 _FURTHEST = instants(600)
 _ENOUGH_STATEMENTS = 40_000

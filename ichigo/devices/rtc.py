@@ -18,7 +18,7 @@ def _number(bcd: int) -> int:
     return (bcd >> 4) * 10 + (bcd & 15)
 
 
-class Clock(RegisterDevice):
+class RealTimeClock(RegisterDevice):
     STATE = ("_pointer", "_registers", "_since")
 
     def switch_on(self) -> None:

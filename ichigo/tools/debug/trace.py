@@ -3,14 +3,14 @@
 import struct
 from collections.abc import Callable, Iterable
 
-from ..basic.probe import Probe
-from ..basic.site import Site
-from ..board.clock import SECOND
-from ..board.memory import ARRAY, ARRAY_LENGTH, SCREEN
-from ..files.characters import shown
-from ..machine import Machine
-from ..machine.variables import written_name
-from ..wording import tr
+from ...basic.probe import Probe
+from ...basic.site import Site
+from ...board.clock import SECOND
+from ...board.memory import ARRAY, ARRAY_LENGTH, SCREEN
+from ...files.characters import shown
+from ...machine import Machine
+from ...machine.variables import written_name
+from ...wording import tr
 from .debugger import Debugger
 
 HEADING = f"{'seconds':>11} {'line':>5}  {'statement':<32} changes"

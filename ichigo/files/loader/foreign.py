@@ -2,8 +2,8 @@
 
 import re
 
-from ..wording import tr
-from .reading import ListingError
+from ...wording import tr
+from ..reading import ListingError
 
 _DOCUMENTS = {
     "RTF": rb"\{\\rtf",

@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from ..basic.commands import Span
-from ..basic.condition import Condition
-from ..basic.probe import Focus, Probe
-from ..basic.renumber import LineName, Numbering
-from ..basic.site import Site
-from ..machine import Machine
-from ..machine.record import Moment
+from ...basic.commands import Span
+from ...basic.condition import Condition
+from ...basic.probe import Focus, Probe
+from ...basic.renumber import LineName, Numbering
+from ...basic.site import Site
+from ...machine import Machine
+from ...machine.record import Moment
 
 BREAKPOINT, WATCH, ERROR = "breakpoint", "watch", "error"
 

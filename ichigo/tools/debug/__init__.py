@@ -1,0 +1,1 @@
+"""Stopping a program, looking inside it, and going back in time."""

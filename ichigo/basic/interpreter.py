@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from ..board.component import Part
+from ..board.component import Component
 from ..board.memory import DIRECT_LINE
 from . import syntax
 from .commands.files import first_line_of, load_slot
@@ -32,7 +32,7 @@ class Failure(NamedTuple):
         return self.message if self.line is None else f"{self.message} in {self.line}"
 
 
-class Interpreter(Part):
+class Interpreter(Component):
     """Unless it is `mid_statement`, its state is all there is: a new `life` can go on from it."""
 
     STATE = ("running", "failure", "next_address", "_blamed", "_entered_over")

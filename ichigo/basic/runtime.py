@@ -5,7 +5,7 @@ from enum import Enum, auto
 from typing import Any, TypeVar
 
 from ..board import Board
-from ..board.component import Part
+from ..board.component import Component
 from ..board.memory import DIRECT_LINE
 from ..board.screen import Writer
 from .errors import Error
@@ -50,7 +50,7 @@ class Happening(Enum):
     LOADED = auto()  # from `last_slot`
 
 
-class Runtime(Part):
+class Runtime(Component):
     STATE = ("quiet", "stopped_in", "last_slot", "provenance", "numbering")
 
     def __init__(self, board: Board) -> None:

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from typing import Any
 
 from ..board.clock import FRAME, LARGEST_GRANT_CYCLES, NEVER
-from ..board.component import Part
+from ..board.component import Component
 from .errors import BasicError, Error
 from .interpreter import Interpreter
 from .probe import Probe
@@ -21,13 +21,13 @@ Governor = Callable[[int], int]
 _TIME = Wait.TIME  # quicker to reach than through the class
 
 
-class Scheduler(Part):
+class Scheduler(Component):
     """It holds the whole machine's state."""
 
     def __init__(self, runtime: Runtime) -> None:
         self.runtime, self._board = runtime, runtime.board
         self.interpreter = Interpreter(runtime)
-        self._parts = (self._board, runtime, self.interpreter)
+        self._components = (self._board, runtime, self.interpreter)
         self.interpreter.before_waiting = self._before_waiting
         self.on_last_chance: Callable[[], None] = lambda: None  # to save, before a long statement
         self.now = 0
@@ -36,12 +36,17 @@ class Scheduler(Part):
         self.restart(self.interpreter.power_on())
 
     def save(self) -> Any:
-        return [part.save() for part in self._parts], self.now, self.waiting.value, self.settled
+        return (
+            [component.save() for component in self._components],
+            self.now,
+            self.waiting.value,
+            self.settled,
+        )
 
     def load(self, state: Any) -> None:
-        parts, self.now, waiting, self.settled = state
-        for part, saved in zip(self._parts, parts, strict=True):
-            part.load(saved)
+        components, self.now, waiting, self.settled = state
+        for component, saved in zip(self._components, components, strict=True):
+            component.load(saved)
         self.waiting = Wait(waiting)
         self._begin_life()
 
@@ -74,8 +79,8 @@ class Scheduler(Part):
             if breaking := keyboard.escape and self._can_break():
                 clock.cut_wait_short(self.now)
             due = NEVER
-            for part in board.timed:
-                due = part.next_change if part.next_change < due else due
+            for component in board.timed:
+                due = component.next_change if component.next_change < due else due
             reached = now if (now := clock.now) < until else until
             if due <= reached:
                 self._catch_up(due)
@@ -125,8 +130,8 @@ class Scheduler(Part):
 
     def _catch_up(self, time: int) -> None:
         self.now, self.settled = max(self.now, time), False
-        for part in self._board.timed:
-            part.catch_up(time)
+        for component in self._board.timed:
+            component.catch_up(time)
 
     def _can_break(self) -> bool:
         return self.interpreter.can_break and self.waiting is not Wait.BUTTON

@@ -1,11 +1,11 @@
-"""The hardware, a module to a part."""
+"""The hardware, a module to a component."""
 
 from collections import deque
 from collections.abc import Callable, Collection
 from typing import Any
 
 from .clock import Clock
-from .component import Part, Timed
+from .component import Component, Timed
 from .console import Console
 from .editor import Editor
 from .firmware import Firmware
@@ -15,7 +15,7 @@ from .keyboard import Keyboard
 from .memory import Memory
 from .outside import Outside
 from .pins import Pins
-from .processor import Processor, ProcessorMaker, no_processor
+from .processor import Processor, no_processor
 from .random import POWER_ON_SEED, Random
 from .screen import Screen
 from .serial import Serial
@@ -26,13 +26,13 @@ from .sound import Sound
 _UNREAD_NOTES_LIMIT = 100
 
 
-class Board(Part):
+class Board(Component):
     def __init__(
         self,
         firmware: Firmware,
         font: bytes | None = None,
         store: SlotStore | None = None,
-        make_processor: ProcessorMaker = no_processor,
+        make_processor: Callable[["Board", Collection[int]], Processor] = no_processor,
         plug_in: Callable[["Board"], None] = lambda _: None,
     ) -> None:
         self.firmware = firmware
@@ -50,8 +50,10 @@ class Board(Part):
         self.random = Random()
         self.slots = Slots(firmware, store, self.outside)
         self.i2c = I2C(self.outside)
-        self.parts: list[Part] = [it for it in vars(self).values() if isinstance(it, Part)]
-        self.devices: dict[str, Any] = {}  # by name; they are among the parts too
+        self.components: list[Component] = [
+            it for it in vars(self).values() if isinstance(it, Component)
+        ]
+        self.devices: dict[str, Any] = {}  # by name; they are among the components too
         self.timed: list[Timed] = [self.sound, self.line]
         self.notes: deque[str] = deque(maxlen=_UNREAD_NOTES_LIMIT)
         self._make_processor, self._plug_in = make_processor, plug_in
@@ -63,15 +65,15 @@ class Board(Part):
         return Board(self.firmware, self.memory.font, None, self._make_processor, self._plug_in)
 
     def save(self) -> Any:
-        return [part.save() for part in self.parts]
+        return [component.save() for component in self.components]
 
     def load(self, state: Any) -> None:
-        for part, saved in zip(self.parts, state, strict=True):
-            part.load(saved)
+        for component, saved in zip(self.components, state, strict=True):
+            component.load(saved)
 
     @property
     def is_busy(self) -> bool:
-        return any(part.is_busy for part in self.timed)
+        return any(component.is_busy for component in self.timed)
 
     def processor(self, routines: Collection[int]) -> Processor:
         """It is made at the first USR."""
@@ -84,8 +86,8 @@ class Board(Part):
             self.notes.append(text)
 
     def power_on(self) -> None:
-        for part in (self.memory, self.screen, self.editor, self.serial, self.keyboard):
-            part.power_on()
+        for component in (self.memory, self.screen, self.editor, self.serial, self.keyboard):
+            component.power_on()
         self.pins.reset()
         self.random.seed(POWER_ON_SEED)
         self.clock.set_speed(picture=True)

@@ -3,7 +3,7 @@
 from fractions import Fraction
 from math import lcm
 
-from .component import Part
+from .component import Component
 from .firmware import FIRMWARES, Firmware, Rate
 
 FRAMES_A_SECOND = 60
@@ -28,7 +28,7 @@ def instants(seconds: float) -> int:
     return round(Fraction(seconds).limit_denominator(10**9) * SECOND)
 
 
-class Clock(Part):
+class Clock(Component):
     """Work is paid for by taking cycles from `left`; the processor pauses when none are left.
 
     Frames, scan lines and sound follow `own_time`, which VIDEO 0's divider slows down.

@@ -1,10 +1,10 @@
-"""What the parts of a machine have in common: state as data, and work on the clock."""
+"""What the components of a machine have in common: state as data, and work on the clock."""
 
 from typing import Any, ClassVar, Protocol
 
 
-class Part:
-    """Loading works in place, since compiled code holds references to the parts.
+class Component:
+    """Loading works in place, since compiled code holds references to the components.
 
     What `save` returns may be live, so it is pickled at once.
     """
@@ -21,7 +21,7 @@ class Part:
 
 
 class Timed(Protocol):
-    """A part that works in the background. No statement starts while a change is overdue."""
+    """A component that works in the background. No statement starts while a change is overdue."""
 
     next_change: int
 

@@ -6,11 +6,11 @@
 from collections.abc import Callable
 
 from . import codes
-from .component import Part
+from .component import Component
 from .screen import Screen, Writer
 
 
-class Editor(Part):
+class Editor(Component):
     STATE = ("keys_insert", "kana", "locating", "_locate_x")
 
     def __init__(self, screen: Screen) -> None:

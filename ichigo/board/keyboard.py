@@ -5,14 +5,14 @@ from collections.abc import Callable
 
 from . import codes
 from .clock import Clock
-from .component import Part
+from .component import Component
 from .memory import DIRECT_LINE, KEY_BUFFER, KEY_COUNT, KEYS_HELD, Memory
 
 HELD_BITS = {codes.LEFT: 1, codes.RIGHT: 2, codes.UP: 4, codes.DOWN: 8, codes.SPACE: 16, 88: 32}
 BUFFER_SIZE = DIRECT_LINE - KEY_BUFFER
 
 
-class Keyboard(Part):
+class Keyboard(Component):
     STATE = ("typed", "fed", "escape", "_after_escape", "layout")
 
     def __init__(self, memory: Memory, clock: Clock) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from itertools import pairwise
 
-from .component import Part
+from .component import Component
 
 PCG = 0x700
 ARRAY = 0x800
@@ -29,7 +29,7 @@ def wrap(number: int) -> int:
     return (number + 0x8000 & 0xFFFF) - 0x8000
 
 
-class Memory(Part):
+class Memory(Component):
     """`data` spans every 16-bit address, negative ones too, so a PEEK needs no bounds check."""
 
     def __init__(self, font: bytes) -> None:

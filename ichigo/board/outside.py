@@ -4,7 +4,7 @@ import sys
 from collections.abc import Callable, Hashable
 from typing import Any, TypeVar, cast
 
-from .component import Part
+from .component import Component
 
 _Answer = TypeVar("_Answer")
 _BYTES_AN_ENTRY = 120  # in a dict, with its key
@@ -30,7 +30,7 @@ class Answers:
         return part
 
 
-class Outside(Part):
+class Outside(Component):
     STATE = ("asked", "_known")
 
     def __init__(self) -> None:

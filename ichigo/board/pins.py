@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from .component import Part
+from .component import Component
 from .firmware import Firmware
 
 FULL_SCALE = 1023
@@ -50,7 +50,7 @@ class Pin:
         self.is_output, self.latch, self.pwm, self.dac = True, high, None, None
 
 
-class Pins(Part):
+class Pins(Component):
     """`pins["OUT1"]` is one pin, by the name on the board."""
 
     def __init__(self, firmware: Firmware) -> None:

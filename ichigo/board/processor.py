@@ -1,12 +1,9 @@
 """The port through which USR runs machine code."""
 
-from collections.abc import Callable, Collection
-from typing import TYPE_CHECKING, Protocol
+from collections.abc import Collection
+from typing import Protocol
 
 from ..wording import tr
-
-if TYPE_CHECKING:
-    from . import Board
 
 # What `run` reports, besides the firmware's routines, which go by their place in flash.
 RETURN, DIVIDE = 0x00, 0x02
@@ -42,8 +39,5 @@ class Processor(Protocol):
     def write(self, address: int, content: bytes) -> None: ...
 
 
-ProcessorMaker = Callable[["Board", Collection[int]], Processor]  # given the routines' places
-
-
-def no_processor(_board: "Board", _routines: Collection[int]) -> Processor:
+def no_processor(_board: object, _routines: Collection[int]) -> Processor:
     raise NoProcessor(tr("there is no processor to run machine code here"))

@@ -9,7 +9,7 @@ from itertools import compress
 from operator import xor
 from struct import pack, unpack
 
-from .component import Part
+from .component import Component
 
 POWER_ON_SEED = 123456789
 _BATCH = 128  # words. A state is the last four
@@ -39,7 +39,7 @@ _AS_FLAGS = bytes.maketrans(b"01", b"\0\1")
 _ALL_BUT_TOP_BITS = _as_number(*[0x7FFFFFFF] * _BATCH)
 
 
-class Random(Part):
+class Random(Component):
     __slots__ = STATE = ("_ahead", "_state")
 
     def __init__(self) -> None:

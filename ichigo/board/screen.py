@@ -6,7 +6,7 @@ from typing import Any
 
 from . import codes
 from .clock import Clock
-from .component import Part
+from .component import Component
 from .memory import PROGRAM, SCREEN, Memory
 
 FULL_WIDTH = 32
@@ -24,7 +24,7 @@ class Writer(Enum):
     MACHINE = auto()  # with its own messages
 
 
-class Screen(Part):
+class Screen(Component):
     """Cells are numbered row by row. A cursor in row -1 is hidden."""
 
     STATE = ("on", "inverted", "cursor", "cursor_shown", "width", "height")

@@ -3,7 +3,7 @@
 from collections import deque
 from typing import Any, NamedTuple
 
-from .component import Part
+from .component import Component
 from .keyboard import Keyboard
 
 KEPT_BYTES = 1 << 20
@@ -12,7 +12,7 @@ _MOST_ARRIVALS_KEPT = 2000
 
 
 class Stretch(NamedTuple):
-    """Part of all that was ever sent."""
+    """Component of all that was ever sent."""
 
     start: int
     content: bytes
@@ -22,7 +22,7 @@ class Stretch(NamedTuple):
         return self.start + len(self.content)
 
 
-class Serial(Part):
+class Serial(Component):
     """Reading takes nothing away: each reader keeps its own count of the bytes that it has had."""
 
     def __init__(self, keyboard: Keyboard) -> None:

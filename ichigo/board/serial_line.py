@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, Protocol, runtime_checkable
 
 from .clock import FRAME, NEVER
-from .component import Part
+from .component import Component
 from .keyboard import Keyboard
 from .outside import Outside
 from .serial import Serial, Stretch
@@ -16,7 +16,7 @@ class SerialDevice(Protocol):
         """Given what the board sent in the last 1/60 s. What it returns arrives as keys."""
 
 
-class SerialLine(Part):
+class SerialLine(Component):
     """Bytes cross once a frame, so printing stays fast and the slicing of a run changes nothing."""
 
     def __init__(self, serial: Serial, keyboard: Keyboard, outside: Outside) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable
 from typing import Any, NamedTuple, Protocol
 
 from ..wording import tr
-from .component import Part
+from .component import Component
 from .firmware import EEPROM_SLOTS, Firmware
 from .memory import PROGRAM_SIZE
 from .outside import Outside
@@ -86,7 +86,7 @@ class _OutsideSlots:
         return answer
 
 
-class Slots(Part):
+class Slots(Component):
     """A slot held in memory hides the store's, which is then never read or written."""
 
     def __init__(self, firmware: Firmware, store: SlotStore | None, outside: Outside) -> None:

@@ -4,7 +4,7 @@ from collections import deque
 from typing import NamedTuple
 
 from .clock import FRAME, NEVER, SECOND, Clock
-from .component import Part
+from .component import Component
 from .memory import Memory
 from .tune import PERIOD_1_HZ, Tune
 
@@ -20,7 +20,7 @@ class Tone(NamedTuple):
     wave: int = 0  # as PanCake numbers them
 
 
-class Sound(Part):
+class Sound(Component):
     STATE = ("_tune", "_period", "_hertz", "_due", "next_change", "playing", "_others")
     is_busy = False
 

@@ -25,7 +25,7 @@ _WORD = re.compile(
 )
 
 
-class Note(NamedTuple):
+class TuneNote(NamedTuple):
     period: int  # 0 is a rest
     duration: int
 
@@ -42,14 +42,14 @@ class Tune:
     units: int = _UNITS_A_BAR // 4
     tempo: int = 120
 
-    def next_note(self, memory: bytearray) -> Note | None:
+    def next_note(self, memory: bytearray) -> TuneNote | None:
         note = self._read_note(memory)
         if note is None and self.repeat_from is not None:
             self.address = self.repeat_from
             note = self._read_note(memory)
         return note
 
-    def _read_note(self, memory: bytearray) -> Note | None:
+    def _read_note(self, memory: bytearray) -> TuneNote | None:
         while self.address > 0 and (word := _WORD.match(memory, self.address)):
             self.address = word.end()
             if word["length"] is None:
@@ -59,7 +59,7 @@ class Tune:
             units = _UNITS_A_BAR // length if length else self.units
             units += units // 2 if word["dot"] else 0
             if not word["default"]:
-                return Note(self._period(word), units * SECOND * 15 // (2 * max(self.tempo, 1)))
+                return TuneNote(self._period(word), units * SECOND * 15 // (2 * max(self.tempo, 1)))
             if length:
                 self.units = units
         return None

@@ -27,7 +27,7 @@ _COMMANDS = {
 }
 
 
-class _Parser(argparse.ArgumentParser):
+class _ArgumentParser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise UsageError(f"{message} (see {self.prog} --help)")
 
@@ -40,7 +40,7 @@ def _dispatch(words: list[str]) -> int:
     name = words.pop(0) if words and words[0] in _COMMANDS else ""
     command = import_module(f".{name or 'prompt'}", __name__)
     summaries = (f"  ichigo {key:<9} {it}" for key, it in _COMMANDS.items())
-    parser = _Parser(
+    parser = _ArgumentParser(
         prog=f"ichigo {name}".strip(),
         description=command.__doc__,
         epilog=None if name else "\n".join(["other commands, each with --help:", *summaries]),

@@ -26,7 +26,7 @@ from .report import (
 
 if TYPE_CHECKING:
     from ..session.session import Session
-    from ..views.window.display import Screen
+    from ..views.window.display import Display
 
 View = Callable[["Session"], None]
 
@@ -46,7 +46,7 @@ def open_view(language: str | None) -> View | None:
     return view
 
 
-def _in_window(screen: "Screen", session: "Session") -> None:
+def _in_window(screen: "Display", session: "Session") -> None:
     from ..views.window.display import before_x_goes
     from ..views.window.window import Window
 
@@ -98,7 +98,7 @@ def show(
 
 def converse(machine: Machine, host: System, settings: Settings) -> int:
     from ..session.session import Session
-    from ..views.console import Console
+    from ..views.console import ConsoleView
 
     session = Session(machine, host, settings, note)
     session.document.keeps_copies = sys.stdin.isatty()
@@ -106,7 +106,7 @@ def converse(machine: Machine, host: System, settings: Settings) -> int:
         machine.read_serial()  # the title
     with host.signals.caught():
         try:
-            Console(session, host.signals, write).run()
+            ConsoleView(session, host.signals, write).run()
         finally:
             session.document.keeps_copies |= host.is_leaving()
             is_written = session.close()

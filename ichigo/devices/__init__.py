@@ -52,6 +52,6 @@ def plug_in(board: Board, name: str) -> Device:
         device.address = I2C_ADDRESSES[name]
         board.i2c.built_in[device.address] = device
     board.devices[name] = device
-    board.parts.append(device)
+    board.components.append(device)
     assert isinstance(device, Device)
     return device

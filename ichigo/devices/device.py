@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from ..board import Board
-from ..board.component import Part
+from ..board.component import Component
 
 Colour = tuple[int, int, int]
 
@@ -40,7 +40,7 @@ class Card(NamedTuple):
     arms: tuple[tuple[str, int], ...] = ()  # a pin, and its servo's angle
 
 
-class Device(Part):
+class Device(Component):
     def __init__(self, board: Board) -> None:
         self._board = board
         # Changes an attribute from outside. Machine makes that an event.

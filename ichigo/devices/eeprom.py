@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ..board import Board
-from ..board.component import Part
+from ..board.component import Component
 from ..board.firmware import EEPROM_SLOTS
 from ..board.memory import PROGRAM_SIZE
 from ..board.slots import ERASED, Slots
@@ -11,7 +11,7 @@ from ..board.slots import ERASED, Slots
 _BANK_SIZE = 0x10000
 
 
-class Bank(Part):
+class Bank(Component):
     """Half of it, which answers at an address of its own."""
 
     STATE = ("_pointer",)
@@ -48,4 +48,4 @@ class Bank(Part):
 def plug_in_eeprom(board: Board) -> None:
     for address, first_slot in ((0x50, EEPROM_SLOTS[0]), (0x54, EEPROM_SLOTS[64])):
         board.i2c.built_in[address] = bank = Bank(board.slots, address, first_slot)
-        board.parts.append(bank)
+        board.components.append(bank)

@@ -37,17 +37,17 @@ from ..host.slot_folder import store_for
 from ..host.web import Gate
 from ..wording import said
 from . import events
-from .attached import Sockets
+from .attached import Attached
 from .history import History
 from .look import Look
-from .pins import Pins
+from .pins import Wiring
 from .record import Snapshot
-from .unread import Outlet
+from .unread import UnreadOutput
 from .variables import Variables
 
 # Views and commands get these here, since they import nothing from the board.
 __all__ = ["DEFAULT_FIRMWARE", "FIRMWARES", "FONT_SIZE", "FULL_SCALE", "Machine", "instants"]
-__all__ += ["DEVICES", "Bitmap", "Card", "I2CDevice", "Pins", "SerialDevice", "Snapshot", "Tone"]
+__all__ += ["DEVICES", "Bitmap", "Card", "I2CDevice", "SerialDevice", "Snapshot", "Tone", "Wiring"]
 __all__ += ["Happening", "SlotError"]
 
 Key = str | int
@@ -76,14 +76,14 @@ class Machine:
             raise ValueError(f"a font is {FONT_SIZE} bytes, not {len(font)}")
         self._store = store = store_for(slots)
         self._board = Board(FIRMWARES[firmware], font, store, processor_for, plug_in_eeprom)
-        self.sockets = Sockets(self._board, devices, Gate(pages, allow_hosts))
+        self.attached = Attached(self._board, devices, Gate(pages, allow_hosts))
         self.devices: Mapping[str, Any] = MappingProxyType(self._board.devices)
         self._core = Scheduler(Runtime(self._board))
-        self._outlet = Outlet(self._core)
-        self.history = History(self._core, self._outlet)
+        self._unread = UnreadOutput(self._core)
+        self.history = History(self._core, self._unread)
         self.look = Look(self._core, store)
         self._send = self.history.send
-        self.sockets.send_changes_to(self._send)
+        self.attached.send_changes_to(self._send)
 
     def twin(
         self,
@@ -103,8 +103,8 @@ class Machine:
             devices=self.devices if devices is None else devices,
         )
         if not is_spare:
-            twin.sockets.use(self.sockets.gate)
-            for device in self.sockets.own:
+            twin.attached.use(self.attached.gate)
+            for device in self.attached.own:
                 twin.attach(device)
         glyphs = dict(enumerate(self.peek(PCG, ARRAY - PCG), PCG))
         image, held = self.look.program.image, board.slots.held.images
@@ -140,7 +140,7 @@ class Machine:
         """The second half of `load`. After an edit it still counts as the same program."""
         slots, pokes = dict(listing.slots), dict(listing.pokes)
         self._send(events.install, listing.image, slots, pokes, listing.from_slot, is_edit)
-        self.sockets.missing.forget()
+        self.attached.missing.forget()
         return listing.notes
 
     def hold_in_slot(self, number: int, listing: Listing) -> list[str]:
@@ -205,7 +205,7 @@ class Machine:
 
     def attach(self, device: I2CDevice | SerialDevice) -> None:
         """Plug in a device of your own. It is outside the machine, and does not rewind with it."""
-        self.sockets.attach(device)
+        self.attached.attach(device)
         self.history.drop_future()
         if isinstance(device, SerialDevice):
             self._send(events.open_serial_line)
@@ -236,9 +236,9 @@ class Machine:
             self.history.recipe(),
             board.firmware.name,
             board.memory.font,
-            self._outlet.unread_serial,
+            self._unread.unread_serial,
             tuple(board.notes),
-            self.sockets.names,
+            self.attached.names,
         )
 
     def restore(self, snapshot: Snapshot) -> None:
@@ -249,11 +249,11 @@ class Machine:
             raise ValueError(f"the snapshot is of a machine with firmware {snapshot.firmware}")
         if snapshot.font != self._board.memory.font:
             raise ValueError("the snapshot is of a machine with another font")
-        if snapshot.devices != self.sockets.names:
+        if snapshot.devices != self.attached.names:
             raise ValueError("the snapshot is of a machine with other devices")
         self.history.follow(snapshot.recipe)
-        self.sockets.missing.forget()
-        self._outlet.set_unread(snapshot.unread_serial, snapshot.unread_notes)
+        self.attached.missing.forget()
+        self._unread.set_unread(snapshot.unread_serial, snapshot.unread_notes)
         if self._board.line.devices:
             self._send(events.open_serial_line)
 
@@ -264,15 +264,15 @@ class Machine:
 
     def read_serial(self) -> bytes:
         """The bytes sent since the last call; at most the last 1 MiB."""
-        return self._outlet.read_serial()
+        return self._unread.read_serial()
 
     def read_notes(self) -> list[str]:
         """What the host should know since the last call, such as the cause of a File error."""
-        return [*map(said, self.read_remarks() + self.sockets.missing.notes())]
+        return [*map(said, self.read_remarks() + self.attached.missing.notes())]
 
     def read_remarks(self) -> list[str]:
         """Return the notes but for those on missing devices, in words that can be translated."""
-        return self._outlet.read_notes()
+        return self._unread.read_notes()
 
     def read_tones(self) -> list[Tone]:
         """The speaker's changes since the last call."""
@@ -307,8 +307,8 @@ class Machine:
         return Variables(self._board.memory, self.poke)
 
     @property
-    def pins(self) -> Pins:
-        return Pins(self._board.pins, lambda name, level: self._send(events.wire, name, level))
+    def pins(self) -> Wiring:
+        return Wiring(self._board.pins, lambda name, level: self._send(events.wire, name, level))
 
     @property
     def error(self) -> str | None:

@@ -12,10 +12,10 @@ from ..host.web import Gate
 from . import events
 
 
-class Sockets:
+class Attached:
     def __init__(self, board: Board, names: Iterable[str], gate: Gate) -> None:
         self._board = board
-        for name in sorted(set(names)):  # a snapshot lists the parts in order
+        for name in sorted(set(names)):  # a snapshot lists the components in order
             plug_in(board, name)
         self.names = tuple(board.devices)
         self.own: list[I2CDevice | SerialDevice] = []

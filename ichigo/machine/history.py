@@ -1,6 +1,6 @@
 """The one door for events, and the record that lets a machine return to an earlier moment.
 
-By itself it keeps just enough for a snapshot. A Keeper, such as the debugger's, keeps more.
+By itself it keeps just enough for a snapshot. A KeyframePolicy, such as the debugger's, keeps more.
 """
 
 import pickle
@@ -15,7 +15,7 @@ from ..basic.scheduler import Governor, Scheduler
 from ..board.clock import NEVER, SECOND
 from ..board.outside import Answers
 from .record import Event, Keyframe, Moment, Recipe
-from .unread import Outlet
+from .unread import UnreadOutput
 
 _Arguments = ParamSpec("_Arguments")
 _MOMENT = attrgetter("moment")
@@ -23,7 +23,7 @@ _FRESH = SECOND // 10  # a keyframe this young will do, as for one USR after ano
 _OVERHEAD_BYTES = 400  # of the tuples and numbers round an event's or a keyframe's data
 
 
-class Keeper(Protocol):
+class KeyframePolicy(Protocol):
     def running(self) -> AbstractContextManager[Governor]:
         """Return a context for each run, which gives the governor to run under."""
 
@@ -32,9 +32,9 @@ class Keeper(Protocol):
 
 
 class History:
-    def __init__(self, core: Scheduler, outlet: Outlet) -> None:
-        self._core, self._outlet, self._outside = core, outlet, core.runtime.board.outside
-        self.keeper: Keeper | None = None
+    def __init__(self, core: Scheduler, unread: UnreadOutput) -> None:
+        self._core, self._unread, self._outside = core, unread, core.runtime.board.outside
+        self.policy: KeyframePolicy | None = None
         self.keyframes: list[Keyframe] = []  # the first is never later than `start`
         self._events: list[Event] = []  # from the first keyframe on
         self._applied = self._size = 0
@@ -68,7 +68,7 @@ class History:
         event = Event(
             self.moment, action, arguments, _OVERHEAD_BYTES + len(pickle.dumps(arguments))
         )
-        if self.keeper or self._core.interpreter.mid_statement:
+        if self.policy or self._core.interpreter.mid_statement:
             self._events.append(event)
             self._size += event.size
         self._apply(event)
@@ -101,7 +101,7 @@ class History:
 
         With a probe it goes forward from here, and the probe must not stop it.
         """
-        with self._outlet.muted():
+        with self._unread.muted():
             keyframe = self.keyframe_before(moment)
             if not probe and not keyframe.moment <= self.moment <= moment:
                 self._load(keyframe)
@@ -114,7 +114,7 @@ class History:
 
     def travelling(self) -> AbstractContextManager[None]:
         """Return a context for several `go_to`, of which only the last is to count."""
-        return self._outlet.muted()
+        return self._unread.muted()
 
     def keyframe_before(self, moment: Moment, or_at: bool = True) -> Keyframe:
         index = (bisect_right if or_at else bisect_left)(self.keyframes, moment, key=_MOMENT)
@@ -155,20 +155,20 @@ class History:
         self._set(keyframes, events)
         self.start = max(self.start, first.moment)
 
-    def begin(self, keeper: Keeper | None) -> None:
+    def begin(self, policy: KeyframePolicy | None) -> None:
         """Remember from now on."""
         self.drop_future()
         recipe = self.recipe()
         self._outside.answers = recipe.answers
         self._set([recipe.keyframe], list(recipe.events))
-        self.keeper, self.start = keeper, self.moment
+        self.policy, self.start = policy, self.moment
 
     def drop_future(self) -> None:
         if (now := self.moment) < self.end:
             keyframes = [it for it in self.keyframes if it.moment <= now]
             self._set(keyframes, [it for it in self._events if it.moment.events < now.events])
             self._outside.answers = self._outside.answers.between(0, self._outside.asked)
-            self._outlet.drop_future()
+            self._unread.drop_future()
             self.end = now
 
     def recipe(self) -> Recipe:
@@ -184,7 +184,7 @@ class History:
         self._set([recipe.keyframe], list(recipe.events))
         self._outside.answers = recipe.answers.between(0, recipe.answers.count)
         self.start = self.end = recipe.moment
-        with self._outlet.muted(same_past=False):
+        with self._unread.muted(same_past=False):
             self._load(recipe.keyframe)
             self.go_to(recipe.moment)
 
@@ -194,7 +194,7 @@ class History:
         self._outside.answers = other.answers
         self.start = other.start
         self.end = other.end
-        with self._outlet.muted(same_past=False):
+        with self._unread.muted(same_past=False):
             self._load(self.keyframe_before(other.moment))
 
     def _set(self, keyframes: list[Keyframe], events: list[Event]) -> None:
@@ -210,8 +210,8 @@ class History:
         self._applied = keyframe.moment.events
 
     def _last_chance(self) -> None:
-        if self.keeper:
-            self.keeper.consider_keyframe()
+        if self.policy:
+            self.policy.consider_keyframe()
             return
         last = self.keyframes[-1].moment if self.keyframes else None
         if not last or last.events != self._applied or last.time + _FRESH < self._core.now:
@@ -236,15 +236,15 @@ class History:
     @contextmanager
     def _running(self, governor: Governor | None) -> Iterator[Governor | None]:
         try:
-            if self.keeper:
-                with self.keeper.running() as own:
+            if self.policy:
+                with self.policy.running() as own:
                     yield (lambda now: min(own(now), governor(now))) if governor else own
             else:
                 yield governor
         except BaseException:  # Ctrl+C, or a fault in a user's device: no replay could repeat it
             self._core.restart()
             self._core.now = self._core.runtime.board.clock.now
-            self.begin(self.keeper)
+            self.begin(self.policy)
             raise
         finally:
             self.end = max(self.end, self.moment)

@@ -44,7 +44,7 @@ class ProgramView:
         return MappingProxyType(self._program.starts_of(numbers))
 
 
-class Display(NamedTuple):
+class ScreenState(NamedTuple):
     cells: bytes
     width: int
     on: bool
@@ -74,9 +74,9 @@ class Look:
         return self._board.clock.now
 
     @property
-    def display(self) -> Display:
+    def display(self) -> ScreenState:
         screen = self._board.screen
-        return Display(
+        return ScreenState(
             bytes(screen.cells[: screen.size]),
             screen.width,
             screen.on,

@@ -27,7 +27,7 @@ class PinView:
         return getattr(self._pin, name)
 
 
-class Pins:
+class Wiring:
     """`pins["OUT1"]` is one pin, by the name on the board."""
 
     def __init__(self, inside: pins.Pins, wire: Callable[[str, int | None], None]) -> None:

@@ -9,7 +9,7 @@ from ..board.serial import Stretch
 _NOTHING = Stretch(0, b"")
 
 
-class Outlet:
+class UnreadOutput:
     def __init__(self, core: Scheduler) -> None:
         self._core, self._board = core, core.runtime.board
         self._read = 0

@@ -7,7 +7,7 @@ from ..board.firmware import Firmware
 from ..board.image import Line
 from ..board.memory import DIRECT_LINE
 from ..machine import Machine
-from ..wording import Text, tr
+from ..wording import Words, tr
 
 
 def explained(machine: Machine, failure: Failure) -> str | None:
@@ -18,7 +18,7 @@ def explained(machine: Machine, failure: Failure) -> str | None:
     lines = list(look.program.lines)
     if failure.line is None:
         lines.append(Line(0, DIRECT_LINE, DIRECT_LINE, look.program.text_at(DIRECT_LINE)))
-    return Text(lambda _: _explanation(failure, lines, look.firmware))
+    return Words(lambda _: _explanation(failure, lines, look.firmware))
 
 
 def _explanation(failure: Failure, lines: list[Line], firmware: Firmware) -> str:

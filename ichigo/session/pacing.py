@@ -64,8 +64,8 @@ class Pacer:
         start = self._machine.look.now
         self._strides.begin(start, _LONGEST_WORK_SECONDS)
         # Flat out is bounded too, or one WAIT after another would soon take the clock to years.
-        # At first a scout has to keep up, to count the laps that pass meanwhile.
-        fastest = _COUNTING_SPEED if self._meter.is_scouting and self._limit == NEVER else 1e7
+        # At first the look-ahead has to keep up, to count the laps that pass meanwhile.
+        fastest = _COUNTING_SPEED if self._meter.is_looking_ahead and self._limit == NEVER else 1e7
         stop = self._run(start + int(elapsed * min(self.speed, fastest) * SECOND), idle=False)
         if idle and not stop and self._machine.waiting_for:
             hurry = self.speed != FLAT_OUT or self._limit != NEVER
@@ -90,6 +90,6 @@ class Pacer:
                 until, idle, governor=self._strides.next, errors_stop=False
             )
             self._meter.end_slice()
-            if self._meter.is_scouting and self.speed > _COUNTING_SPEED:
+            if self._meter.is_looking_ahead and self.speed > _COUNTING_SPEED:
                 break
         return stop if stop.reason in (BREAKPOINT, WATCH) else None

@@ -44,13 +44,13 @@ class Runner:
         self._strides = Strides(host.seconds, _LONGEST_JOB_STRIDE_SECONDS)
         self.governor = self._strides.next  # what a job runs a machine under
         self._listeners: list[Callable[[Happening], None]] = []
-        machine.sockets.gate.never_waits = settings.speed != FLAT_OUT
+        machine.attached.gate.never_waits = settings.speed != FLAT_OUT
         self._take(machine)
 
     @property
     def missed(self) -> tuple[str, ...]:
         """The devices that the program has tried to use, and that are not attached."""
-        return self.machine.sockets.missing.names
+        return self.machine.attached.missing.names
 
     def listen(self, listener: Callable[[Happening], None]) -> None:
         self._listeners.append(listener)

@@ -60,8 +60,8 @@ class Session:
         self._failure: object = None
         self._explanation: str | None = None
         self._quitting = False
-        machine.sockets.gate.may_ask = settings.has_buttons and not settings.site
-        machine.sockets.gate.never_waits |= settings.has_buttons
+        machine.attached.gate.may_ask = settings.has_buttons and not settings.site
+        machine.attached.gate.never_waits |= settings.has_buttons
         runner.listen(self._follow)
 
     @property
@@ -123,14 +123,14 @@ class Session:
     def _follow(self, happening: Happening) -> None:
         if happening is Happening.ABOUT_TO_GO:
             self.runner.debugger.clear()
-            self.machine.sockets.missing.forget()
+            self.machine.attached.missing.forget()
 
     def _pass_on_notes(self) -> None:
         runner, failure = self.runner, self.machine.look.failure
         for text in self.machine.read_remarks():  # one that comes with an error is its cause
             while_failed = (lambda: self.machine.look.failure is failure) if failure else None
             self.notes.tell(text, "warning", while_failed)
-        for text in self.machine.sockets.missing.notes():
+        for text in self.machine.attached.missing.notes():
             if runner.missed:
                 self.notes.tell(text, "warning", lambda: runner.missed, action="attach_missed")
             else:  # we have no device for that address

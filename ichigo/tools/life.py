@@ -11,7 +11,7 @@ from ..machine import Machine
 from .timing.laps import find_main_loop
 
 _MOST_LAPS_TO_SHOW = 3
-_SCOUTING_SECONDS = 600
+_LOOKING_SECONDS = 600
 
 
 class NotLife(Exception):
@@ -31,12 +31,12 @@ class Generations:
     """A generation is a lap of the main loop, counted from the lap that shows the pattern."""
 
     def __init__(self, machine: Machine, listing: Listing, seconds: float | None) -> None:
-        scout = Machine(machine.look.firmware.name)
-        scout.install(listing)
-        scout.type("RUN\n")
-        loop = find_main_loop(scout, _SCOUTING_SECONDS, lambda _: None)
+        spare = Machine(machine.look.firmware.name)
+        spare.install(listing)
+        spare.type("RUN\n")
+        loop = find_main_loop(spare, _LOOKING_SECONDS, lambda _: None)
         if loop is None:
-            raise NotLife(scout.error or "it has no loop that repeats for each generation")
+            raise NotLife(spare.error or "it has no loop that repeats for each generation")
         self._machine, self._lap = machine, _Lap(loop)
         self._until = instants(seconds) if seconds else NEVER
 

@@ -14,7 +14,7 @@ from ..session.session import Session
 from ..wording import tr
 
 
-class Console:
+class ConsoleView:
     def __init__(self, session: Session, signals: Signals, write: Callable[[str], bool]) -> None:
         """`write` says whether anyone still reads."""
         self._session, self._machine = session, session.machine

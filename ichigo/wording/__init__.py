@@ -15,12 +15,12 @@ LANGUAGES = ("en", "ja")
 _language = "en"
 
 
-class Text(str):
+class Words(str):
     """Words that can be said again in another language. Adding to them keeps that."""
 
     say: Callable[[bool], str]  # given whether the reader has a command line
 
-    def __new__(cls, say: Callable[[bool], str]) -> "Text":
+    def __new__(cls, say: Callable[[bool], str]) -> "Words":
         text = super().__new__(cls, say(True))
         text.say = say
         return text
@@ -28,11 +28,11 @@ class Text(str):
     def __str__(self) -> str:
         return self  # so it survives being an exception's message
 
-    def __add__(self, other: str) -> "Text":
-        return Text(lambda options: said(self, options) + said(other, options))
+    def __add__(self, other: str) -> "Words":
+        return Words(lambda options: said(self, options) + said(other, options))
 
-    def __radd__(self, other: str) -> "Text":
-        return Text(lambda options: other + said(self, options))
+    def __radd__(self, other: str) -> "Words":
+        return Words(lambda options: other + said(self, options))
 
     def __reduce__(self) -> tuple[type[str], tuple[str]]:
         return str, (self[:],)
@@ -45,17 +45,17 @@ def tr(english: str, /, **values: object) -> str:
         filled = {name: _value(it, options) for name, it in values.items()}
         return _catalogue(_language).gettext(english).format(**filled)
 
-    return Text(say)
+    return Words(say)
 
 
 def option_advice(text: str) -> str:
     """Mark words that name a command-line option. A view with buttons leaves them out."""
-    return Text(lambda options: said(text) if options else "")
+    return Words(lambda options: said(text) if options else "")
 
 
 def said(text: str, with_options: bool = True) -> str:
     """Return the text as a plain string, in the language that is chosen now."""
-    return text.say(with_options)[:] if isinstance(text, Text) else text
+    return text.say(with_options)[:] if isinstance(text, Words) else text
 
 
 def language() -> str:
@@ -73,7 +73,7 @@ def translations(code: str) -> dict[str, str]:
 
 
 def _value(value: object, with_options: bool) -> object:
-    return said(str(value), with_options) if isinstance(value, Text | Exception) else value
+    return said(str(value), with_options) if isinstance(value, Words | Exception) else value
 
 
 @cache

@@ -2,12 +2,22 @@
 
 import sys
 import time
+from functools import partial
 from statistics import median
 
 from helpers import ICHIGO
 
 from .hard import HARD_TO_COMPILE
 from .measuring import ROUNDS, child, started, timed
+
+ENDLESS_USR = "10 POKE #700,254,231:A=USR(#700,0)"
+JOBS = {
+    "step, in an endless USR": (ENDLESS_USR, "step"),
+    "back, in it": (ENDLESS_USR, "step_back"),
+    "the slider, in it": (ENDLESS_USR, "seek", 0.9),
+    "over, in it": (ENDLESS_USR, "step_over"),
+    "who wrote this?": ("10 LC 0,0:?A;:A=A+1:GOTO 10", "who_wrote"),
+}
 
 
 def window(options):
@@ -28,6 +38,7 @@ def window(options):
 
 def frames(options):
     from ichigo.host.system import System
+    from ichigo.session.actions import actions_of
     from ichigo.session.session import Session
     from ichigo.session.settings import Settings
     from ichigo.views.window.display import open_window
@@ -48,3 +59,16 @@ def frames(options):
                 time.sleep(session.runner.spare_seconds())
             longest.append(max(times[1:]))
         print(f"  {name:<28}", *(f"{it * 1e3:3.0f} ms" for it in longest))
+    print("Its longest frame in the debugger's jobs, each after 3 s flat out")
+    for name, (listing, *action) in JOBS.items():
+        settings = Settings(speed=float("inf"), has_buttons=True)
+        session = Session(started(listing), System(options.folder), settings, print)
+        view, end = Window(session, screen), time.perf_counter() + 3
+        while time.perf_counter() < end:
+            view.frame()
+        session.screen.pick(700)
+        begin = partial(actions_of(session)[action[0]].perform, *action[1:])
+        times, end = [timed(begin) + timed(view.frame)], time.perf_counter() + 3
+        while session.runner.work and time.perf_counter() < end:
+            times.append(timed(view.frame))
+        print(f"  {name:<28} {max(times) * 1e3:3.0f} ms, of {len(times)}")

@@ -67,33 +67,33 @@ def terminal():
 
 
 @pytest.fixture
-def bench(terminal, monkeypatch):
+def scratch(terminal, monkeypatch):
     """It runs while the port sleeps, and its clock is the port's."""
 
     def sleep(seconds):
         if terminal.file.closed:
             return
         if select.select([terminal.file], [], [], 0.0005)[0]:
-            bench.write(terminal.file.read(4096))
-        bench.pause(seconds)
-        terminal.file.write(bench.machine.read_serial())
-        if bench.is_unplugged():
+            scratch.write(terminal.file.read(4096))
+        scratch.pause(seconds)
+        terminal.file.write(scratch.machine.read_serial())
+        if scratch.is_unplugged():
             terminal.file.close()
 
-    bench = QuickCable()
-    bench.is_unplugged = lambda: False
-    clock = SimpleNamespace(sleep=sleep, perf_counter=lambda: bench.machine.seconds)
+    scratch = QuickCable()
+    scratch.is_unplugged = lambda: False
+    clock = SimpleNamespace(sleep=sleep, perf_counter=lambda: scratch.machine.seconds)
     monkeypatch.setattr("ichigo.host.serial_ports.time", clock)
-    return bench
+    return scratch
 
 
 @posix_only
-def test_a_full_program_goes_there_and_back(cli, listing, terminal, bench):
-    answer(bench.machine, "5 ?1:GOTO 5\nRUN\n", seconds=0.1)
+def test_a_full_program_goes_there_and_back(cli, listing, terminal, scratch):
+    answer(scratch.machine, "5 ?1:GOTO 5\nRUN\n", seconds=0.1)
     assert cli("send", listing(FULL, "full.bin"), "--port", terminal.name, "--save", 2)[0] == 0
     assert cli("receive", "back.bin", "--port", terminal.name)[0] == 0
-    assert (Path("back.bin").read_bytes(), bench.machine.peek(0xC00, 1024)) == (FULL, FULL)
-    assert bench.dropped == 0
+    assert (Path("back.bin").read_bytes(), scratch.machine.peek(0xC00, 1024)) == (FULL, FULL)
+    assert scratch.dropped == 0
 
 
 @pytest.mark.parametrize("left_over", ["", "UART 0:OK 2\n", "UART 3\n", "?12", "INPUT A\n"])
@@ -143,8 +143,8 @@ def test_a_missing_permission(cli, monkeypatch):
 
 
 @posix_only
-def test_a_pulled_cable(cli, terminal, bench):
-    bench.is_unplugged = lambda: "5535" in bench.machine.screen_text()
+def test_a_pulled_cable(cli, terminal, scratch):
+    scratch.is_unplugged = lambda: "5535" in scratch.machine.screen_text()
     assert "is the cable out" in refusal(cli, terminal.name)
 
 

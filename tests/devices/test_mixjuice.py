@@ -64,7 +64,7 @@ def offline(program, **gate):
         return Response(200, b"1\n")
 
     machine, calls = started(program, devices=["mixjuice"]), []
-    machine.sockets.use(Gate(client=client, **gate))
+    machine.attached.use(Gate(client=client, **gate))
     machine.run(200)
     return machine, calls
 
@@ -137,7 +137,7 @@ def test_no_redirect_is_followed_and_no_huge_page_taken(server, path, reply):
 
 def test_a_view_runs_on_while_a_server_is_slow(server):
     machine = online(server, '10 ?"MJ GET @/slow":WAIT 60:B=1:INPUT A')
-    machine.sockets.gate.never_waits = True
+    machine.attached.gate.never_waits = True
     machine.run(2)
     assert (machine.variables["B"], machine.variables["A"]) == (1, 0)
     server.may_answer.set()

@@ -145,7 +145,7 @@ mixjuice_lines = st.tuples(
 def test_mixjuice(data):
     machine, requests = fresh(devices=["mixjuice"]), []
     gate = Gate(allowed=["a.test"], client=lambda it: requests.append(it) or Response(200, b""))
-    machine.sockets.use(gate)
+    machine.attached.use(gate)
     print_bytes(machine, data)
     for request in requests:
         assert request.host == "a.test"

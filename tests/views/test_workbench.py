@@ -196,7 +196,7 @@ def test_attach_what_the_program_misses_and_set_its_sensor(desk):
 def test_it_asks_before_it_reaches_a_host(desk, answer):
     desk.session.runner.restart(devices=["mixjuice"])
     calls = []
-    desk.machine.sockets.gate._client = lambda it: calls.append(it) or Response(200, b"7\n")
+    desk.machine.attached.gate._client = lambda it: calls.append(it) or Response(200, b"7\n")
     desk.machine.load_text('10 ?"MJ GET a.test/":INPUT A')
     desk.xdotool("key", "F5")
     desk.until(lambda: desk.session.question)

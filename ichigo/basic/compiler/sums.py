@@ -5,7 +5,7 @@ BASIC has no conditional expression, so programs write `A-1+32*X`. That becomes
 """
 
 from .draft import Draft
-from .values import Choice, Value, constant, ranged
+from .values import Selection, Value, constant, ranged
 
 _LARGEST_FACTOR = 1 << 17  # beyond this an operand is wrapped first, to keep the integers short
 _MOST_OUTCOMES = 4
@@ -14,7 +14,7 @@ _MOST_OUTCOMES = 4
 def choose(test: str, yes: Value, no: Value) -> Value:
     low, high = min(yes.low, no.low), max(yes.high, no.high)
     chosen = ranged(f"({yes.text} if {test} else {no.text})", low, high)
-    return chosen if chosen.is_constant else chosen._replace(choice=Choice(test, yes, no))
+    return chosen if chosen.is_constant else chosen._replace(choice=Selection(test, yes, no))
 
 
 def _outcomes(value: Value) -> list[Value]:

@@ -19,7 +19,7 @@ class Fact(NamedTuple):
     high: int
 
 
-class Choice(NamedTuple):
+class Selection(NamedTuple):
     test: str
     yes: "Value"
     no: "Value"
@@ -38,7 +38,7 @@ class Value(NamedTuple):
     letter: int | None = None  # if it is just that variable
     magnitude_of: "Value | None" = None  # if it is ABS of that
     offset_from: "tuple[Value, int] | None" = None  # if it is that value plus that number
-    choice: Choice | None = None  # if it is one of two values
+    choice: Selection | None = None  # if it is one of two values
     if_true: tuple[Fact, ...] = ()
     if_false: tuple[Fact, ...] = ()
 

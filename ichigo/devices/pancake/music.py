@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from ...board.clock import NEVER, SECOND
-from ...board.component import Part
+from ...board.component import Component
 from ...board.sound import Sound
 
 LONGEST_SCORE = 64
@@ -47,7 +47,7 @@ class _Channel:
     due: int = NEVER
 
 
-class Music(Part):
+class Music(Component):
     STATE = ("_channels", "next_change")
     is_busy = False
 

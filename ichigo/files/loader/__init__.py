@@ -15,12 +15,12 @@ from ..listing import Listing
 from ..reading import ListingError, SeveralListings, Source, check_size, decode, naming
 from ..remarks import Gravity, Remark, spans
 from ..rows import rows_of
-from .classify import Entry, Kind, Sorter
+from .classify import Classifier, Entry, Kind
 from .damage import mark_damage
 from .foreign import refuse_foreign
 from .images import eeprom_images, slot_image
 from .parts import split_parts, title_of
-from .scratch import Workbench
+from .scratch import ScratchMachine
 from .typist import Typist
 
 _PAGE = re.compile(
@@ -54,11 +54,11 @@ def read_listing(
 
 def added_to(image: bytes, listing: Listing, like: Board) -> Listing:
     """The listing's lines, typed over that program."""
-    bench = Workbench(like)
-    bench.program.replace(image)
-    if not all(bench.store(line.number, line.text) for line in lines_of(listing.image)):
+    scratch = ScratchMachine(like)
+    scratch.program.replace(image)
+    if not all(scratch.store(line.number, line.text) for line in lines_of(listing.image)):
         raise ListingError(tr("the two together do not fit in 1024 bytes"))
-    return replace(listing, image=bench.program.image, rows={})
+    return replace(listing, image=scratch.program.image, rows={})
 
 
 def _choose(parts: list[_Part], number: int | None) -> _Part:
@@ -150,26 +150,26 @@ def _from_text(text: str | bytes, like: Board, part: int | None) -> Listing:
         from .pages import page_text  # slow to import
 
         text = page_text(text)
-    bench = Workbench(like)
-    entries = list(Sorter(bench.table).sort(list(rows_of(text))))
+    scratch = ScratchMachine(like)
+    entries = list(Classifier(scratch.table).classify(list(rows_of(text))))
     if not any(entry.kind is Kind.LINE for entry in entries):
         lines = re.findall("[^\r\n]+", text if isinstance(text, str) else text.decode("latin-1"))
         lines = [line.strip(" \t") for line in lines if "://" in line]
         if links := list(dict.fromkeys(link for line in lines for link in links_in(line))):
-            return _from_links(links, bench, part)
+            return _from_links(links, scratch, part)
         for line in lines:
             refuse_link_to_server(line)
-    return _typed(entries, bench, part)
+    return _typed(entries, scratch, part)
 
 
-def _from_links(links: list[str], bench: Workbench, part: int | None) -> Listing:
+def _from_links(links: list[str], scratch: ScratchMachine, part: int | None) -> Listing:
     link = read_link(_choose(links, part if len(links) > 1 else None))
-    bench.program.replace(link.image)
-    entries = list(Sorter(bench.table).sort(list(rows_of(link.text))))
+    scratch.program.replace(link.image)
+    entries = list(Classifier(scratch.table).classify(list(rows_of(link.text))))
     if link.slots and not link.image and not any(it.kind is Kind.LINE for it in entries):
         listing = _from_slots(link.slots)
     else:
-        listing = _typed(entries, bench, None if len(links) > 1 else part)
+        listing = _typed(entries, scratch, None if len(links) > 1 else part)
         listing.slots = link.slots | listing.slots
     listing.remarks += [Remark(warning, Gravity.WARNING) for warning in link.warnings]
     if len(links) > 1:
@@ -181,8 +181,8 @@ def _from_links(links: list[str], bench: Workbench, part: int | None) -> Listing
     return listing
 
 
-def _typed(entries: list[Entry], bench: Workbench, part: int | None) -> Listing:
-    parts, typist = split_parts(entries), Typist(bench)
+def _typed(entries: list[Entry], scratch: ScratchMachine, part: int | None) -> Listing:
+    parts, typist = split_parts(entries), Typist(scratch)
     several = tr("it holds {count} listings", count=len(parts))
     several += option_advice(tr("; --part N takes one alone"))
     chosen = parts if part is None else [_choose(parts, part)]
@@ -195,11 +195,11 @@ def _typed(entries: list[Entry], bench: Workbench, part: int | None) -> Listing:
             text = str(error) + "; " + several
             raise SeveralListings(text, list(map(title_of, parts))) from error
         raise
-    if not any(bench.program.image) and not bench.saved:
+    if not any(scratch.program.image) and not scratch.saved:
         raise _NoProgram
     typist.sum_up()
     remarks = [Remark(several, Gravity.WARNING)] * (len(chosen) > 1) + typist.remarks
     titles = list(map(title_of, parts)) if len(parts) > 1 else []
     return Listing(
-        bench.program.image, remarks, bench.saved, bench.pokes(), typist.rows, parts=titles
+        scratch.program.image, remarks, scratch.saved, scratch.pokes(), typist.rows, parts=titles
     )

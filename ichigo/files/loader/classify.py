@@ -110,12 +110,12 @@ def _check_limits(rows: list[Row]) -> None:
         )
 
 
-class Sorter:
+class Classifier:
     def __init__(self, table: reader.Table) -> None:
         self._table = table
         self._tried = self._set_up_size = 0
 
-    def sort(self, rows: list[Row]) -> Iterator[Entry]:
+    def classify(self, rows: list[Row]) -> Iterator[Entry]:
         fenced = _fenced(rows)
         _check_limits(
             [

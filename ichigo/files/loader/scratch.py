@@ -11,7 +11,7 @@ from ...wording import tr
 SET_UP_SECONDS = 60  # on the emulated clock, for all of a file's set-up lines together
 
 
-class Workbench:
+class ScratchMachine:
     def __init__(self, like: Board) -> None:
         """Set-up lines see that board's glyphs and variables."""
         self._board = like.spare()

@@ -11,12 +11,12 @@ from ..remarks import Gravity, Remark, on_line, spans
 from ..rows import Row
 from ..stand_ins import stands_for
 from .classify import Entry, Kind, text_offset
-from .scratch import Workbench
+from .scratch import ScratchMachine
 
 
 class Typist:
-    def __init__(self, bench: Workbench) -> None:
-        self._bench = bench
+    def __init__(self, scratch: ScratchMachine) -> None:
+        self._scratch = scratch
         self._skipped: list[int] = []
         self._patched: dict[int, tuple[Line, bytes, Row]] = {}  # as typed, and what changed it
         self.remarks: list[Remark] = []
@@ -38,8 +38,8 @@ class Typist:
         self._remark_on_patches()
 
     def sum_up(self) -> None:
-        for line in self._bench.program.lines:
-            bad = any(it.is_bad for _, it in statements_of(line.text, self._bench.table))
+        for line in self._scratch.program.lines:
+            bad = any(it.is_bad for _, it in statements_of(line.text, self._scratch.table))
             if bad and line.number in self.rows:
                 text = tr(
                     "the program's line {number} is not valid BASIC; it is stored, and fails if "
@@ -79,10 +79,10 @@ class Typist:
         if dropped := printable(row.dropped[:40]):
             self._remark(row, tr("the machine has no code for {text}: dropped", text=dropped))
         self.rows[number] = row
-        return self._bench.store(number, text)
+        return self._scratch.store(number, text)
 
     def _too_large(self, rest: list[Entry]) -> ListingError:
-        texts = {line.number: line.text for line in self._bench.program.lines}
+        texts = {line.number: line.text for line in self._scratch.program.lines}
         for later in rest:
             if later.kind is Kind.LINE:
                 codes = later.row.codes
@@ -100,7 +100,7 @@ class Typist:
     def _remark_on_patches(self) -> None:
         """Name each line that set-up lines have changed. One stand-in may take several POKEs."""
         for line, typed, row in self._patched.values():
-            body = line.body_in(self._bench.program.image)
+            body = line.body_in(self._scratch.program.image)
             if stands_for(typed, body):
                 text = tr(
                     "it completes the text of the program's line {number}", number=line.number
@@ -116,18 +116,18 @@ class Typist:
         self._patched.clear()
 
     def _run(self, entry: Entry) -> None:
-        row, program = entry.row, self._bench.program
+        row, program = entry.row, self._scratch.program
         _check_length(row)
         if entry.is_new:
             self._remark_on_patches()
-        saved, before = dict(self._bench.saved), program.image
+        saved, before = dict(self._scratch.saved), program.image
         typed = [] if entry.is_new else [it for it in program.lines if it.number in self.rows]
-        if trouble := self._bench.run(row.codes):
+        if trouble := self._scratch.run(row.codes):
             self._remark(row, trouble)
         for line in typed if (after := program.image) != before else ():
             if line.body_in(after) != line.body_in(before):
                 self._patched.setdefault(line.address, (line, line.body_in(before), row))
-        for slot, image in self._bench.saved.items():
+        for slot, image in self._scratch.saved.items():
             if saved.get(slot) != image:
                 text = tr("SAVE fills slot {number} for this run only", number=slot)
                 self._remark(row, text, Gravity.INFORMATION)

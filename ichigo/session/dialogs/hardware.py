@@ -51,7 +51,7 @@ class Hardware:
 
     def ask_about_host(self) -> None:
         """Ask about one that MixJuice is waiting for. Call it only while no question is open."""
-        gate = self._runner.machine.sockets.gate
+        gate = self._runner.machine.attached.gate
         if (host := gate.wanted) and host == self._asked_about:  # the question was closed
             gate.decide(host, False)
         elif host:

@@ -16,7 +16,7 @@ from ..runner import Runner
 WATCHABLE_SPEED = 100
 
 
-class Bar(NamedTuple):
+class LapBar(NamedTuple):
     label: str
     filled: float  # shares of the longest bar
     length: float
@@ -26,7 +26,7 @@ class Bar(NamedTuple):
 class Times(NamedTuple):
     headline: str
     is_timing: bool
-    bars: list[Bar]
+    bars: list[LapBar]
     caveat: str
     has_published_time: bool
 
@@ -70,7 +70,7 @@ def _headline(reading: Reading | None) -> str:
     return last if reading.laps is None else f"{tr('Laps: {count}', count=reading.laps)}     {last}"
 
 
-def _bars(reading: Reading | None, is_the_post: bool) -> list[Bar]:
+def _bars(reading: Reading | None, is_the_post: bool) -> list[LapBar]:
     """Put this lap and any published one on the same scale."""
     firmware, published = POSTED_LIFE_LAP if is_the_post else ("", 0)
     expected = (reading and reading.expected_seconds) or 0
@@ -79,10 +79,10 @@ def _bars(reading: Reading | None, is_the_post: bool) -> list[Bar]:
         time = duration(reading.this_seconds)
         label = tr("this lap, from line {line}: {time}", line=reading.line, time=time)
         filled = round(min(reading.this_seconds, expected) / scale, 3)
-        bars.append(Bar(label, filled, expected / scale))
+        bars.append(LapBar(label, filled, expected / scale))
     if published:
         label = tr(
             "published for firmware {name}: about {seconds} s", name=firmware, seconds=published
         )
-        bars.append(Bar(label, published / scale, published / scale, is_published=True))
+        bars.append(LapBar(label, published / scale, published / scale, is_published=True))
     return bars

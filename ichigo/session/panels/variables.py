@@ -15,7 +15,7 @@ from ..runner import Runner
 _NUMBER = re.compile(r"(-?)(?:([0-9]{1,5})|#([0-9A-F]{1,4})|`([01]{1,16}))", re.IGNORECASE)
 
 
-class Variable(NamedTuple):
+class VariableCell(NamedTuple):
     name: Name
     label: str
     value: int
@@ -23,9 +23,9 @@ class Variable(NamedTuple):
     is_watched: bool
 
 
-class Variables(NamedTuple):
+class VariableCells(NamedTuple):
     stacks: str
-    cells: list[Variable]
+    cells: list[VariableCell]
 
 
 class VariablesPanel:
@@ -37,7 +37,7 @@ class VariablesPanel:
         self._changed: set[Name] = set()
         self._looked_at: object = None
 
-    def show(self) -> Variables:
+    def show(self) -> VariableCells:
         machine, debugger = self._runner.machine, self._runner.debugger
         if self._looked_at != machine.history.moment:
             values = dict(machine.variables)
@@ -49,11 +49,13 @@ class VariablesPanel:
             for lines in (debugger.loops, debugger.calls)
         )
         cells = [
-            Variable(name, written_name(name), value, name in self._changed, self._is_watched(name))
+            VariableCell(
+                name, written_name(name), value, name in self._changed, self._is_watched(name)
+            )
             for name, value in self._values.items()
         ]
         stacks = tr("open FOR: {loops}      open GOSUB: {calls}", loops=loops, calls=calls)
-        return Variables(stacks, cells)
+        return VariableCells(stacks, cells)
 
     def edit(self, name: Name) -> None:
         debugger = self._runner.debugger

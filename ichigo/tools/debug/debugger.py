@@ -17,7 +17,7 @@ from ...machine.record import Moment
 from ...machine.variables import Name, address_of
 from ...wording import tr
 from .rewind import Job, finished, go_to_seconds, going_to, last_hit, statements_back
-from .stops import BREAKPOINT, ERROR, WATCH, Hit, Sentinel
+from .stops import BREAKPOINT, ERROR, WATCH, Hit, StopFinder
 from .strides import Timer
 from .timeline import Timeline
 
@@ -34,13 +34,13 @@ class Debugger:
 
     def __init__(self, machine: Machine, timer: Timer = environment.seconds) -> None:
         self._machine, self._look, self._history = machine, machine.look, machine.history
-        if not self._history.keeper:
+        if not self._history.policy:
             Timeline(machine, timer)
         self._breakpoints: dict[LineName, Condition | None] = {}
         self.watched: list[Span] = []
         self.companion: Probe | None = None  # it goes along whenever this runs or steps forward
         self._rest: tuple[str, int] | None = None  # why and when we last stopped
-        self._sentinel: tuple[Sentinel, Moment] | None = None  # and where it has watched up to
+        self._finder: tuple[StopFinder, Moment] | None = None  # and where it has watched up to
 
     def break_at(self, line: int, when: str | None = None) -> None:
         """Stop before that line runs, if the BASIC expression `when` is not 0."""
@@ -54,7 +54,7 @@ class Debugger:
         except ValueError as error:
             raise ValueError(tr("{text!r} is no condition: {why}", text=when, why=error)) from error
         self._breakpoints[self._look.numbering.name_of(line)] = condition
-        self._sentinel = None
+        self._finder = None
 
     def watch(self, name: Name) -> None:
         """Stop after a statement that changes that variable or array cell."""
@@ -68,7 +68,7 @@ class Debugger:
             raise ValueError("only 1 or more bytes within #700-#117F can be watched")
         if (span := (address, address + count - 1)) not in self.watched:
             self.watched.append(span)
-        self._sentinel = None
+        self._finder = None
 
     def clear(self, line: int | None = None, span: Span | None = None) -> None:
         """Remove every breakpoint and watch, or just the one given."""
@@ -78,7 +78,7 @@ class Debugger:
         elif line is not None:
             self._breakpoints.pop(self._look.numbering.name_of(line), None)
         self.watched = [it for it in self.watched if not everything and it != span]
-        self._sentinel = None
+        self._finder = None
 
     def run(self, seconds: float | None = None) -> Stop:
         return self.run_until(self._deadline(seconds))
@@ -93,18 +93,18 @@ class Debugger:
     ) -> Stop:
         """`run`, for the package's own views."""
         history = self._history
-        sentinel, seen_until = self._sentinel or (None, None)
-        if not sentinel or seen_until != history.moment:
-            sentinel = Sentinel(self._machine, self._breakpoints, tuple(self.watched))
-        sentinel.hit, sentinel.notes_errors = None, errors_stop
-        sentinel.seen = (
+        finder, seen_until = self._finder or (None, None)
+        if not finder or seen_until != history.moment:
+            finder = StopFinder(self._machine, self._breakpoints, tuple(self.watched))
+        finder.hit, finder.notes_errors = None, errors_stop
+        finder.seen = (
             BREAKPOINT,
             self._rest[1] if self._rest and self._rest[0] != WATCH else None,
         )
-        history.run(until, idle, together(sentinel, probe, self.companion), governor)
-        self._sentinel = sentinel, history.moment
-        if sentinel.hit:
-            return self._stop_at(sentinel.hit)
+        history.run(until, idle, together(finder, probe, self.companion), governor)
+        self._finder = finder, history.moment
+        if finder.hit:
+            return self._stop_at(finder.hit)
         return Stop(WAITING if self._machine.waiting_for else TIME, self.line)
 
     def step(self, statements: int = 1) -> Stop:
@@ -125,7 +125,7 @@ class Debugger:
 
     def stepping(self, statements: int = 1, governor: Governor | None = None) -> Job[Stop]:
         """`step`, for a view. With a governor it also waits for INPUT to be answered."""
-        countdown, errors = Countdown(statements), Sentinel(self._machine, {}, (), stops=False)
+        countdown, errors = Countdown(statements), StopFinder(self._machine, {}, (), stops=False)
         while countdown.left > 0:
             probe = together(errors, countdown, self.companion)
             is_stopped = self._history.run(probe=probe, governor=governor)
@@ -161,10 +161,10 @@ class Debugger:
         is_at_a_watch = self._rest == (WATCH, self._look.processor_time)
         seen_at = self._look.processor_time if is_at_a_watch else None
 
-        def searcher() -> Sentinel:
-            sentinel = Sentinel(self._machine, self._breakpoints, tuple(self.watched), stops=False)
-            sentinel.seen, sentinel.notes_errors = (WATCH, seen_at), False
-            return sentinel
+        def searcher() -> StopFinder:
+            finder = StopFinder(self._machine, self._breakpoints, tuple(self.watched), stops=False)
+            finder.seen, finder.notes_errors = (WATCH, seen_at), False
+            return finder
 
         with self._history.travelling():
             hit = last_hit(self._machine, searcher) if self._breakpoints or self.watched else None

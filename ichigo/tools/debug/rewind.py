@@ -10,7 +10,7 @@ from ...board.clock import SECOND, instants
 from ...machine import Machine
 from ...machine.record import Moment
 from ...wording import tr
-from .stops import Hit, Sentinel
+from .stops import Hit, StopFinder
 
 _Result = TypeVar("_Result")
 # Work that yields when its governor's time is up, with the share that is done if it knows that.
@@ -78,16 +78,16 @@ def statements_back(
         reach *= 4
 
 
-def last_hit(machine: Machine, make_sentinel: Callable[[], Sentinel]) -> Hit | None:
+def last_hit(machine: Machine, make_finder: Callable[[], StopFinder]) -> Hit | None:
     """Search between one keyframe and the next, the latest first."""
     history = machine.history
     end = history.moment
     while end > history.start:
         start = history.keyframe_before(end, or_at=False).moment
         history.go_to(start := max(start, history.start))
-        history.go_to(end, sentinel := make_sentinel())
-        if sentinel.hit:
-            return sentinel.hit
+        history.go_to(end, finder := make_finder())
+        if finder.hit:
+            return finder.hit
         end = start
     return None
 

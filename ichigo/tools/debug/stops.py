@@ -20,7 +20,7 @@ class Hit(NamedTuple):
     moment: Moment
 
 
-class Sentinel(Probe):
+class StopFinder(Probe):
     def __init__(
         self,
         machine: Machine,

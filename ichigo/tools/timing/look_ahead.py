@@ -18,7 +18,7 @@ _TURN_SECONDS = 0.003
 
 class Report(NamedTuple):
     start: int  # the address of the main loop's first statement
-    times: list[int]  # when it is reached, from the scout's setting out to at least a lap on
+    times: list[int]  # when it is reached, from where it set out to at least a lap on
     is_whole: bool  # they reach as far as the real machine has got
 
 
@@ -34,7 +34,7 @@ class _Laps(Probe):
         return False
 
 
-class Scout:
+class LookAhead:
     def __init__(self, machine: Machine, timer: Timer) -> None:
         self._real = machine
         self._spare = machine.twin(is_spare=True)

@@ -12,7 +12,7 @@ from ...board.clock import SECOND
 from ...board.memory import DIRECT_LINE
 from ...machine import Machine
 from ..debug.strides import Timer
-from .look_ahead import Report, Scout
+from .look_ahead import LookAhead, Report
 
 _STARTERS = ("RUN", "LRUN", "GOTO", "GOSUB")
 _MOST_LAPS_KEPT = 1_000_000
@@ -33,21 +33,21 @@ class Meter(Probe):
     def __init__(self, machine: Machine, timer: Timer) -> None:
         self._machine, self._look, self._timer = machine, machine.look, timer
         self.latest_statement = 0
-        self._scout: Scout | None = None
+        self._look_ahead: LookAhead | None = None
         self.forget_run()
 
     def forget_run(self) -> None:
         self._subject = self._look.provenance._replace(saves=0)
         self._spent: Counter[int] = Counter()  # by the statement's address
         self._run: tuple[float, float] | None = None  # its start, and its latest moment
-        self._scouting: Generator[None, None, Report | None] | None = None
-        self._patience, self._scouted_at = _FIRST_PATIENCE_SECONDS, 0.0
+        self._looking: Generator[None, None, Report | None] | None = None
+        self._patience, self._looked_at = _FIRST_PATIENCE_SECONDS, 0.0
         self._follow(None)
         self.begin_slice()
 
     @property
-    def is_scouting(self) -> bool:
-        return self._scouting is not None
+    def is_looking_ahead(self) -> bool:
+        return self._looking is not None
 
     def begin_slice(self, is_flat_out: bool = False) -> None:
         self._address = self._began = self._ended = self._finished = self._unseen = 0
@@ -94,9 +94,9 @@ class Meter(Probe):
             ended = now if is_in_program else max(self._began, self._finished) / SECOND
             self._run = (self._run[0] if self._run else now, ended)
         if is_in_program and not self._machine.waiting_for:
-            self._scout_if_due(now)
-        if self._scouting:
-            self._scout_a_little(self._scouting)
+            self._look_ahead_if_due(now)
+        if self._looking:
+            self._look_a_little(self._looking)
         if len(self._starts) > _MOST_LAPS_KEPT:
             self._forgotten += _MOST_LAPS_KEPT // 2
             del self._starts[: _MOST_LAPS_KEPT // 2]
@@ -136,20 +136,20 @@ class Meter(Probe):
         self._has_all_laps, self._forgotten = not report or report.is_whole, 0
         self._starts = array("d", times if self._has_all_laps else ())
 
-    def _scout_if_due(self, now: float) -> None:
+    def _look_ahead_if_due(self, now: float) -> None:
         """At first, and when laps have stopped coming, as after a game's title screen."""
         count = bisect_left(self._starts, now)
-        latest = max(self._starts[count - 1] if count else 0, self._scouted_at)
+        latest = max(self._starts[count - 1] if count else 0, self._looked_at)
         is_overdue = now - latest > max(self._patience, 3 * (self._expected or 0))
-        if not self._scouting and (not self._scouted_at or is_overdue):
-            self._patience *= 2 if self._scouted_at else 1
-            self._scout = self._scout or Scout(self._machine, self._timer)
-            self._scouting, self._scouted_at = self._scout.look_ahead(), now
+        if not self._looking and (not self._looked_at or is_overdue):
+            self._patience *= 2 if self._looked_at else 1
+            self._look_ahead = self._look_ahead or LookAhead(self._machine, self._timer)
+            self._looking, self._looked_at = self._look_ahead.look_ahead(), now
 
-    def _scout_a_little(self, scouting: Generator[None, None, Report | None]) -> None:
+    def _look_a_little(self, looking: Generator[None, None, Report | None]) -> None:
         try:
-            next(scouting)
+            next(looking)
         except StopIteration as end:
-            self._scouting = None
+            self._looking = None
             if end.value and end.value.start != self._start:
                 self._follow(end.value)

@@ -14,7 +14,7 @@ from .panes import stopwatch
 from .panes.devices import DevicesPane
 from .panes.life import LifePane
 from .panes.listing import ListingPane
-from .panes.notes import AllNotes, CurrentNotes
+from .panes.notes import AllNotesPane, CurrentNotesPane
 from .panes.palette import PalettePane
 from .panes.pane import Pane
 from .panes.picture import BarePicture, PicturePane
@@ -31,7 +31,7 @@ _TABS: dict[str, tuple[type[Pane[Any]], int]] = {
     "life": (LifePane, 1000),
     "palette": (PalettePane, 210),
     "pins": (PinsPane, 180),
-    "history": (AllNotes, 210),
+    "history": (AllNotesPane, 210),
     "devices": (DevicesPane, 1000),
     "wires": (WiresPane, 280),
 }
@@ -79,7 +79,7 @@ class Arrangement:
         return [
             PicturePane(widgets, places.picture),
             Transport(widgets, places.transport),
-            CurrentNotes(widgets, places.notes),
+            CurrentNotesPane(widgets, places.notes),
             Lamps(widgets, lamps),
             Status(widgets, status, words),
             *(self._side(widgets, places.side) if self.has_side else ()),
@@ -147,4 +147,8 @@ class Arrangement:
         notes = Rect(
             strip.left, lamps.bottom + px(8), strip.width, strip.bottom - lamps.bottom - px(8)
         )
-        return [BarePicture(widgets, picture), Lamps(widgets, lamps), CurrentNotes(widgets, notes)]
+        return [
+            BarePicture(widgets, picture),
+            Lamps(widgets, lamps),
+            CurrentNotesPane(widgets, notes),
+        ]

@@ -20,7 +20,7 @@ class DisplayError(Exception):
     """There is a display, but no window can be made on it."""
 
 
-def open_window() -> "Screen | None":
+def open_window() -> "Display | None":
     """None if there is no display."""
     asked_for = os.environ.get("SDL_VIDEODRIVER")
     try:
@@ -34,7 +34,7 @@ def open_window() -> "Screen | None":
             # it anyway, and Wayland, Cocoa and KMSDRM cannot.
             if pygame.display.get_driver() == "x11":
                 os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
-            return Screen()
+            return Display()
     except pygame.error as error:
         had_display = asked_for or pygame.display.get_init()
         pygame.display.quit()
@@ -58,7 +58,7 @@ def before_x_goes(save_all: Callable[[], object]) -> None:
             ctypes.CDLL("libX11.so.6").XSetIOErrorHandler(_x_error_handlers[-1])
 
 
-class Screen:
+class Display:
     """It stays hidden until there is something to show."""
 
     def __init__(self) -> None:
@@ -95,7 +95,7 @@ class Screen:
             pygame.key.set_text_input_rect(cursor)
 
 
-class Clipboard:
+class SystemClipboard:
     def get(self) -> str:
         with suppress(pygame.error, UnicodeError):  # it holds something other than text
             return pygame.scrap.get_text()

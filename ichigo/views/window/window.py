@@ -31,7 +31,7 @@ _KEY_EVENTS = (pygame.KEYDOWN, pygame.KEYUP, pygame.TEXTINPUT, pygame.TEXTEDITIN
 
 
 class Window:
-    def __init__(self, session: Session, screen: display.Screen) -> None:
+    def __init__(self, session: Session, screen: display.Display) -> None:
         self._session = session
         self._speaker = Speaker()
         self._mouse = Mouse()
@@ -65,7 +65,7 @@ class Window:
         self._last_look = self._used_at = self._stirred_at = (
             session.host.seconds() - _LOOK_EVERY_SECONDS
         )
-        session.host.clipboard = display.Clipboard()
+        session.host.clipboard = display.SystemClipboard()
         pygame.font.init()
         self._screen = screen
         screen.show()

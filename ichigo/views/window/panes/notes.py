@@ -15,7 +15,7 @@ _MARKS = {"information": "i", "warning": "!", "error": "×"}
 _State = tuple[list[NoteRow], int]
 
 
-class AllNotes(Scrolling[_State]):
+class AllNotesPane(Scrolling[_State]):
     def set_up(self) -> None:
         self._notes: list[NoteRow] = []
         self._rows: list[tuple[NoteRow, str, bool]] = []
@@ -50,7 +50,7 @@ class AllNotes(Scrolling[_State]):
             pen.write(surface, text, colour, midleft=(self.inner.left + indent, middle))
 
 
-class CurrentNotes(AllNotes):
+class CurrentNotesPane(AllNotesPane):
     backdrop = theme.BACKGROUND
 
     def set_up(self) -> None:

@@ -2,12 +2,12 @@
 
 import pygame
 
-from ....session.panels.variables import Variable, Variables
+from ....session.panels.variables import VariableCell, VariableCells
 from ....wording import tr
 from .. import theme
 from .pane import Point, Scrolling
 
-_State = tuple[Variables, int]
+_State = tuple[VariableCells, int]
 
 
 class VariablesPane(Scrolling[_State]):
@@ -16,7 +16,7 @@ class VariablesPane(Scrolling[_State]):
         self._body.top += self.pen.px(22)
         self._body.height -= self.pen.px(20)
         self._columns = max(self._body.width // self.pen.mono.size("[10]-32768 ")[0], 1)
-        self._cells: list[tuple[pygame.Rect, Variable]] = []
+        self._cells: list[tuple[pygame.Rect, VariableCell]] = []
 
     def state(self) -> _State:
         return self.session.variables.show(), self.top
@@ -57,7 +57,7 @@ class VariablesPane(Scrolling[_State]):
             value=it.value & 0xFFFF,
         )
 
-    def _variable_at(self, at: Point) -> Variable | None:
+    def _variable_at(self, at: Point) -> VariableCell | None:
         return next(
             (variable for rect, variable in self._cells if rect.inflate(2, 2).collidepoint(at)),
             None,

@@ -157,6 +157,11 @@ class Look:
         return self._core.interpreter.running
 
     @property
+    def is_mid_statement(self) -> bool:
+        """Whether it is inside a statement that waits, such as INPUT or USR."""
+        return self._core.interpreter.mid_statement
+
+    @property
     def next_statement(self) -> int | None:
         """Its address; in mid-statement, that statement's."""
         address = self._core.interpreter.next_address

@@ -93,7 +93,8 @@ class Meter(Probe):
         if is_in_program or (self._run and 0 < self._address < DIRECT_LINE):
             ended = now if is_in_program else max(self._began, self._finished) / SECOND
             self._run = (self._run[0] if self._run else now, ended)
-        if is_in_program and not self._machine.waiting_for:
+        # To copy a machine in the middle of USR would take as long as that call has run.
+        if is_in_program and not self._look.is_mid_statement:
             self._look_ahead_if_due(now)
         if self._looking:
             self._look_a_little(self._looking)

@@ -6,8 +6,6 @@ from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from threading import Thread
 
-from playwright.sync_api import expect, sync_playwright
-
 from ichigo.views.web.site import CORTEX, PYODIDE
 
 PATIENCE_MS = 90_000
@@ -41,6 +39,8 @@ def serving(folder):
 
 @contextmanager
 def chromium():
+    from playwright.sync_api import expect, sync_playwright
+
     # Chromium itself would ask other hosts for updates.
     arguments = ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
     expect.set_options(timeout=PATIENCE_MS)
@@ -49,7 +49,7 @@ def chromium():
 
 
 def started(page):
-    expect(page.locator("#speed")).not_to_be_empty()
+    page.locator("#speed:not(:empty)").wait_for(state="attached", timeout=PATIENCE_MS)
     return page
 
 

@@ -1,6 +1,10 @@
 import io
 import os
+import shutil
 import sys
+import tempfile
+from importlib.util import find_spec
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -27,6 +31,34 @@ def pytest_runtest_makereport():
     return report
 
 
+def pytest_collection_modifyitems(config, items):
+    ours = {sys.platform, "windows" if sys.platform == "win32" else "unix"}
+    foreign = {
+        it for it in items if any(mark.args[0] not in ours for mark in it.iter_markers("only_on"))
+    }
+    config.hook.pytest_deselected(items=[*foreign])
+    items[:] = [it for it in items if it not in foreign]
+
+
+def pytest_runtest_setup(item):
+    programs = (name for mark in item.iter_markers("display") for name in mark.args)
+    if missing := [name for name in programs if not shutil.which(name)]:
+        pytest.skip(f"{', '.join(missing)} not installed")
+
+
+@pytest.fixture
+def tmp_path(tmp_path_factory):
+    """pytest's own looks through all the earlier ones for a free name."""
+    return Path(tempfile.mkdtemp(dir=tmp_path_factory.getbasetemp()))
+
+
+@pytest.fixture(scope="session", autouse=not find_spec("unicorn"))
+def skipping_machine_code():
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("ichigo.machine.processor_for", lambda *_: pytest.skip("USR needs unicorn"))
+        yield
+
+
 @pytest.fixture(autouse=True)
 def own_folders(tmp_path, monkeypatch):
     """No test touches the user's slots, screen or loudspeaker, or leaves a file behind."""
@@ -35,6 +67,7 @@ def own_folders(tmp_path, monkeypatch):
     monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
     for name in ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER", "LANGUAGE", "LC_ALL"):
         monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("no_proxy", "127.0.0.1,localhost")
     monkeypatch.setenv("LANG", "C.UTF-8")
     monkeypatch.setenv("XDG_RUNTIME_DIR", str(tmp_path))  # where SDL looks for Wayland unasked
     monkeypatch.setattr("ichigo.wording._language", "en")

@@ -1,5 +1,4 @@
 import json
-import shutil
 import sys
 import time
 from pathlib import Path
@@ -12,9 +11,8 @@ ROOT = Path(__file__).resolve().parents[1]
 ICHIGO = [sys.executable, "-m", "ichigo"]
 POST = ROOT.parent / "shared" / "life" / "post.txt"
 FAULTS = ROOT / "tests" / "data" / "faults"
-posix_only = pytest.mark.skipif(
-    sys.platform == "win32", reason="needs POSIX signals, links or pipes"
-)
+posix_only = pytest.mark.only_on("unix", "needs POSIX signals, links, pipes or terminals")
+needs = pytest.mark.display  # given the programs that it needs
 needs_post = pytest.mark.post  # left out unless asked for, since that listing is not shipped
 
 
@@ -55,12 +53,7 @@ def state(machine):
 
 
 def rows(name):
-    return [json.loads(line) for line in (ROOT / "tests" / name).read_text().splitlines()]
-
-
-def needs(*programs):
-    missing = [name for name in programs if not shutil.which(name)]
-    return pytest.mark.skipif(bool(missing), reason=f"{', '.join(missing)} not installed")
+    return [json.loads(line) for line in (ROOT / "tests" / name).read_text("utf-8").splitlines()]
 
 
 def eventually(condition, seconds=30):

@@ -58,11 +58,11 @@ class Editor(Component):
     def put(self, code: int) -> None:
         if self.locating:
             self._continue_locate(code)
-        elif self._screen.cursor >= 0 or code == codes.LOCATE:
+        elif self._screen.cursor >= 0:
             if code in self._actions:
                 self._actions[code]()
             else:
-                self._store(code)
+                self._store(code, self._inserting)
 
     def newline(self) -> None:
         screen = self._screen
@@ -79,9 +79,9 @@ class Editor(Component):
         else:
             screen.cursor = row + width
 
-    def _store(self, code: int) -> None:
+    def _store(self, code: int, inserts: bool) -> None:
         screen = self._screen
-        if self._inserting:
+        if inserts:
             self._make_room()
         self._cells[screen.cursor] = code
         screen.cursor += 1
@@ -107,12 +107,12 @@ class Editor(Component):
         self._screen.cursor -= self._screen.width
 
     def _insert_space(self) -> None:
-        self._make_room()
-        self._cells[self._screen.cursor] = codes.SPACE
+        self._store(codes.SPACE, inserts=True)
+        self._left()
 
     def _tab(self) -> None:
-        self._store(codes.SPACE)
-        self._store(codes.SPACE)
+        self._store(codes.SPACE, self._inserting)
+        self._store(codes.SPACE, self._inserting)
 
     def _delete(self) -> None:
         cursor = self._screen.cursor

@@ -11,7 +11,7 @@ from ..host.system import System
 from ..machine import Machine
 from ..tools.check import faults_of
 from ..wording import tr
-from .options import add_reading_options, program_file
+from .options import add_reading_options, expanded, program_file
 from .report import BAD_INPUT, FAULT, SUCCESS, note, say
 
 
@@ -21,7 +21,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def main(options: Namespace) -> int:
-    return max([_check(path, options) for path in options.files])
+    return max([_check(path, options) for path in expanded(options.files)])
 
 
 def _check(path: str, options: Namespace) -> int:

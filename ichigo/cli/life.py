@@ -6,6 +6,7 @@ from pathlib import Path
 
 from ..files.life_listing import with_cells
 from ..files.listing import Listing
+from ..files.loader.foreign import refuse_foreign_pattern
 from ..files.patterns import Pattern, built_in_patterns, parse_pattern
 from ..files.reading import ListingError, decode, naming
 from ..files.writing import as_machine_bytes
@@ -98,4 +99,5 @@ def _read_pattern(host: System, options: Namespace) -> Pattern:
     with naming(source.name):
         if not isinstance(source.content, bytes):
             raise ListingError("it is a folder, not a pattern")
+        refuse_foreign_pattern(source.content)
         return parse_pattern(decode(source.content, options.encoding))

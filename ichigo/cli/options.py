@@ -5,6 +5,8 @@ import os
 import re
 import stat
 from argparse import ArgumentParser, ArgumentTypeError
+from glob import glob
+from itertools import chain
 from pathlib import Path
 
 from ..files.keys import written_keys
@@ -32,6 +34,12 @@ def speed(text: str) -> float:
 def program_file(text: str) -> str:
     """A file, or else the name of an example; or a folder, a link or `-`."""
     return text if os.path.isfile(text) else str(examples().get(text, text))  # noqa: PTH113
+
+
+def expanded(names: list[str]) -> list[str]:
+    """Expand such names as `*.bas`, which Windows' shells leave to the program."""
+    found = ([name] if os.path.lexists(name) else sorted(glob(name)) or [name] for name in names)  # noqa: PTH207
+    return [*chain.from_iterable(found)]
 
 
 def output_file(text: str) -> str:

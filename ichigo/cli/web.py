@@ -8,13 +8,14 @@ from pathlib import Path
 from threading import Thread
 
 from ..host import npm
+from ..host.node import precompiled
 from ..host.serving import SiteServer
 from ..host.site_folder import foreign_file, write_site
 from ..host.system import System
 from ..host.web import pages_in
 from ..machine import Machine
 from ..views.web.launch import Launch
-from ..views.web.site import CORTEX, LARGEST_SITE, PYODIDE, Files, site_files
+from ..views.web.site import CORTEX, LARGEST_SITE, PYODIDE, Files, python_sources, site_files
 from ..wording import tr
 from .options import add_board_options, add_speed_option, any_folder, existing_folder, program_file
 from .report import SUCCESS, UsageError, note, say
@@ -48,9 +49,17 @@ def add_arguments(parser: ArgumentParser) -> None:
 def main(options: Namespace) -> int:
     launch, pages = _launch(options), _pages(options.pages)
     pyodide = _pyodide(options.pyodide)
-    site = site_files(launch, options.lang, pages, pyodide, _cortex(options.pyodide))
+    python = python_sources()
+    if not options.pyodide:  # only what has passed its checksum is run on this computer
+        try:
+            quicker = precompiled(pyodide, python)
+            python = quicker.pop("python.zip")
+            pyodide |= quicker
+        except OSError as error:
+            note(tr("the page will start more slowly, for want of Node.js ({why})", why=error))
+    site = site_files(launch, options.lang, pages, python, pyodide, _cortex(options.pyodide))
     if (size := sum(map(len, site.values()))) > LARGEST_SITE:
-        raise UsageError(tr("the site would be {size:,} bytes, and the limit is 16 MB", size=size))
+        raise UsageError(tr("the site would be {size:,} bytes, and the limit is 18 MB", size=size))
     if not options.export:
         return _serve(site, options)
     if foreign := foreign_file(options.export, site):

@@ -8,7 +8,7 @@ from ..wording import option_advice, tr
 from . import I2C_ADDRESSES, about
 
 # A command may follow the cursor codes that `UART 2` sends.
-_LINE_START = rb"\n(?:\x13\x0c|\x15..)*"
+_LINE_START = rb"\n(?:\x13\x0c|\x15..){0,8}"
 _PANCAKE_TEXT = (
     rb"(?:PC|PANCAKE) "
     rb"(?:CLEAR|LINE|CIRCLE|STAMP|IMAGE|VIDEO|SPRITE|SOUND|MUSIC|RESET|WBUF|OUT|BPS)"

@@ -12,7 +12,7 @@ from .web import NoWeb, Request, Response, Web
 LONGEST_LINE, LARGEST_POST, _MOST_WAITING = 1024, 16_384, 32
 _MILLISECOND = SECOND // 1000
 _SHORTEST_PAUSE = SECOND * 10 // POWER_ON_BAUD
-_ADDRESS = re.compile(rb"([A-Za-z0-9][-A-Za-z0-9.]{0,252})(?::([0-9]{1,5}))?(/.*)", re.DOTALL)
+_ADDRESS = re.compile(rb"([A-Za-z0-9][-A-Za-z0-9.]{0,252})(?::([0-9]{1,5}))?(/.*|$)", re.DOTALL)
 _POST = re.compile(rb"MJ POST(S?) (START|END) *(.*)", re.DOTALL)
 # The header is always one of these, and never the program's own text.
 _CONTENT_TYPES = (
@@ -141,7 +141,7 @@ class MixJuice(Device):
             self._board.note(tr("MixJuice: a post may hold {most:,} bytes", most=LARGEST_POST))
         elif found and self.is_connected:
             port = int(found[2]) if found[2] else None
-            path = quote(found[3].partition(b"#")[0], safe="%/:?=&+,;@!$'()*~")
+            path = quote(found[3].partition(b"#")[0] or b"/", safe="%/:?=&+,;@!$'()*~")
             request = Request(
                 is_secure, found[1].lower().decode(), port, path, body, self._content_type
             )

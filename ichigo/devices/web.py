@@ -12,6 +12,10 @@ class Request(NamedTuple):
     content_type: str | None = None
 
     @property
+    def scheme(self) -> str:
+        return "https" if self.is_secure else "http"
+
+    @property
     def place(self) -> str:
         return self.host if self.port is None else f"{self.host}:{self.port}"
 

@@ -12,6 +12,7 @@ _PICTURES = {
 }
 _CODES = {picture: code for code, picture in _PICTURES.items()}
 _CODES |= {"￥": 0xA0, "゛": 0xDE, "゜": 0xDF, "\u3099": 0xDE, "\u309a": 0xDF}
+_CODES |= dict(zip("⬅➡⬆⬇○●", b"\xe0\xe1\xe2\xe3\xe8\xe9", strict=True))  # an older converter's
 
 _QUOTES = str.maketrans("“”„‟〝〞〟‘’‚‛−〜", '"""""""\'\'\'\'-~', "\ufe0e\ufe0f")
 _BY_CATEGORY = {"Zs": " ", "Pd": "-", "Cf": None}

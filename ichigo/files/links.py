@@ -22,6 +22,7 @@ _FORM = re.compile(
 _NUMBERED_LINE = re.compile(
     r"(^|%0[AD])([0-9]+(%20| |%3F|%27|%40|[?'@A-Z])|POKE%20)", re.IGNORECASE
 )
+_WORD = re.compile("[!-~]*")
 _ON_A_SERVER = re.compile(r"[?&]dc=")
 
 _BLANK_DOTS = {0x3000: exact(0x80)}
@@ -46,9 +47,7 @@ def is_link(text: str) -> bool:
 
 def links_in(line: str) -> list[str]:
     """Those that hold a program. One alone on its line may have bare spaces and quotes."""
-    alone = is_link(line) and not re.search(
-        r"%20.*[^!-~]|%0A[.,)]+$|[^!-~].*https?://", line[:4096]
-    )
+    alone = is_link(line) and not _is_in_a_sentence(line)
     links = [line] if alone else map(_without_punctuation, _LINK_IN_TEXT.findall(line))
     return [link for link in links if _holds_a_program(link.partition("#")[2])]
 
@@ -66,6 +65,15 @@ def read_link(link: str) -> Link:
         return _read_form(dict(parse_qsl(fragment)))
     text = decode(unquote_to_bytes(fragment.encode("utf-8", "replace")))
     return Link(text if isinstance(text, bytes) else text.translate(_BLANK_DOTS))
+
+
+def _is_in_a_sentence(line: str) -> bool:
+    """Say whether a line that starts with a link goes on with words, punctuation or another."""
+    has_words = not _WORD.fullmatch(line.partition("%20")[2])
+    rest = _WORD.sub("", line, count=1)
+    bare = line.rstrip(".,)")
+    is_punctuated = bare != line and bare.endswith("%0A")
+    return has_words or is_punctuated or bool(_LINK_IN_TEXT.search(rest))
 
 
 def _holds_a_program(fragment: str) -> bool:

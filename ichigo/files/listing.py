@@ -16,6 +16,7 @@ class Listing:
     pokes: dict[int, int] = field(default_factory=dict)  # into PCG, variables and the screen
     rows: dict[int, Row] = field(default_factory=dict)  # where each line stood in the file
     from_slot: int | None = None
+    may_be_shift_jis: bool = False
     parts: list[str] = field(default_factory=list)  # the first line of each, if there are several
 
     @property

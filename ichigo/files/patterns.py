@@ -13,10 +13,10 @@ from .rows import Row, rows_of
 
 _HEADER = re.compile(r"x *= *\d+ *, *y *= *\d+(?: *, *rule *= *(.*))?", re.IGNORECASE)
 _RULE_COMMENT = re.compile(r"#[rR] +(\S*/\S*)")
-_BLOCK = re.compile(r"#P +(-?[0-9]{1,12}) +(-?[0-9]{1,12})$")
+_BLOCK = re.compile(r"#P(?: +(-?[0-9]{1,12}) +(-?[0-9]{1,12}))?$")
 _CELL = re.compile(r"(-?[0-9]{1,12}) +(-?[0-9]{1,12})$")
 _RUN = re.compile(r"([0-9]{0,12})(.)", re.DOTALL)
-_CONWAY = re.compile(r"(B3/?S(23|32)|S(23|32)/?B3|(23|32)/3|LIFE|CONWAY)(:T32,24)?")
+_CONWAY = re.compile(r"(B3/?S(23|32)|S(23|32)/?B3|(23|32)/3|LIFE(HISTORY)?|CONWAY)(:T32,24)?")
 _STRAY = re.compile("[^Oo*.･・\xa5 ]")  # #A5 is ･ in Shift_JIS
 _ALIVE = re.compile("[Oo*]+")
 
@@ -44,6 +44,8 @@ def built_in_patterns() -> dict[str, Pattern]:
 
 def parse_pattern(content: str | bytes) -> Pattern:
     all_rows = list(rows_of(content))
+    if all_rows and all_rows[0].text.startswith("[M2]"):
+        raise ListingError(tr("its format is Macrocell: save it as RLE"))
     rows = [row for row in all_rows if not row.text.startswith(("#", "!"))]
     for row in all_rows:
         stated = _HEADER.match(row.text) or _RULE_COMMENT.match(row.text)
@@ -54,13 +56,15 @@ def parse_pattern(content: str | bytes) -> Pattern:
     if all_rows and all_rows[0].text.startswith("#Life 1.06"):
         return _cropped([_listed_cell(row) for row in rows])
     if rows and _HEADER.match(rows[0].text):
-        return _cropped(list(_rle_runs(rows[1:])))
+        return _cropped(list(_rle_runs(rows[1:], "HISTORY" in rows[0].text.upper())))
     if any("$" in row.text or row.text.endswith("!") for row in rows):
         return _cropped(list(_rle_runs(rows)))
     return _cropped(list(_plain_runs(all_rows)))
 
 
-def _rle_runs(rows: list[Row]) -> Iterator[_Run]:
+def _rle_runs(rows: list[Row], is_history: bool = False) -> Iterator[_Run]:
+    """In LifeHistory the odd states live, and the even ones mark where cells have been."""
+    alive, dead = ("oACE", "b.BDF") if is_history else ("oOA", "bB.")
     x = y = 0
     for digits, tag in _RUN.findall(re.sub(r"\s", "", "".join(row.text for row in rows))):
         count = int(digits or 1)
@@ -69,11 +73,11 @@ def _rle_runs(rows: list[Row]) -> Iterator[_Run]:
         if tag == "$":
             x, y = 0, y + count
             continue
-        if tag not in "boBOA.":
+        if tag not in alive + dead:
             raise ListingError(
                 tr("'{text}' has no meaning in a two-state RLE pattern", text=_visible(tag))
             )
-        if tag in "oOA" and count:
+        if tag in alive and count:
             yield x, y, count
         x += count
 
@@ -83,7 +87,7 @@ def _plain_runs(rows: list[Row]) -> Iterator[_Run]:
     left = shift = 0
     for row in rows:
         if block := _BLOCK.match(row.text):
-            left, shift = int(block[1]), int(block[2]) - row.file_line
+            left, shift = int(block[1] or 0), int(block[2] or 0) - row.file_line
         elif row.text.startswith("#P"):
             raise ListingError(tr("line {line} is not #P with an x and a y", line=row.file_line))
         if row.text.startswith(("#", "!")):

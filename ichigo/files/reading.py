@@ -25,6 +25,10 @@ class SeveralListings(ListingError):
         self.parts = parts
 
 
+class NotUnicode(ListingError):
+    """Read as the machine's own bytes it holds no program, but it may be Shift_JIS."""
+
+
 class Source(NamedTuple):
     name: str  # for messages
     content: "bytes | str | Mapping[int, Source]"  # a folder has a file for each slot
@@ -32,12 +36,18 @@ class Source(NamedTuple):
 
 @contextmanager
 def naming(name: object) -> Iterator[None]:
-    """Put the file's name, if it has one, before the reason for a refusal."""
+    """Put the file's name, if it has one, before the reason for a refusal.
+
+    Whatever else a library raises over the file is a refusal too.
+    """
+    start = f"{name}: " if name else ""
     try:
         yield
     except ListingError as error:
-        error.args = (f"{name}: " + str(error),) if name else error.args
+        error.args = (start + str(error),)
         raise
+    except Exception as error:
+        raise ListingError(start + tr("cannot read it: {why}", why=repr(error)[:200])) from error
 
 
 def check_size(size: int) -> None:

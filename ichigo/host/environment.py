@@ -26,10 +26,11 @@ def cache_folder() -> Path:
 
 
 def grammar_tables_file() -> str:
-    if sys.platform != "emscripten":
-        with suppress(OSError):
-            cache_folder().mkdir(parents=True, exist_ok=True)
-            return str(cache_folder() / "grammar-tables")
+    if sys.platform == "emscripten":
+        return str(Path(__file__).with_name("grammar-tables"))  # a precompiled site brings it
+    with suppress(OSError):
+        cache_folder().mkdir(parents=True, exist_ok=True)
+        return str(cache_folder() / "grammar-tables")
     return ""
 
 
@@ -44,3 +45,13 @@ def system_language() -> str:
         if windll.kernel32.GetUserDefaultUILanguage() & 0x3FF == _JAPANESE_ON_WINDOWS:
             return "ja"
     return "en"
+
+
+def drives() -> list[str]:
+    """Return Windows' drives, which no folder lists."""
+    if sys.platform == "win32":
+        from ctypes import windll
+
+        present = windll.kernel32.GetLogicalDrives()
+        return [f"{chr(ord('A') + bit)}:\\" for bit in range(26) if present >> bit & 1]
+    return []

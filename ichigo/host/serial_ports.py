@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 import serial
-from serial.tools.list_ports import comports
 
 from ..board.serial import POWER_ON_BAUD
 from ..wording import tr
@@ -15,6 +14,8 @@ _WRITE_SECONDS, _POLL_SECONDS, _MOST_AT_ONCE = 2, 0.01, 4096
 
 
 def only_usb_port() -> str:
+    from serial.tools.list_ports import comports  # it loads much of the system
+
     ports = sorted(it for it in comports() if it.vid is not None)
     if len(ports) == 1:
         return ports[0].device
@@ -34,7 +35,7 @@ class Port:
             self._port = serial.serial_for_url(
                 name, POWER_ON_BAUD, timeout=0, write_timeout=_WRITE_SECONDS, exclusive=True
             )
-        except (OSError, ValueError) as error:
+        except Exception as error:  # each kind of URL has errors of its own
             raise OSError(tr("cannot open {name}: {why}", name=name, why=_why(error))) from error
 
     def write(self, data: bytes) -> None:

@@ -1,5 +1,6 @@
 """Serves a site from memory, so there is no other file that a request could name."""
 
+import gzip
 import socket
 import sys
 from collections.abc import Mapping
@@ -27,11 +28,13 @@ class SiteServer(ThreadingTCPServer):
 
     def __init__(self, host: str, port: int, site: Mapping[str, bytes]) -> None:
         self.address_family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        self.site, self._host = site, host
+        self.site = site
+        self._host = host
         super().__init__((host, port), _Handler)
+        self.packed = {name: gzip.compress(content, 6) for name, content in site.items()}
 
     def addresses(self) -> list[str]:
-        """For this computer, and then for others."""
+        """Return the address for this computer, and then those for others."""
         hosts = [self._host]
         if loopback := {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(self._host):
             hosts = [loopback, *_own_hosts()]
@@ -65,6 +68,10 @@ class _Handler(BaseHTTPRequestHandler):
         self.send_response(HTTPStatus.OK)
         kind = _TYPES.get(name.rpartition(".")[2], "application/octet-stream")
         self.send_header("Content-Type", kind)
+        self.send_header("Vary", "Accept-Encoding")
+        if "gzip" in self.headers.get("Accept-Encoding", ""):
+            self.send_header("Content-Encoding", "gzip")
+            content = self.server.packed[name]
         self.send_header("Content-Length", str(len(content)))
         # A folder is named by its contents.
         self.send_header("Cache-Control", "max-age=31536000" if "/" in name else "no-cache")

@@ -50,7 +50,7 @@ def _files_in(folder: Path, skipping: tuple[str, ...] = ()) -> Iterator[Path]:
 
 
 def _record_in(folder: Path) -> dict[str, str]:
-    with suppress(OSError, ValueError, AttributeError):
+    with suppress(OSError, ValueError, AttributeError, RecursionError):
         return {name: str(it) for name, it in json.loads((folder / _RECORD).read_bytes()).items()}
     return {}
 

@@ -60,7 +60,9 @@ class System:
 
     def entries(self, folder: str) -> list[tuple[str, bool]]:
         with os.scandir(folder) as found:
-            return [(it.name, os.path.isdir(it)) for it in found]  # noqa: PTH112 - never raises
+            entries = [(it.name, os.path.isdir(it)) for it in found]  # noqa: PTH112 - never raises
+        is_top = Path(folder).parent == Path(folder)
+        return entries + [(drive, True) for drive in (environment.drives() if is_top else ())]
 
     def join(self, folder: str, name: str) -> str:
         return name if is_link(name) else os.path.normpath(Path(folder, os.path.expanduser(name)))  # noqa: PTH111

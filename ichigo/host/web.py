@@ -1,10 +1,14 @@
 """The web, as far as the user has opened it: a folder of pages, and hosts allowed by name."""
 
+import errno
 import os
+import re
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
 from threading import Thread
+from typing import TYPE_CHECKING, Any
 from urllib.parse import unquote
 
 from ..devices.web import Request, Response
@@ -12,7 +16,13 @@ from ..wording import option_advice, tr
 from . import environment
 from .reading import FilePath
 
+if TYPE_CHECKING:
+    from urllib3 import PoolManager
+
 LARGEST_PAGE, LONGEST_SECONDS, MOST_A_MINUTE = 65_536, 5, 30
+_UNDECODED = re.compile("[\ud800-\udfff]")
+_FRONT = "index.html"
+_LEADS_AWAY = re.compile(r"[\\:]|(^|/)\.\.(/|$)")
 
 
 class _Fetch:
@@ -103,14 +113,15 @@ class Gate:
         if not self._pages or not (folder := self._pages / request.host).is_dir():
             return None
         name = unquote(request.path.partition("?")[0]).lstrip("/")
-        for spelling in (name, name.lower()):  # addresses are often typed in capitals
-            try:
-                path = Path(os.path.realpath(folder / spelling))
+        # Windows would open a share or a drive that is named so, even to resolve it.
+        spellings = () if _LEADS_AWAY.search(name) else (name, name.lower())
+        for spelling in spellings:  # addresses are often typed in capitals
+            with suppress(OSError, ValueError):
+                path = folder / spelling
+                path = Path(os.path.realpath(path / _FRONT if path.is_dir() else path, strict=True))
                 if path.is_relative_to(self._pages) and path.is_file():
                     with path.open("rb") as file:
                         return _checked(request, 200, file.read(LARGEST_PAGE + 1))
-            except (OSError, ValueError):
-                continue
         return None if self._verdict() else Response(404)
 
 
@@ -127,25 +138,24 @@ def pages_in(folder: Path) -> Iterator[tuple[str, bytes]]:
     for path in sorted(folder.glob("*/**/*")):
         name = path.relative_to(folder)
         is_inside = path.resolve().is_relative_to(folder.resolve()) if path.is_file() else False
+        if is_inside and _UNDECODED.search(str(name)):
+            raise OSError(errno.EILSEQ, tr("its name is not Unicode text"), str(path))
         if is_inside and not any(part.startswith(".") for part in name.parts):
             with path.open("rb") as file:
                 yield name.as_posix(), file.read(LARGEST_PAGE + 1)
 
 
 def fetch(request: Request) -> Response:
-    import certifi  # these are slow to import
-    import urllib3
+    import urllib3  # slow to import
 
     headers = {"User-Agent": "MixJuice (ichigo)", "Accept-Encoding": "identity"}
     if request.body is not None and request.content_type:
         headers["Content-Type"] = request.content_type
     try:
-        with urllib3.PoolManager(
-            ca_certs=certifi.where(), timeout=LONGEST_SECONDS, retries=False
-        ) as pool:
+        with _pool_for(request) as pool:
             answer = pool.request(
                 "GET" if request.body is None else "POST",
-                f"http{'s' * request.is_secure}://{request.place}{request.path}",
+                f"{request.scheme}://{request.place}{request.path}",
                 body=request.body,
                 headers=headers,
                 redirect=False,
@@ -157,6 +167,25 @@ def fetch(request: Request) -> Response:
                 )
     except (urllib3.exceptions.HTTPError, OSError, ValueError) as error:
         return _refusal(request, str(error)[-200:])
+
+
+def _pool_for(request: Request) -> "PoolManager":
+    """Use the system's proxy and trust its certificates, since a school often has its own."""
+    import ssl
+    from urllib.request import getproxies, proxy_bypass
+
+    import certifi
+    import truststore
+    import urllib3
+
+    context = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    context.load_verify_locations(certifi.where())
+    options: dict[str, Any] = {"ssl_context": context, "timeout": LONGEST_SECONDS, "retries": False}
+    if not (proxy := getproxies().get(request.scheme)) or proxy_bypass(request.host):
+        return urllib3.PoolManager(**options)
+    address = urllib3.util.parse_url(proxy if "://" in proxy else f"http://{proxy}")
+    headers = urllib3.make_headers(proxy_basic_auth=address.auth and unquote(address.auth))
+    return urllib3.ProxyManager(address._replace(auth=None).url, proxy_headers=headers, **options)
 
 
 def _checked(request: Request, status: int, body: bytes) -> Response:

@@ -83,6 +83,7 @@ def _file_actions(session: Session) -> Actions:
         "open": Action(opening.browse, tr("Open"), tr("open a file"), "o"),
         "examples": Action(opening.choose_example, tr("Examples"), tr("open an example"), "e"),
         "recover": Action(opening.recover, tr("Recover"), tr("recover a kept copy"), "u"),
+        "shift_jis": Action(opening.open_as_shift_jis, tr("Open as Shift_JIS")),
         "paste": Action(opening.paste, tr("Paste"), tr("paste"), "v"),
         "save": with_program(saving.save, tr("Save"), tr("save the program to a file"), "s"),
         "save_as": with_program(saving.save_as, "", tr("save under another name"), "a"),

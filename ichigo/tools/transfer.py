@@ -34,8 +34,11 @@ class RealBoard:
         self._cable = cable
 
     def interrupt(self) -> None:
-        """Get to a clean prompt that answers. An error empties the key buffer, hence the pauses."""
-        for keys in (_ESCAPE, _CLEAR_LINE + b"CLS\n", b"UART1\n", b"OK1\n"):
+        """Get to a clean prompt that answers. An error empties the key buffer, hence the pauses.
+
+        The board reads each line back from its screen, which must therefore have its full size.
+        """
+        for keys in (_ESCAPE, _CLEAR_LINE + b"CLS\n", b"VIDEO1\n", b"UART1\n", b"OK1\n"):
             self._type(keys)
             self._cable.pause(_SETTLING_SECONDS)
         silence = tr("the board does not answer: check its power, and that TXD and RXD are crossed")

@@ -30,6 +30,13 @@ HARD_TO_LOAD = {
     "50,000 lines": "10 ?1\n" + "これは説明です\n" * 45_000,
     "tags": "<html>" + "<p class=a>x " * 59_000,
     "unclosed tags": "<html>" + "<a b " * 59_000,
+    "comments": "<!---->" * 1000 + "x",
+    "spaced links": ("http://a#" + " " * 4080 + "x\n") * 255,
+    "long headers": 'MIME-Version: 1.0\nContent-Type: multipart/related; a="' + ";" * 900_000,
+    "lines in a script": "<html><script>/*\n"
+    + "".join(f"1 A={n}{'+A' * 9}\n" for n in range(30_000)),
+    "bad lines on a page": "<html><pre>1 A=1\n"
+    + "".join(f"2 A={n}{'+A' * 95}+\n" for n in range(320)),
     "links": "".join(f"https://a/#1%20%3F{n}%0A " for n in range(36_000)),
     "sums": "".join(f"1 A={n}{'+A' * 95}\n" for n in range(320)),
     "set-up lines": "".join(f"A={n}{'+A' * 95}\n" for n in range(320)),

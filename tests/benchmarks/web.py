@@ -7,6 +7,8 @@ from statistics import median
 from helpers import ROOT
 
 from ichigo.cli import main
+from ichigo.host.npm import cached
+from ichigo.views.web.site import PYODIDE
 
 from .measuring import ROUNDS
 
@@ -32,6 +34,35 @@ NEXT_READING = """() => new Promise((give) => {
 })"""
 
 
+BARE = """<script type="module">
+import { loadPyodide } from "./pyodide.js";
+import createPyodideModule from "./pyodide.asm.js";
+await loadPyodide({ createPyodideModule });
+document.body.innerHTML = "<p id=screen-text>OK</p>";
+</script>"""
+
+
+def first_visits(address, folder):
+    """A bare Pyodide, as npm gives it, is started in turn with the site."""
+    from browsing import chromium
+
+    (folder / "bare").mkdir()
+    for name, content in {**cached(PYODIDE), "index.html": BARE.encode()}.items():
+        (folder / "bare" / name.replace(".mjs", ".js")).write_bytes(content)
+    starts = {"": [], "bare/": []}
+    for path in [*starts] * ROUNDS:
+        with chromium() as browser:
+            page, start = browser.new_page(), time.perf_counter()
+            page.goto(address + path)
+            page.wait_for_function(
+                "() => document.getElementById('screen-text')?.textContent.includes('OK')"
+            )
+            starts[path].append(time.perf_counter() - start)
+    ours, bare = map(median, starts.values())
+    print(f"Web, OK on a first visit: median {ours:.1f} s, most {max(starts['']):.1f} s")
+    print(f"  that is {ours / bare:.2f} times the {bare:.1f} s of a bare Pyodide")
+
+
 def web(options):
     from browsing import IS_READY, NOT_READY, chromium, paste, serving, started
 
@@ -39,14 +70,8 @@ def web(options):
         sys.exit(NOT_READY)
     main(["web", "--export", str(options.folder / "site")])
     with serving(options.folder / "site") as server:
-        address, starts = f"http://127.0.0.1:{server.server_port}/", []
-        for _ in range(ROUNDS):
-            with chromium() as browser:
-                page, start = browser.new_page(), time.perf_counter()
-                page.goto(address)
-                page.locator("#screen-text", has_text="OK").wait_for(state="attached")
-                starts.append(time.perf_counter() - start)
-        print(f"Web, OK on a first visit: median {median(starts):.1f} s, most {max(starts):.1f} s")
+        address = f"http://127.0.0.1:{server.server_port}/"
+        first_visits(address, options.folder / "site")
         with chromium() as browser:
             page = browser.new_page(permissions=["clipboard-read", "clipboard-write"])
             page.add_init_script(KEY_TIMER)

@@ -145,7 +145,7 @@ def test_a_filled_slot_0_can_start_by_itself(cli, listing):
     assert cli("console", "--slot", f"0={listing('1 @ARUN:?5')}")[:2] == (0, "5\nOK\n")
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="links need privileges")
+@pytest.mark.only_on("unix", "links need privileges")
 def test_writing_through_a_link_keeps_the_link(cli, listing, tmp_path):
     target, link = listing("old", "target.bas"), tmp_path / "link.bas"
     link.symlink_to(target)
@@ -153,7 +153,7 @@ def test_writing_through_a_link_keeps_the_link(cli, listing, tmp_path):
     assert (link.is_symlink(), target.read_text()) == (True, "10 ?1\n")
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="no SIGINT for one process")
+@pytest.mark.only_on("unix", "no SIGINT for one process")
 def test_ctrl_c_breaks_a_program_in_the_console():
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
     with subprocess.Popen([*ICHIGO, "console"], **pipes) as console:
@@ -164,7 +164,7 @@ def test_ctrl_c_breaks_a_program_in_the_console():
         assert console.stdout.read() == "Break in 20\n20 GOTO 20\n5\nOK\n"
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere there is always a display")
+@pytest.mark.only_on("linux", "elsewhere there is always a display")
 def test_without_a_display_run_is_headless_and_says_only_that(listing):
     done = subprocess.run([*ICHIGO, "run", listing("10 CLS:?42")], capture_output=True, text=True)
     assert done.stdout.startswith("42\nOK\n")

@@ -11,7 +11,7 @@ import pytest
 from helpers import FAULTS, ICHIGO, eventually, posix_only
 from PIL import Image
 
-needs_a_full_disk = pytest.mark.skipif(not Path("/dev/full").exists(), reason="no /dev/full")
+needs_a_full_disk = pytest.mark.only_on("linux", "needs /dev/full")
 
 
 @pytest.mark.parametrize(
@@ -26,6 +26,10 @@ needs_a_full_disk = pytest.mark.skipif(not Path("/dev/full").exists(), reason="n
         ("link-code-80.txt", "128"),
         ("https://example.org/#prg=CgAGPyJISSI", "HI"),
         ("https://example.org/#text=10+%3F1%2B2%0A", "3"),
+        ("css-lines.html", "HELLO BYE"),
+        ("in-script.html", "42"),
+        ("glyph-preview.bas", "129 9"),
+        ("old-arrows.bas", "224 225"),
         ("chain", "A B"),
         ("two-versions.txt --part 1", "DONE"),
         ("two-programs.bas --part 1", "ONE"),

@@ -148,11 +148,12 @@ def test_a_pulled_cable(cli, terminal, scratch):
     assert "is the cable out" in refusal(cli, terminal.name)
 
 
+@pytest.mark.only_on("unix", "Wine cannot import pyserial's list of ports")
 def test_one_usb_port_is_taken_and_several_are_listed(monkeypatch):
     from serial.tools.list_ports_common import ListPortInfo
 
     ports = [ListPortInfo(name, skip_link_detection=True) for name in ("COM1", "COM3", "COM4")]
-    monkeypatch.setattr("ichigo.host.serial_ports.comports", lambda: ports)
+    monkeypatch.setattr("serial.tools.list_ports.comports", lambda: ports)
     with pytest.raises(OSError, match="no USB serial port"):
         only_usb_port()
     ports[1].vid = 1
@@ -171,3 +172,16 @@ def test_a_run_is_wired_to_a_port_both_ways(cli, listing):
 def test_the_prompt_is_wired_to_a_port_too(cli):
     status, _, notes = cli("--port", "absent")
     assert (status, "no such port" in notes) == (2, True)
+
+
+@pytest.mark.parametrize("video", [3, 5, 7])
+def test_a_board_with_large_letters_is_reached_and_left_as_at_power_on(video):
+    cable = QuickCable()
+    answer(cable.machine, f"VIDEO {video}\n")
+    board = RealBoard(cable)
+    board.interrupt()
+    board.send(FULL)
+    cable.pause(0.5)
+    cable.machine.read_serial()
+    assert cable.machine.peek(0xC00, 1024) == FULL
+    assert answer(cable.machine, "CLS\n") == "\x13\x0cOK\n"  # only UART 2 sends those codes

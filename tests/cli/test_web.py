@@ -1,5 +1,6 @@
 """`ichigo web`, with stand-ins for Pyodide and npm."""
 
+import gzip
 import http.client
 import json
 import socket
@@ -9,11 +10,13 @@ import tarfile
 import zipfile
 from hashlib import sha256
 from pathlib import Path
+from threading import Thread
 
 import pytest
-from helpers import ICHIGO, eventually, image_of, posix_only
+from helpers import ICHIGO, ROOT, eventually, image_of, posix_only
 
 from ichigo.host.npm import Package
+from ichigo.host.serving import SiteServer
 from ichigo.views.web.site import PYODIDE
 
 WITH_FOLDER = ("web", "--pyodide", "pyodide")
@@ -153,3 +156,36 @@ def test_a_port_that_is_taken(cli, monkeypatch):
         True,
     )
     assert address.startswith("http://127.0.0.1:")
+
+
+@pytest.mark.only_on("linux", "other systems allow no such name")
+def test_a_page_whose_name_is_not_unicode_is_refused(cli):
+    Path("pages/a.example").mkdir(parents=True)
+    Path("pages/a.example/\udcff").touch()
+    status, _, notes = cli(*WITH_FOLDER, "--pages", "pages", "--export", "site")
+    assert (status, "its name is not Unicode" in notes) == (2, True)
+
+
+def test_a_record_nested_too_deeply_is_no_export(cli):
+    Path("site").mkdir()
+    Path("site/ichigo-site.json").write_text("[" * 100_000)
+    assert "not from an earlier export" in cli(*WITH_FOLDER, "--export", "site")[2]
+
+
+def test_the_second_releases_export_is_replaced(cli):
+    record = json.loads((ROOT / "tests/data/format-2/ichigo-site.json").read_text())
+    for name in record:  # their contents are stood in for
+        (path := Path("site", name)).parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(name)
+        record[name] = sha256(name.encode()).hexdigest()
+    Path("site/ichigo-site.json").write_text(json.dumps(record))
+    assert cli(*WITH_FOLDER, "--export", "site")[0] == 0
+    assert [name for name in record if "/" in name and Path("site", name).exists()] == []
+
+
+def test_the_server_compresses_for_a_browser_that_asks():
+    with SiteServer("127.0.0.1", 0, {"index.html": b"a" * 999}) as server:
+        Thread(target=server.handle_request).start()
+        connection = http.client.HTTPConnection(*server.server_address)
+        connection.request("GET", "/", headers={"Accept-Encoding": "gzip, br"})
+        assert gzip.decompress(connection.getresponse().read()) == b"a" * 999

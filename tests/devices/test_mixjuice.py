@@ -5,7 +5,6 @@ import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
-import trustme
 from helpers import answer, fresh, posix_only, started
 
 from ichigo import Debugger
@@ -147,6 +146,7 @@ def test_a_view_runs_on_while_a_server_is_slow(server):
 
 @pytest.mark.parametrize("is_trusted", [True, False])
 def test_a_certificate_is_verified(server, monkeypatch, tmp_path, is_trusted):
+    trustme = pytest.importorskip("trustme")
     authority, context = trustme.CA(), ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     authority.issue_cert("127.0.0.1").configure_cert(context)
     server.socket = context.wrap_socket(server.socket, server_side=True)

@@ -173,3 +173,10 @@ def test_letters_have_room_between_them_and_look_alikes_differ():
     assert not any(row & 0x81 for glyph in glyphs.values() for row in glyph)
     for one, other in (":;", "co", "0O", ".,", "1I"):
         assert (int.from_bytes(glyphs[one]) ^ int.from_bytes(glyphs[other])).bit_count() >= 4
+
+
+def test_the_list_of_keys_in_a_window_that_a_desktop_has_made_tiny(desk):
+    desk.screen._window.minimum_size = (1, 1)
+    desk.screen._window.size = (20, 300)
+    strike(desk, pygame.K_F10)
+    assert desk.find("Close")

@@ -19,7 +19,7 @@ from ...tools.timing.published import (
 from ...tools.timing.stopwatch import GaveUp, NoSuchLap, Stopwatch
 from ...views.chart import as_png
 from ...views.headless import DEFAULT_SECONDS
-from ..options import add_reading_options, output_file, positive, program_file
+from ..options import add_reading_options, expanded, output_file, positive, program_file
 from ..report import FAULT, SUCCESS, WAITING_FOR_INPUT, UsageError, note, say
 from ..setting_up import read_program, refuse_clashes, title_of
 from . import charts, tables
@@ -47,6 +47,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def main(options: Namespace) -> int:
+    options.files = expanded(options.files)
     if not options.files:
         return _time_published_loops(options)
     if options.hardware and len(options.files) > 1:

@@ -12,7 +12,7 @@ from ...board.slots import SlotError
 from ...wording import option_advice, tr
 from ..links import links_in, read_link, refuse_link_to_server
 from ..listing import Listing
-from ..reading import ListingError, SeveralListings, Source, check_size, decode, naming
+from ..reading import ListingError, NotUnicode, SeveralListings, Source, check_size, decode, naming
 from ..remarks import Gravity, Remark, spans
 from ..rows import rows_of
 from .classify import Classifier, Entry, Kind
@@ -24,7 +24,7 @@ from .scratch import ScratchMachine
 from .typist import Typist
 
 _PAGE = re.compile(
-    r"\s*(<\?xml[^>]*>\s*)?(<!--.{0,2000}?-->\s*){0,3}"
+    r"\s*+(<\?xml[^>]*+>\s*+)?(?><!--.{0,2000}?-->\s*+){0,3}"
     r"(<(!doctype html|html|head|body|meta|title)\b"
     r"|<(div|p|pre|code)\b(?!.*```).*(<br|>[0-9]|&[a-z]{2,4};))",  # a piece of one, not Markdown
     re.IGNORECASE | re.DOTALL,
@@ -133,9 +133,10 @@ def _from_bytes(data: bytes, like: Board, encoding: str | None, part: int | None
     try:
         listing = _from_text(text, like, part)
     except _NoProgram as error:
-        raise ListingError(str(error) + "; " + advice) from error
+        raise NotUnicode(str(error) + "; " + advice) from error
     if _NOT_KANA.search(text):
         listing.remarks.insert(0, Remark(advice, Gravity.WARNING))
+        listing.may_be_shift_jis = True
     return listing
 
 
@@ -146,12 +147,15 @@ class _NoProgram(ListingError):
 
 def _from_text(text: str | bytes, like: Board, part: int | None) -> Listing:
     start = text[:20_000] if isinstance(text, str) else text[:20_000].decode("latin-1")
+    scratch, page = ScratchMachine(like), None
+    classifier = Classifier(scratch.table)
     if _PAGE.match(start.removeprefix("\ufeff")):
-        from .pages import page_text  # slow to import
+        from .pages import Page  # slow to import
 
-        text = page_text(text)
-    scratch = ScratchMachine(like)
-    entries = list(Classifier(scratch.table).classify(list(rows_of(text))))
+        page = Page(text, classifier.is_basic)
+        text = page.text()
+    entries = list(classifier.classify(list(rows_of(text))))
+    has_basic = page and classifier.set_strays_aside(entries)
     if not any(entry.kind is Kind.LINE for entry in entries):
         lines = re.findall("[^\r\n]+", text if isinstance(text, str) else text.decode("latin-1"))
         lines = [line.strip(" \t") for line in lines if "://" in line]
@@ -159,6 +163,11 @@ def _from_text(text: str | bytes, like: Board, part: int | None) -> Listing:
             return _from_links(links, scratch, part)
         for line in lines:
             refuse_link_to_server(line)
+    if page and not has_basic and (lines_in_scripts := page.lines_in_scripts()):
+        listing = _typed(list(classifier.classify(list(rows_of(lines_in_scripts)))), scratch, part)
+        text = tr("the page shows no listing, so the lines in its scripts were taken")
+        listing.remarks.insert(0, Remark(text, Gravity.WARNING))
+        return listing
     return _typed(entries, scratch, part)
 
 
@@ -198,7 +207,9 @@ def _typed(entries: list[Entry], scratch: ScratchMachine, part: int | None) -> L
     if not any(scratch.program.image) and not scratch.saved:
         raise _NoProgram
     typist.sum_up()
-    remarks = [Remark(several, Gravity.WARNING)] * (len(chosen) > 1) + typist.remarks
+    remarks = typist.remarks
+    if len(chosen) > 1:
+        remarks.insert(0, Remark(several, Gravity.WARNING))
     titles = list(map(title_of, parts)) if len(parts) > 1 else []
     return Listing(
         scratch.program.image, remarks, scratch.saved, scratch.pokes(), typist.rows, parts=titles

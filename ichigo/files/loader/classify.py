@@ -14,7 +14,7 @@ from ...board.memory import PROGRAM_SIZE
 from ...wording import tr
 from ..reading import ListingError
 from ..remarks import Gravity, Remark, on_line
-from ..rows import FREE_TEXT, Row
+from ..rows import FREE_TEXT, Row, rows_of
 from .run_on import Cut, cut_run_on
 
 MOST_LINES = 3000  # that look like BASIC; far more than 1024 bytes can hold
@@ -132,6 +132,27 @@ class Classifier:
             else:
                 yield from self._cut_apart(row) or [self._entry(row)]
 
+    def is_basic(self, text: str) -> bool:
+        """Say whether it is a numbered line with no mistake in it."""
+        return len(text) <= 2 * LONGEST_LINE and any(map(self._is_good_line, rows_of(text)))
+
+    def set_strays_aside(self, entries: list[Entry]) -> bool:
+        """On a web page, take bad BASIC that stands apart from the listing for prose.
+
+        Return whether there is a listing at all.
+        """
+        lines = [entry for entry in entries if entry.kind is Kind.LINE]
+        good = [at for at, entry in enumerate(lines) if self._is_good_line(entry.row)]
+        for start, end in pairwise([-1, *good, len(lines)]) if good else ():
+            before = lines[start] if start >= 0 else None
+            after = lines[end] if end < len(lines) else None
+            for entry in lines[start + 1 : end]:
+                if _continues(entry, before, after):
+                    before = entry
+                else:
+                    entry.kind = Kind.PROSE
+        return bool(good)
+
     def _entry(self, row: Row) -> Entry:
         if number := _line_number(row):
             return Entry(row, Kind.NUMBERED_PROSE if _is_prose(row) else Kind.LINE, number)
@@ -146,6 +167,11 @@ class Classifier:
             raise ListingError(
                 tr("it has too many set-up lines, by line {line}", line=row.file_line)
             )
+        names = [it.name for it in statements]
+        if names[-1] == "PRINT" and "POKE" in names:  # a glyph editor's, to show the glyph
+            *_, (start, _) = statements_of(row.codes, self._table)
+            row = row.part(0, row.column(start) - row.start)
+            statements.pop()
         if any(
             it.name not in _SET_UP for it in statements[: len(statements) - statements[-1].is_bad]
         ):
@@ -183,6 +209,11 @@ class Classifier:
 
     def _is_valid(self, row: Row) -> bool:
         self._spend(row)
+        return self._is_good_line(row)
+
+    def _is_good_line(self, row: Row) -> bool:
+        if not _line_number(row) or len(row.text) > 2 * LONGEST_LINE:
+            return False
         text = row.codes[text_offset(row) :]
         if not text or _is_prose(row):
             return False
@@ -194,6 +225,13 @@ class Classifier:
             raise ListingError(
                 tr("line {line} is too long and tangled to be cut into lines", line=row.file_line)
             )
+
+
+def _continues(entry: Entry, before: Entry | None, after: Entry | None) -> bool:
+    if (before and entry.number <= before.number) or (after and entry.number >= after.number):
+        return False
+    gaps = [abs(it.row.file_line - entry.row.file_line) for it in (before, after) if it]
+    return len(gaps) == 2 or gaps[0] <= 1
 
 
 def _piece(row: Row, start: int, end: int) -> Row:

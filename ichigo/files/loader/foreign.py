@@ -40,5 +40,10 @@ def refuse_foreign(data: bytes) -> None:
         raise ListingError(tr("its format is {kind}, which holds no program", kind=kind))
 
 
+def refuse_foreign_pattern(data: bytes) -> None:
+    if kind := _kind(data, _DOCUMENTS | _OTHERS):
+        raise ListingError(tr("its format is {kind}: unpack it, or save it as RLE", kind=kind))
+
+
 def _kind(data: bytes, signatures: dict[str, bytes]) -> str | None:
     return next((kind for kind, it in signatures.items() if re.match(it, data, re.DOTALL)), None)

@@ -1,6 +1,7 @@
 """The text of a saved web page, in lines as a browser would lay it out."""
 
 import re
+from collections.abc import Callable, Iterator
 from html.parser import HTMLParser
 
 from ...wording import tr
@@ -9,6 +10,8 @@ from ..reading import ListingError
 
 MOST_TAGS = 60_000
 _MOST_ARCHIVE_PARTS = 100
+_LONGEST_HEADERS = 8192
+_MOST_NUMBERED_LINES = 3000
 
 _BLOCKS = frozenset(
     """address article aside blockquote body br caption center dd details div dl dt fieldset
@@ -19,16 +22,72 @@ _PARAGRAPHS = frozenset(("p", "pre", "textarea", "h1", "h2", "h3", "h4", "h5", "
 _UNSEEN = frozenset(("script", "style", "title", "template", "noscript", "rt", "rp"))
 _KEEPS_LINES = re.compile(r"white-space *: *(pre|break-spaces)", re.IGNORECASE)
 _WHITE_SPACE = re.compile(r"[ \t\r\n\f]+")
+_SOURCE_BREAK = "\r"  # in the laid-out text, where the page's source had a line break
+_BOUNDARY = re.compile(rb'boundary="?([^";\r\n]{1,200})', re.IGNORECASE)
+_END_OF_HEADERS = re.compile(rb"\r?\n\r?\n")
+# A script's comments and strings. None can fail to match once it has begun.
+_QUOTED = re.compile(
+    r"""/\*(.*?)(?:\*/|\Z)|//([^\n]*)"""
+    r"""|(?:"((?:[^"\\\n]|\\.)*+)"?|'((?:[^'\\\n]|\\.)*+)'?|`((?:[^`\\]|\\.)*+)`?)""",
+    re.DOTALL,
+)
+_ESCAPE = re.compile(r"\\(?:u([0-9a-fA-F]{4})|x([0-9a-fA-F]{2})|(.))", re.DOTALL)
+_ESCAPED = {"n": "\n", "r": "\n", "t": "\t", "\n": ""}
 
 
-def page_text(page: str | bytes) -> str | bytes:
-    """Its share links follow on lines of their own."""
-    if isinstance(page, bytes):  # the machine's own, but for the entities
-        text = str(page_text(page.decode("ascii", "surrogateescape")))
+class Page:
+    """`is_basic` says whether some text is a numbered line of BASIC."""
+
+    def __init__(self, source: str | bytes, is_basic: Callable[[str], bool]) -> None:
+        self._is_raw = isinstance(source, bytes)  # the machine's own bytes, but for the entities
+        self._is_basic = is_basic
+        self._tries_left = _MOST_NUMBERED_LINES
+        text = source.decode("ascii", "surrogateescape") if isinstance(source, bytes) else source
+        self._layout = _laid_out(text)
+
+    def text(self) -> str | bytes:
+        """Its share links follow on lines of their own."""
+        first, *rest = "".join(self._layout.pieces).strip("\n").split(_SOURCE_BREAK)
+        # A style sheet, which is not read, may have kept those breaks.
+        joined = (("\n" if self._is_line(it.partition("\n")[0]) else " ") + it for it in rest)
+        return self._as_given("\n".join(["".join([first, *joined]), *self._layout.links]))
+
+    def lines_in_scripts(self) -> str | bytes:
+        """No script is run. Each string or comment that holds lines is a paragraph."""
+        paragraphs = (
+            "".join(f"{line}\n" for line in text.split("\n") if self._is_line(line.lstrip()))
+            for script in self._layout.scripts
+            for text in _quoted_in(script)
+        )
+        return self._as_given("\n".join(filter(None, paragraphs)))
+
+    def _is_line(self, text: str) -> bool:
+        if not text[:1].isdigit():
+            return False
+        self._tries_left -= 1 + len(text[:200]) // 20
+        return self._tries_left >= 0 and self._is_basic(text)
+
+    def _as_given(self, text: str) -> str | bytes:
+        if not self._is_raw:
+            return text
         return b"".join(
             piece.encode("ascii", "surrogateescape") if odd % 2 else to_codes(piece)
             for odd, piece in enumerate(re.split("([\udc80-\udcff]+)", text))
         )
+
+
+def _quoted_in(script: str) -> Iterator[str]:
+    for block, remark, *strings in _QUOTED.findall(script):
+        yield block or remark or _ESCAPE.sub(_unescaped, "".join(strings))
+
+
+def _unescaped(escape: re.Match[str]) -> str:
+    if digits := escape[1] or escape[2]:
+        return chr(int(digits, 16))
+    return _ESCAPED.get(escape[3], escape[3])
+
+
+def _laid_out(page: str) -> "_Layout":
     if (tags := page.count("<")) > MOST_TAGS:
         raise ListingError(
             tr("it has {count:,} tags; the limit is {most:,}", count=tags, most=MOST_TAGS)
@@ -36,20 +95,25 @@ def page_text(page: str | bytes) -> str | bytes:
     layout = _Layout()
     try:
         # Not `close`: it takes quadratic time over unclosed tags, which a browser does not show.
-        layout.feed(page + "<br>")
+        layout.feed(page.replace("\r\n", "\n").replace("\r", "\n") + "<br>")
     except (AssertionError, ValueError) as error:
         raise ListingError(tr("it is a web page that cannot be read")) from error
-    return "\n".join(["".join(layout.pieces).strip("\n"), *layout.links])
+    return layout
 
 
 def archived_page(data: bytes) -> bytes:
-    """The page in a browser's "single file" (MHTML)."""
-    from email import message_from_bytes
+    """Return the page in a browser's "single file" (MHTML). It is one of the first parts."""
+    from email.parser import BytesHeaderParser
 
-    start = b"\n--".join(data.split(b"\n--")[:_MOST_ARCHIVE_PARTS])  # the page comes first
-    parts = (it for it in message_from_bytes(start).walk() if it.get_content_type() == "text/html")
-    page = next((part.get_payload(decode=True) for part in parts), None)
-    return page if isinstance(page, bytes) else b""
+    # The library would take seconds over long headers, and follow parts inside parts for ever.
+    boundary = _BOUNDARY.search(data, 0, _LONGEST_HEADERS)
+    parts = data.split(b"\n--" + boundary[1])[1:_MOST_ARCHIVE_PARTS] if boundary else []
+    for part in parts:
+        end = _END_OF_HEADERS.search(part, 0, _LONGEST_HEADERS)
+        if end and b"text/html" in part[: end.start()].lower():
+            page = BytesHeaderParser().parsebytes(part.lstrip()).get_payload(decode=True)
+            return page if isinstance(page, bytes) else b""
+    return b""
 
 
 class _Layout(HTMLParser):
@@ -57,6 +121,7 @@ class _Layout(HTMLParser):
         super().__init__()
         self.pieces = ["\n", "\n"]  # none is empty
         self.links: list[str] = []
+        self.scripts: list[str] = []
         self._unseen = _Element()
         self._verbatim = _Element()
 
@@ -78,16 +143,21 @@ class _Layout(HTMLParser):
         self._edge_of(tag)
 
     def handle_data(self, data: str) -> None:
+        if self._unseen.depth and self._unseen.tag == "script":
+            self.scripts.append(data)
         if not self._verbatim.depth:
-            data = _WHITE_SPACE.sub(" ", data)
-            data = data.lstrip(" ") if self.pieces[-1][-1] in " \n" else data
+            data = _WHITE_SPACE.sub(lambda gap: _SOURCE_BREAK if "\n" in gap[0] else " ", data)
+            if self.pieces[-1][-1] in "\r\n":
+                data = data.lstrip(" \r")
+            elif self.pieces[-1][-1] == " ":
+                data = data.lstrip(" ")
         if data and not self._unseen.depth:
             self.pieces.append(data)
 
     def _edge_of(self, tag: str) -> None:
-        if tag in ("td", "th") and self.pieces[-1][-1] not in " \n":
+        if tag in ("td", "th") and self.pieces[-1][-1] not in " \r\n":
             self.pieces.append(" ")
-        wanted = "\n\n" if tag in _PARAGRAPHS else "\n" * (tag in _BLOCKS)
+        wanted = "\n\n" if tag in _PARAGRAPHS else "\n" if tag in _BLOCKS else ""
         while not (self.pieces[-2][-2:] + self.pieces[-1][-2:]).endswith(wanted):
             self.pieces.append("\n")
 
@@ -96,13 +166,15 @@ class _Element:
     """Follows the outermost element of some kind, through others with the same tag."""
 
     def __init__(self) -> None:
-        self.tag, self.depth = "", 0
+        self.tag = ""
+        self.depth = 0
 
     def open(self, tag: str, is_of_the_kind: bool) -> None:
         if self.depth:
             self.depth += tag == self.tag
         elif is_of_the_kind:
-            self.tag, self.depth = tag, 1
+            self.tag = tag
+            self.depth = 1
 
     def close(self, tag: str) -> None:
         self.depth -= self.depth > 0 and tag == self.tag

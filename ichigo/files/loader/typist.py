@@ -1,5 +1,7 @@
 """Types a file's rows into a machine, as a careful person would: the program and not the prose."""
 
+import re
+
 from ...basic.lint import statements_of
 from ...basic.program import LONGEST_LINE
 from ...board.image import LONGEST_STORED_TEXT, Line, encode_line
@@ -12,6 +14,8 @@ from ..rows import Row
 from ..stand_ins import stands_for
 from .classify import Entry, Kind, text_offset
 from .scratch import ScratchMachine
+
+_CAKE_COMMAND = re.compile(rb"(^|:|THEN|ELSE|[0-9)]) *PC\.[A-Z]", re.IGNORECASE)
 
 
 class Typist:
@@ -38,6 +42,7 @@ class Typist:
         self._remark_on_patches()
 
     def sum_up(self) -> None:
+        is_for_cake = False
         for line in self._scratch.program.lines:
             bad = any(it.is_bad for _, it in statements_of(line.text, self._scratch.table))
             if bad and line.number in self.rows:
@@ -47,6 +52,10 @@ class Typist:
                     number=line.number,
                 )
                 self._remark(self.rows[line.number], text, Gravity.BAD_BASIC)
+                is_for_cake |= bool(_CAKE_COMMAND.search(line.text))
+        if is_for_cake:
+            text = tr("its PC. commands are IchigoCake's BASIC, which this emulator does not run")
+            self.remarks.append(Remark(text, Gravity.WARNING))
         count, lines = len(self._skipped), spans(self._skipped)
         if count == 1:
             self.remarks.append(

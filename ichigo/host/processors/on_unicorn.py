@@ -9,7 +9,8 @@ from unicorn.unicorn_py3.unicorn import Uc, UcError
 from ...board import Board
 from .core import PAGE, RAM_SIZE, STACK, Chip, Core, Registers
 
-_TRANSLATION_BYTES = 1 << 20  # unicorn would set aside 1 GiB for each machine
+# unicorn would set aside 1 GiB for each machine. On Windows it commits 4 MiB at a time.
+_TRANSLATION_BYTES = 4 << 20
 
 
 class Model(NamedTuple):

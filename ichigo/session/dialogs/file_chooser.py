@@ -38,7 +38,7 @@ class FileChooser:
         for name, is_folder in entries[:_MOST_SHOWN]:
             path = self._host.join(folder, name)
             action = partial(self.show, path) if is_folder else partial(self._pick, path)
-            items.append(Choice(printable(f"{name}/" if is_folder else name), action))
+            items.append(Choice(printable(name.rstrip("\\") + "/" if is_folder else name), action))
         button = Choice(self._verb, partial(self._typed, folder))
         self._ask(
             Question(self._verb, printable(folder + trouble), [button], items, self._suggestion)

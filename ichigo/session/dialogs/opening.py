@@ -10,7 +10,7 @@ from ...basic.program import LONGEST_LINE
 from ...board.image import lines_of
 from ...files.characters import printable, shown, to_codes
 from ...files.listing import Listing
-from ...files.reading import ListingError, SeveralListings, Source
+from ...files.reading import ListingError, NotUnicode, SeveralListings, Source
 from ...files.remarks import Gravity
 from ...host.port import Host
 from ...wording import tr
@@ -35,6 +35,7 @@ class Origin(NamedTuple):
     source: Source
     lasts: bool = True  # it can be opened again, as pasted text cannot
     version: object = None  # of its file, if Save may write that
+    encoding: str | None = None
 
 
 class Opening:
@@ -53,6 +54,7 @@ class Opening:
         self._settings = settings
         self._notes = notes
         self._ask = ask
+        self._undecoded: Origin | None = None
 
     def browse(self) -> None:
         chooser = FileChooser(self._host, self._ask, tr("Open"), self.open)
@@ -61,6 +63,11 @@ class Opening:
     def open(self, name: str) -> None:
         if origin := self._read_file(name):
             self.load(origin)
+
+    def open_as_shift_jis(self) -> None:
+        """Open again the file that was last found not to be Unicode."""
+        if self._undecoded:
+            self.load(self._undecoded._replace(encoding="cp932"))
 
     def choose_example(self) -> None:
         items = [
@@ -115,6 +122,7 @@ class Opening:
         self._announce(settings.title or tr("the program"), listing, is_running)
         if settings.file and (origin := self._read_file(settings.file)):
             self._adopt(origin)
+            self._undecoded = origin
             if listing.parts and settings.offers_parts and not is_running:
                 self._offer_parts(origin, listing.parts)
 
@@ -135,7 +143,12 @@ class Opening:
 
     def load(self, origin: Origin, part: int | None = None, offers_parts: bool = True) -> None:
         try:
-            listing = self._runner.machine.read(origin.source, self._settings.encoding, part)
+            encoding = origin.encoding or self._settings.encoding
+            listing = self._runner.machine.read(origin.source, encoding, part)
+        except NotUnicode as error:
+            self._undecoded = origin
+            self._notes.tell(str(error), "warning", self._while_as_it_is(), action="shift_jis")
+            return
         except ListingError as error:
             if offers_parts and isinstance(error, SeveralListings):
                 self._offer_parts(origin, error.parts)
@@ -147,6 +160,7 @@ class Opening:
             return
         self._document.replace(listing, origin.source.name)
         self._adopt(origin)
+        self._undecoded = origin
         self._announce(origin.source.name, listing)
 
     def _read_file(self, name: str) -> Origin | None:
@@ -166,10 +180,7 @@ class Opening:
 
     def _announce(self, name: str, listing: Listing, is_running: bool = False) -> None:
         """Say what has been loaded, for as long as that is news."""
-        image, until = self._document.image, self._host.seconds() + _NEWS_SECONDS
-
-        def is_loaded() -> bool:
-            return self._document.image == image
+        is_loaded, until = self._while_as_it_is(), self._host.seconds() + _NEWS_SECONDS
 
         def is_news() -> bool:
             has_run = self._runner.machine.look.provenance.latest_run is not None
@@ -179,11 +190,16 @@ class Opening:
             if gravity is Gravity.INFORMATION:
                 self._notes.tell(text, while_=is_news)
             else:
-                self._notes.tell(text, "warning", is_loaded)
+                action = "shift_jis" if listing.may_be_shift_jis else ""
+                self._notes.tell(text, "warning", is_loaded, action=action)
         text = tr("Loaded {name}: {size} bytes.", name=last_part(name), size=listing.size)
         if not is_running:
             text += tr(" Press Run.") if self._settings.has_buttons else tr(" Press F5 to run it.")
         self._notes.tell(text, while_=is_news, logged=False)
+
+    def _while_as_it_is(self) -> Callable[[], bool]:
+        image = self._document.image
+        return lambda: self._document.image == image
 
     def _offer_parts(self, origin: Origin, parts: list[str]) -> None:
         items = [

@@ -19,6 +19,7 @@ from .romaji import Romaji
 
 BOARD_KEYS = tuple(codes.NAMED_KEYS)
 SHIFT, CONTROL, RIGHT_ALT, KANA = "SHIFT", "CONTROL", "RIGHT_ALT", "KANA"
+KANA_ON, KANA_OFF = "KANA_ON", "KANA_OFF"  # a Mac has a key for each
 
 _HELD = ("LEFT", "RIGHT", "UP", "DOWN", "SPACE", "x")
 _GRAPHICS = {key: offset for offset, key in enumerate("0123456789abcdefghijklmnopqrstuv")}
@@ -37,6 +38,7 @@ class With(Flag):
     SHIFT = auto()
     CONTROL = auto()  # or Command
     ALT = auto()  # the left one: the right is AltGr
+    SYSTEM = auto()  # Command or Win, with which the system has chords of its own
 
 
 class Keys:
@@ -69,7 +71,8 @@ class Keys:
         is_chord = key in (SHIFT, CONTROL) and modifiers == With.SHIFT | With.CONTROL
         is_old_kana_key = key == RIGHT_ALT and self._machine.look.firmware.right_alt_is_kana
         self._toggles_kana = is_chord or is_old_kana_key
-        if key == KANA or (key == "SPACE" and With.CONTROL in modifiers):
+        other_mode = KANA_OFF if self._machine.look.kana else KANA_ON
+        if key in (KANA, other_mode) or (key == "SPACE" and modifiers == With.CONTROL):
             self.toggle_kana()
         elif With.CONTROL in modifiers:
             self._control(key)

@@ -80,6 +80,10 @@ class Exchange:
             if images
             else tr("Nothing has been saved in this browser yet.")
         )
+        text += tr(
+            " Safari deletes what a site has kept after seven days without a visit, "
+            "and clearing any browser's data does too. Download all gives you a copy."
+        )
         self._session.ask(Question(tr("Slots"), text, buttons, items))
 
     def upload(self, files: list[Picked]) -> None:
@@ -160,14 +164,11 @@ def _unpacked(files: list[Picked]) -> Iterator[tuple[str, Callable[[], Source]]]
 
 
 def _members_of(packed: bytes) -> list[Source]:
-    try:
-        with zipfile.ZipFile(io.BytesIO(packed)) as archive:
-            members = [it for it in archive.infolist() if not it.is_dir()]
-            if sum(it.file_size + it.compress_size for it in members) < LARGEST_FILE_BYTES:
-                sources = [Source(last_part(it.filename), archive.read(it)) for it in members]
-                return [it for it in sources if not it.name.startswith(".")]  # macOS adds those
-    except Exception as error:  # each decompressor has errors of its own
-        raise ListingError(tr("cannot read it: {why}", why=error)) from error
+    with zipfile.ZipFile(io.BytesIO(packed)) as archive:
+        members = [it for it in archive.infolist() if not it.is_dir()]
+        if sum(it.file_size + it.compress_size for it in members) < LARGEST_FILE_BYTES:
+            sources = [Source(last_part(it.filename), archive.read(it)) for it in members]
+            return [it for it in sources if not it.name.startswith(".")]  # macOS adds those
     raise ListingError(tr("it is too large to be a zip of slots"))
 
 

@@ -16,12 +16,12 @@ from .launch import Launch
 
 Files = dict[str, bytes]
 
-LARGEST_SITE = 16_000_000
+LARGEST_SITE = 18_000_000
 
 PYODIDE = Package(
     "pyodide",
-    "314.0.8",
-    "9a52704e0ae5b07aaacb8e4fed9f1658e8024694a078695ea45ac79dee4cefcb",
+    "314.0.7",  # the next has lost a guard, without which it crashes on iOS
+    "66b7949e5a0cba2250b586d7e368bf12fb482800748d182c4618254b685ffaa0",
     (
         *("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm"),
         *("pyodide-lock.json", "python_stdlib.zip"),
@@ -38,12 +38,12 @@ _REST_OF_THE_CHIP = b"export const APB_START_ADDRESS = 0, SIO_START_ADDRESS = 0;
 
 _HERE = Path(__file__).parent
 _PACKAGE = _HERE.parents[1]
-_DESKTOP_ONLY = ("cli", "window", "static", "licences", "__pycache__")
+_DESKTOP_ONLY = ("cli", "window", "static", "licences", "__pycache__", "__pyinstaller")
 _LIBRARIES = ("jaconv", "lark", "polib", "segno", "webencodings")
 
 
 def site_files(
-    launch: Launch, language: str | None, pages: Files, pyodide: Files, cortex: Files
+    launch: Launch, language: str | None, pages: Files, python: bytes, pyodide: Files, cortex: Files
 ) -> Files:
     """Each folder is named by its contents, so no cache can mix two exports. The index is last."""
     # Not every host knows .mjs.
@@ -52,14 +52,9 @@ def site_files(
         engine |= {Path(name).name: it for name, it in cortex.items() if name.endswith(".js")}
         engine["rp2040.js"] = _REST_OF_THE_CHIP
     app = {path.name: path.read_bytes() for path in sorted((_HERE / "static").glob("[!.]*"))}
-    index, worker = app.pop("index.html"), app.pop("offline.js")
-    app["python.zip"] = _zipped(
-        {
-            **dict(_python_files()),
-            **{f"pages/{name}": content for name, content in pages.items()},
-            "launch.json": launch.written().encode(),
-        }
-    )
+    index, worker, newest = app.pop("index.html"), app.pop("offline.js"), app.pop("newest.js")
+    own = {f"pages/{name}": content for name, content in pages.items()}
+    app["python.zip"] = _zipped(own | {"launch.json": launch.written().encode()}, python)
     app["site.json"] = json.dumps(
         {
             "engine": (engine_folder := _folder_name("engine", engine)),
@@ -76,9 +71,15 @@ def site_files(
     files = {f"{engine_folder}/{name}": content for name, content in engine.items()}
     files |= {f"{app_folder}/{name}": content for name, content in app.items()}
     files["licences.txt"] = licences
+    files["newest.js"] = newest
     files["offline.js"] = worker.replace(b'["app/"]', json.dumps([*files]).encode())
     files["index.html"] = index.replace(b'"app/', f'"{app_folder}/'.encode())
     return files
+
+
+def python_sources() -> bytes:
+    """Return a zip of this package and the libraries that it needs in a browser."""
+    return _zipped(dict(_python_files()))
 
 
 def _folder_name(kind: str, files: Files) -> str:
@@ -100,9 +101,9 @@ def _python_files() -> Iterator[tuple[str, bytes]]:
         yield f"ichigo/programs/{path.name}", path.read_bytes()
 
 
-def _zipped(files: Mapping[str, bytes]) -> bytes:
-    """With no dates, so the same files give the same bytes."""
-    with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
+def _zipped(files: Mapping[str, bytes], start: bytes = b"") -> bytes:
+    """Add them to that zip. It has no dates, so the same files give the same bytes."""
+    with zipfile.ZipFile(packed := io.BytesIO(start), "a") as archive:
         for name, content in files.items():
             archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
     return packed.getvalue()

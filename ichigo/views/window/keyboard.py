@@ -2,7 +2,17 @@
 
 import pygame
 
-from ...session.input.keys import BOARD_KEYS, CONTROL, KANA, RIGHT_ALT, SHIFT, Keys, With
+from ...session.input.keys import (
+    BOARD_KEYS,
+    CONTROL,
+    KANA,
+    KANA_OFF,
+    KANA_ON,
+    RIGHT_ALT,
+    SHIFT,
+    Keys,
+    With,
+)
 
 _NAMES = {
     pygame.K_RETURN: "ENTER",
@@ -13,8 +23,8 @@ _NAMES = {
     **dict.fromkeys((pygame.K_LCTRL, pygame.K_RCTRL), CONTROL),
     **dict.fromkeys((pygame.K_RALT, pygame.K_MODE), RIGHT_ALT),
 }
-# SDL has scancodes for these, and no key codes: INTERNATIONAL2, and a Mac's LANG1.
-_KANA_SCANCODES = (136, 144)
+# SDL has scancodes for these, and no key codes: INTERNATIONAL2, and a Mac's LANG1 and LANG2.
+_BY_SCANCODE = {136: KANA, 144: KANA_ON, 145: KANA_OFF}
 _ALT_GR = pygame.KMOD_MODE | pygame.KMOD_RALT  # Windows reports it as left Ctrl with right Alt
 
 
@@ -32,14 +42,14 @@ def forward(event: pygame.event.Event, keys: Keys) -> None:
 
 
 def _name(event: pygame.event.Event) -> str:
-    if getattr(event, "scancode", 0) in _KANA_SCANCODES:
-        return KANA
-    return _NAMES.get(event.key) or pygame.key.name(event.key)
+    known = _BY_SCANCODE.get(getattr(event, "scancode", 0)) or _NAMES.get(event.key)
+    return known or pygame.key.name(event.key)
 
 
 def _modifiers(mod: int) -> With:
     found = With.SHIFT if mod & pygame.KMOD_SHIFT else With.NOTHING
     if not mod & _ALT_GR:
         found |= With.CONTROL if mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI) else With.NOTHING
+        found |= With.SYSTEM if mod & pygame.KMOD_GUI else With.NOTHING
         found |= With.ALT if mod & pygame.KMOD_LALT else With.NOTHING
     return found

@@ -143,7 +143,7 @@ class Window:
             self._dialog.close()
             self._dialog = None
         if question and self._widgets and not self._dialog:
-            self._dialog = Dialog(self._widgets, question, self._screen.surface.get_rect())
+            self._dialog = Dialog(self._widgets, question, pygame.Rect((0, 0), self._size()))
 
     def _arrange(self) -> None:
         """Arrange it anew, if the window's size or what it is to show has changed."""
@@ -153,7 +153,7 @@ class Window:
             return
         self._arranged = arranged
         self._canvas = Canvas(size)
-        size = max(size[0], layout.SMALLEST[0]), max(size[1], layout.SMALLEST[1])
+        size = self._size()
         if self._dialog:
             self._dialog.close()
             self._dialog = None
@@ -161,6 +161,11 @@ class Window:
             self._widgets = Widgets(self._session, self._actions, size, layout.scale_for(size))
         self._widgets.clear(size)
         self._mouse.panes = self._arrangement.build(self._widgets, size, self._words)
+
+    def _size(self) -> tuple[int, int]:
+        """A tiling desktop may make the window smaller than we allow. It then shows a corner."""
+        width, height = self._screen.surface.get_size()
+        return max(width, layout.SMALLEST[0]), max(height, layout.SMALLEST[1])
 
     def _words(self) -> tuple[str, str, str]:
         words = status_of(self._session.runner)

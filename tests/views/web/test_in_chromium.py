@@ -1,6 +1,7 @@
 """The exported site, used as a person would. A start takes seconds, so each test does much."""
 
 import json
+import os
 import random
 import re
 from pathlib import Path
@@ -8,11 +9,18 @@ from pathlib import Path
 import pytest
 from browsing import paste, started
 from helpers import POST, ROOT, image_of, needs_post, rows
-from playwright.sync_api import expect
 from recorded import BEHAVIOUR, outcome, results
+
+pytestmark = pytest.mark.browser
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 MARKUP = '<img src=x onerror="alert(1)">'
+
+
+def expect(locator):
+    from playwright.sync_api import expect  # the default tests are collected without it
+
+    return expect(locator)
 
 
 def shows(page, text):
@@ -274,6 +282,46 @@ def test_a_new_export_replaces_the_kept_one_and_storage_may_be_blocked(site, lis
     while old[0] in (names := page.evaluate("caches.keys()")):
         page.wait_for_timeout(100)
     assert len(names) == 1
+
+
+def test_without_a_service_worker_a_returning_visitor_gets_the_new_export(site, listing):
+    site.export(listing("10 ?111"))
+    os.utime(site.folder / "index.html", (0, 0))  # a browser takes so old a page to be unchanging
+    context = site.visitor(service_workers="block")
+    shows(site.visit(context), "111")
+    site.export(listing("10 ?222"))
+    shows(site.visit(context), "222")
+
+
+def test_our_pyodide_keeps_wasm_gc_away_from_ios(site):
+    site.export()
+    for name in ("pyodide.js", "pyodide.asm.js"):
+        assert "maxTouchPoints" in next(site.folder.glob(f"*/{name}")).read_text("utf-8")
+
+
+def test_a_macs_keys_and_the_request_to_keep_storage(site):
+    site.export()
+    context = site.visitor()
+    context.add_init_script(
+        """Object.defineProperty(navigator, "platform", { value: "MacIntel" });
+        navigator.storage.persist = async () => { document.body.dataset.persists = true }"""
+    )
+    page = site.visit(context)
+    for key, code, more in (
+        ("å", "KeyC", {"altKey": True, "modifierAltGraph": True}),  # Option, as Firefox tells it
+        ("KanjiMode", "Lang1", {}),
+        ("KanjiMode", "Lang1", {}),
+        ("Eisu", "Lang2", {}),
+    ):
+        for kind in ("keydown", "keyup"):
+            page.dispatch_event("#typing", kind, {"key": key, "code": code, **more})
+        page.keyboard.type("a")
+    page.keyboard.press("Meta+Shift")
+    page.keyboard.type("a\n")
+    shows(page, "ｱｱAA\nSyntax")
+    shows(page, "🐱")
+    page.keyboard.type("save 1\n")
+    expect(page.locator("body")).to_have_attribute("data-persists", "true")
 
 
 def test_a_site_that_cannot_load_says_so(site):

@@ -4,6 +4,7 @@ import { decoded } from "./bytes.js";
 import { byId, make } from "./dom.js";
 
 const folder = new URL(".", location.href);
+let hasAskedToPersist = false;
 
 /**
  * Each site on a host has names of its own. Even to mention blocked storage throws.
@@ -28,6 +29,11 @@ function storageIn(open) {
     put(/** @type {string} */ name, /** @type {string} */ text) {
       try {
         open().setItem(prefix + name, text);
+        // Not before the first SAVE, since Firefox puts the question to the user.
+        if (name.endsWith(".bin") && !hasAskedToPersist) {
+          hasAskedToPersist = true;
+          navigator.storage?.persist?.().catch(() => {});
+        }
         return undefined;
       } catch (error) {
         return error instanceof Error && error.name === "QuotaExceededError" ? "full" : "blocked";
@@ -57,9 +63,12 @@ export const browser = {
           event.clipboardData?.setData("text/plain", text);
           event.preventDefault();
         };
-        document.addEventListener("copy", fill);
+        // With nothing selected, WebKit copies only if `beforecopy` is cancelled.
+        const done = new AbortController();
+        for (const kind of /** @type {"copy"[]} */ (["beforecopy", "copy"]))
+          document.addEventListener(kind, fill, { signal: done.signal });
         document.execCommand("copy");
-        document.removeEventListener("copy", fill);
+        done.abort();
       }
     },
   },

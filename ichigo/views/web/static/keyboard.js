@@ -4,13 +4,14 @@ import { onPanel, send } from "./bridge.js";
 import { byId } from "./dom.js";
 
 // As session/input/keys.py's With.
-export const [SHIFT, CONTROL, ALT] = [1, 2, 4];
+export const [SHIFT, CONTROL, ALT, SYSTEM] = [1, 2, 4, 8];
 
 /** @type {Record<string, string>} */
 const NAMES = { Escape: "ESC", " ": "SPACE", KanaMode: "KANA", Hiragana: "KANA" };
 const SENDS_A_CODE =
   /^(ESC|ENTER|BACKSPACE|DELETE|INSERT|HOME|END|PAGE\w+|LEFT|RIGHT|UP|DOWN|F[1-9])$/;
 const IME_HAS_IT = 229;
+const IS_MAC = navigator.platform.startsWith("Mac");
 
 const field = byId("typing", HTMLTextAreaElement);
 let shortcuts = ["b", "SPACE"];
@@ -23,6 +24,7 @@ onPanel("shortcuts", (/** @type {string[]} */ keys) => {
 /** @param {KeyboardEvent} event */
 function nameOf({ key, code, altKey }) {
   if (code === "AltRight") return "RIGHT_ALT";
+  if (IS_MAC && /^Lang[12]$/.test(code)) return code === "Lang1" ? "KANA_ON" : "KANA_OFF";
   // Option on a Mac turns a letter into a sign.
   const isPlain = /^[a-z0-9]$/i.test(key);
   if (altKey && !isPlain && /^(Key|Digit).$/.test(code)) return code.slice(-1).toLowerCase();
@@ -33,9 +35,11 @@ function nameOf({ key, code, altKey }) {
 /** @param {KeyboardEvent} event */
 function modifiersOf(event) {
   const shift = event.shiftKey ? SHIFT : 0;
-  // Windows reports AltGr as Ctrl with Alt.
-  if (event.getModifierState("AltGraph") || (hasRightAlt && event.altKey)) return shift;
-  return shift | (event.ctrlKey || event.metaKey ? CONTROL : 0) | (event.altKey ? ALT : 0);
+  // Windows reports AltGr as Ctrl with Alt, and Firefox on a Mac reports Option as AltGr.
+  const hasAltGr = event.getModifierState("AltGraph") && !IS_MAC;
+  if (hasAltGr || (hasRightAlt && event.altKey)) return shift;
+  const control = event.metaKey ? CONTROL | SYSTEM : event.ctrlKey ? CONTROL : 0;
+  return shift | control | (event.altKey ? ALT : 0);
 }
 
 field.addEventListener("keydown", (event) => {

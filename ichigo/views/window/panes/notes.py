@@ -57,7 +57,7 @@ class CurrentNotesPane(AllNotesPane):
         super().set_up()
         self.inner = whole = self.rect.inflate(-self.pen.px(12), 0)
         self._rooms = {"": whole}  # for the text, beside each button
-        for name in ("attach_missed", "pause", "cancel"):
+        for name in ("attach_missed", "shift_jis", "pause", "cancel"):
             (button,) = self.widgets.buttons(name)
             button.action = button.action._replace(is_possible=partial(self._offers, name))
             button.hides = True

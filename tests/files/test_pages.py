@@ -1,0 +1,70 @@
+"""Saved web pages, and files written to trip the loader."""
+
+import pytest
+from helpers import FAULTS, fresh, image_of
+
+from ichigo import ListingError
+
+MIME = "MIME-Version: 1.0\nContent-Type: multipart/related; "
+FULL = [(number, b"'" + b"X" * 123) for number in range(100, 900, 100)]
+
+
+def loaded(page):
+    machine = fresh()
+    machine.load_text(page.encode())
+    return machine.peek(0xC00, 1024)
+
+
+@pytest.mark.parametrize(
+    ("body", "lines"),
+    [
+        ("<div>10 ?1\n  20 <b>PRINT</b> 2</div>", [(10, b"?1"), (20, b"PRINT 2")]),
+        ("<div>10 FOR I=1 TO\n5:NEXT</div>", [(10, b"FOR I=1 TO 5:NEXT")]),
+        ("<div>10 ?1</div>\n<div>20 ?2</div>", [(10, b"?1"), (20, b"?2")]),
+        ("<p>10 ?1<p>20 PRNIT<p>30 ?3<p>45 likes", [(10, b"?1"), (20, b"PRNIT"), (30, b"?3")]),
+        ("<pre>10 ?1\n20 PRNIT</pre>", [(10, b"?1"), (20, b"PRNIT")]),
+        ("<p>10 PRNIT", [(10, b"PRNIT")]),
+        (
+            r'<p>3 steps<script>a("10 ?\"\u0041\"\n2 cups") // 20 ?2</script>',
+            [(10, b'?"A"'), (20, b"?2")],
+        ),
+        ("<script>a(`\n 10 ?1\n`); b('20 ?\\'2')</script>", [(10, b"?1")]),
+        ('<p>10 ?1<script>a("20 ?2")</script>', [(10, b"?1")]),
+    ],
+)
+def test_a_pages_listing(body, lines):
+    assert loaded("<html>" + body) == image_of(*lines)
+
+
+@pytest.mark.parametrize("page", ["<p>12 comments<p>{}", "<div>{}</div><div>12 comments</div>"])
+def test_a_stray_number_beside_a_full_listing_is_prose(page):
+    listing = "<br>".join(f"{number} {text.decode()}" for number, text in FULL)
+    assert loaded("<html>" + page.format(listing)) == image_of(*FULL)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "<!---->" * 1000 + "x",
+        ("http://a#" + " " * 4080 + "x\n") * 255,
+        MIME + 'a="' + ";" * 40000 + "\n\nx",
+        MIME + "boundary*=a; boundary*0=b\n\nx",
+        MIME + "boundary*=idna''a\n\nx",
+        MIME + "boundary=b\n\n--b\n" + "Content-Type: message/rfc822\n\n" * 2000,
+    ],
+    ids=range(6),
+)
+def test_a_file_that_trips_a_library_is_refused(content):
+    with pytest.raises(ListingError, match="holds no program"):
+        loaded(content)
+
+
+def test_whatever_a_library_raises_is_a_refusal(monkeypatch):
+    monkeypatch.setattr("webencodings.decode", lambda *_, **__: 1 / 0)
+    with pytest.raises(ListingError, match="cannot read it: ZeroDivisionError"):
+        loaded("10 ?1")
+
+
+def test_ichigocakes_basic_is_named(cli):
+    status, _, notes = cli("run", FAULTS / "cake.bas", "--headless")
+    assert (status, "IchigoCake" in notes, "Syntax error in 10" in notes) == (1, True, True)

@@ -92,8 +92,8 @@ def test_one_line_says_what_is_wrong(cli, words, said):
 
 
 def test_a_site_over_the_limit_is_refused(cli):
-    Path("pyodide/pyodide.asm.wasm").write_bytes(bytes(16_000_000))
-    assert ("16 MB" in cli(*WITH_FOLDER, "--export", "site")[2], contents()) == (True, {})
+    Path("pyodide/pyodide.asm.wasm").write_bytes(bytes(18_000_000))
+    assert ("18 MB" in cli(*WITH_FOLDER, "--export", "site")[2], contents()) == (True, {})
 
 
 @posix_only

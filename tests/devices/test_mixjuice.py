@@ -5,7 +5,7 @@ import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
-from helpers import answer, fresh, posix_only, started
+from helpers import FAULTS, answer, fresh, posix_only, started
 
 from ichigo import Debugger
 from ichigo.devices.web import Response
@@ -87,8 +87,11 @@ def test_a_command_must_start_its_line(before, replies):
 
 
 @posix_only
-@pytest.mark.parametrize("path", ["../../secret", "%2e%2e/%2e%2e/secret", "link", "%00"])
+@pytest.mark.parametrize(
+    "path", ["../../secret", "%2e%2e/%2e%2e/secret", "link", "%00", "loop/../link"]
+)
 def test_no_page_comes_from_outside_the_folder(pages, path):
+    (pages / "h.test/loop").symlink_to("loop")
     (pages / "h.test/link").symlink_to(pages.parent / "secret")
     machine, calls = offline(f'10 ?"MJ GET h.test/{path}"', pages=pages)
     assert ("'ERROR: 404" in machine.screen_text(), calls) == (True, [])
@@ -161,3 +164,21 @@ def test_a_certificate_is_verified(server, monkeypatch, tmp_path, is_trusted):
 def test_the_console_waits_for_a_page(cli, pages):
     words = "console", "--device", "mixjuice", "--pages", pages
     assert cli(*words, stdin='?"MJ GET h.test/a"\n')[1].endswith("7\nOK\n")
+
+
+@pytest.mark.parametrize("address", ["club.example/", "club.example"])
+def test_a_folders_page_is_its_index(address):
+    machine, _ = offline(f'10 ?"MJ GET {address}"', pages=FAULTS / "pages")
+    assert "FRONT" in machine.screen_text()
+
+
+def test_the_systems_proxy_is_used(server, monkeypatch):
+    monkeypatch.setenv("http_proxy", f"http://me:secret@{server.place}")
+    monkeypatch.setenv("no_proxy", "none.test")
+    machine = online(server, '10 ?"MJ GET @/n":INPUT A')
+    machine.run()
+    ((path, _, headers),) = server.seen
+    assert (path, headers["Proxy-Authorization"]) == (
+        f"http://{server.place}/n",
+        "Basic bWU6c2VjcmV0",
+    )

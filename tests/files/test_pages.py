@@ -19,7 +19,7 @@ def loaded(page):
     ("body", "lines"),
     [
         ("<div>10 ?1\n  20 <b>PRINT</b> 2</div>", [(10, b"?1"), (20, b"PRINT 2")]),
-        ("<div>10 FOR I=1 TO\n5:NEXT</div>", [(10, b"FOR I=1 TO 5:NEXT")]),
+        ("<div>10 LC\n5,5</div>", [(10, b"LC 5,5")]),
         ("<div>10 ?1</div>\n<div>20 ?2</div>", [(10, b"?1"), (20, b"?2")]),
         ("<p>10 ?1<p>20 PRNIT<p>30 ?3<p>45 likes", [(10, b"?1"), (20, b"PRNIT"), (30, b"?3")]),
         ("<pre>10 ?1\n20 PRNIT</pre>", [(10, b"?1"), (20, b"PRNIT")]),

@@ -178,7 +178,7 @@ def test_the_systems_proxy_is_used(server, monkeypatch):
     machine = online(server, '10 ?"MJ GET @/n":INPUT A')
     machine.run()
     ((path, _, headers),) = server.seen
-    assert (path, headers["Proxy-Authorization"]) == (
+    assert (path, headers["proxy-authorization"]) == (
         f"http://{server.place}/n",
         "Basic bWU6c2VjcmV0",
     )

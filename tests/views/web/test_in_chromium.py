@@ -291,6 +291,7 @@ def test_without_a_service_worker_a_returning_visitor_gets_the_new_export(site, 
     shows(site.visit(context), "111")
     site.export(listing("10 ?222"))
     shows(site.visit(context), "222")
+    site.faults.clear()  # the old page looks for its own files first
 
 
 def test_our_pyodide_keeps_wasm_gc_away_from_ios(site):
@@ -304,7 +305,7 @@ def test_a_macs_keys_and_the_request_to_keep_storage(site):
     context = site.visitor()
     context.add_init_script(
         """Object.defineProperty(navigator, "platform", { value: "MacIntel" });
-        navigator.storage.persist = async () => { document.body.dataset.persists = true }"""
+        if (navigator.storage) navigator.storage.persist = async () => { document.body.dataset.persists = true }"""
     )
     page = site.visit(context)
     for key, code, more in (

@@ -13,13 +13,20 @@ from ichigo.session.settings import Settings
 class Sitting:
     """A session on a host whose clock the test controls."""
 
-    def __init__(self, machine=None, host=None, **settings):
+    def __init__(self, machine=None, host=None, is_debugging=True, **settings):
         self.host, self.told = host or MemoryHost(), []
         self.session = Session(
             machine or fresh(), self.host, Settings(**settings), self.told.append
         )
+        self.session.debugging.is_on = is_debugging
         self.actions = actions_of(self.session)
-        self.keys = Keys(self.session.runner, self.actions, self.session.notes, self.host.seconds)
+        self.keys = Keys(
+            self.session.runner,
+            self.session.editor.strike,
+            self.actions,
+            self.session.notes,
+            self.host.seconds,
+        )
 
     def do(self, action, *arguments):
         """It returns when any job is done."""

@@ -57,7 +57,7 @@ class Tab:
 
     def choose(self, words):
         labels = self.parts["question"]["buttons"] + self.parts["question"]["items"]
-        self.act("answer", next(at for at, it in enumerate(labels) if words in it), "")
+        self.act("answer", next(at for at, it in enumerate(labels) if words in it["label"]), "")
 
     @property
     def image(self):
@@ -69,4 +69,4 @@ class Tab:
 
     @property
     def program(self):
-        return [f"{it['number']} {it['text']}" for it in self.parts["listing"]["lines"]]
+        return [it["text"] for it in self.parts["listing"]["lines"][:-1]]

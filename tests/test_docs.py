@@ -8,25 +8,23 @@ import sys
 
 import pytest
 from helpers import POST, ROOT, answer, fresh, needs_post
+from language_page import PAGE, up_to_date_page
 
 from ichigo.basic.reader import table_of
 from ichigo.board.firmware import FIRMWARES
 from ichigo.files.transcript import Transcript
+from ichigo.wording.keywords import keyword_for, keywords
 
 
 def code_in(cell):
     return [text.replace("\\|", "|") for text in re.findall("`([^`]*)`", cell)]
 
 
-ROWS = [
-    re.split(r"(?<!\\)\|", line)[1:-1]
-    for line in (ROOT / "docs/language.md").read_text(encoding="utf-8").splitlines()
-    if line.startswith("| `")
-]
-EXAMPLES = [
-    (code_in(typed), code_in(printed), re.findall(r"([\d.]+) only", says))
-    for _, says, typed, printed in ROWS
-]
+EXAMPLES = [(it.example, it.prints, [it.firmware] if it.firmware else []) for it in keywords()]
+
+
+def test_the_language_page_has_the_table_that_help_has():
+    assert PAGE.read_text("utf-8") == up_to_date_page()
 
 
 @pytest.mark.parametrize(
@@ -44,6 +42,7 @@ def test_every_keyword_has_an_example():
     typed = " ".join(line for lines, _, _ in EXAMPLES for line in lines)
     words = {word for firmware in FIRMWARES.values() for word in table_of(firmware).spellings}
     assert [word for word in words if word not in typed] == []
+    assert [it for it in words if it[0].isalpha() and not keyword_for(it.rstrip("()"))] == []
 
 
 def test_the_pytest_example(tmp_path):

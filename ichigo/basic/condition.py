@@ -21,6 +21,7 @@ class Condition:
     def __init__(self, runtime: Runtime, text: bytes) -> None:
         if len(text) > LONGEST_LINE:
             raise ValueError(tr("it is over {most} characters long", most=LONGEST_LINE))
+        self.text = text
         self._statement = parsed = parse_answer(text, runtime.table, runtime.program.labels)
         if parsed.mistake or text[parsed.length :].strip(b" "):
             error, at = Error.SYNTAX, parsed.length

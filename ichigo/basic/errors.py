@@ -22,7 +22,8 @@ class Error(Enum):
 class BasicError(Exception):
     """Ends the run. The address is that of the text at fault, if not the running statement's."""
 
-    def __init__(self, error: Error, address: int | None = None) -> None:
+    def __init__(self, error: Error, address: int | None = None, value: int | None = None) -> None:
         super().__init__(error.value)
         self.error = error
         self.address = address
+        self.value = value  # the index or the line that does not exist

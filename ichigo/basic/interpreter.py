@@ -27,6 +27,8 @@ class Failure(NamedTuple):
 
     message: str
     line: int | None = None
+    address: int = 0  # of the statement
+    value: int | None = None
 
     def __str__(self) -> str:
         return self.message if self.line is None else f"{self.message} in {self.line}"
@@ -61,6 +63,11 @@ class Interpreter(Component):
     def can_break(self) -> bool:
         """The board looks for Esc after a statement, so a line's first one always runs."""
         return self.running and self._blamed != DONE
+
+    def move_to(self, address: int) -> None:
+        """Go on from there, since the program's text has moved."""
+        self.next_address = self._blamed = address
+        self._optimiser.begin_run()
 
     def life(self) -> Activity[None]:
         """Finish the run, if there is one, and then take lines at the prompt for ever."""
@@ -209,8 +216,11 @@ class Interpreter(Component):
 
     def _report(self, error: BasicError) -> None:
         runtime = self._runtime
-        line = runtime.program.line_at(error.address or self._blamed)
-        self.failure = Failure(error.error.value, line.number if line else None)
+        address = error.address or self._blamed
+        line = runtime.program.line_at(address)
+        self.failure = Failure(
+            error.error.value, line.number if line else None, address, error.value
+        )
         runtime.say(str(self.failure).encode())
         if line:
             runtime.stopped_in = line.number

@@ -1,15 +1,14 @@
 """Finds the faults in a program without running it, and explains the classic traps."""
 
-from collections.abc import Iterator
-from typing import NamedTuple
+import re
+from collections.abc import Container, Iterator
 
 from ..board.firmware import Firmware
-from ..board.image import Line
 from ..wording import tr
 from . import reader, syntax
 from .errors import Error
 from .parser import NESTING_LIMIT, Labels, parse
-from .program import labels_of, skip_gap
+from .program import skip_gap
 from .reader import Table, Token, table_of
 from .syntax import Mistake, Number, Statement
 
@@ -27,16 +26,10 @@ _HEX_LOOKALIKES = (
 )
 
 
-class Finding(NamedTuple):
-    line: Line
-    offset: int  # in its text
-    message: str
-
-
 def statements_of(
     text: bytes, table: Table, labels: Labels = None
 ) -> Iterator[tuple[int, Statement]]:
-    """Each statement of a line with its offset, up to the first bad one."""
+    """Yield each statement of a line with its offset, up to the first bad one."""
     at = 0
     while (at := skip_gap(text, at)) < len(text):
         statement = parse(text[at:], table, labels)
@@ -46,15 +39,14 @@ def statements_of(
         at += statement.tokens[0].end if statement.name == "ELSE" else statement.length
 
 
-def check_program(lines: list[Line], firmware: Firmware) -> Iterator[Finding]:
-    table, labels = table_of(firmware), labels_of(lines)
-    numbers = {line.number for line in lines}
-    for line in lines:
-        for at, statement in statements_of(line.text, table, labels):
-            found = [*_token_faults(line.text[at:], statement, firmware)]
-            found += _statement_faults(line.text[at:], statement, numbers)
-            for offset, message in sorted(found):
-                yield Finding(line, at + offset, message)
+def check_line(
+    text: bytes, firmware: Firmware, numbers: Container[int], labels: Labels
+) -> Iterator[tuple[int, str]]:
+    """Yield each fault's offset and message, given the program's line numbers and labels."""
+    for at, statement in statements_of(text, table_of(firmware), labels):
+        found = sorted(_token_faults(text[at:], statement, firmware))
+        found += _statement_faults(text[at:], statement, numbers)
+        yield from ((at + offset, message) for offset, message in found)
 
 
 def _token_faults(
@@ -79,12 +71,12 @@ def _token_faults(
 
 
 def _statement_faults(
-    text: bytes, statement: Statement, numbers: set[int]
+    text: bytes, statement: Statement, numbers: Container[int]
 ) -> Iterator[tuple[int, str]]:
     if statement.name == syntax.EDIT:
         number = statement.tokens[0].value
         advice = tr("a number alone is not a jump, even after THEN; write GOTO {line}", line=number)
-        yield 0, f"Syntax error: {advice}"
+        yield 0, "Syntax error: " + advice
     elif statement.mistake:
         yield statement.mistake.token.start, _explain(text, statement, statement.mistake)
     elif statement.name in ("GOTO", "GOSUB"):
@@ -103,7 +95,7 @@ def _explain(text: bytes, statement: Statement, mistake: Mistake) -> str:
         return "Complex expression: " + tr(
             "more than {most} levels of brackets and signs", most=NESTING_LIMIT
         )
-    return f"Syntax error: {_syntax_trap(text, statement, mistake.token)}"
+    return "Syntax error: " + _syntax_trap(text, statement, mistake.token)
 
 
 def _syntax_trap(text: bytes, statement: Statement, token: Token) -> str:
@@ -124,7 +116,11 @@ def _syntax_trap(text: bytes, statement: Statement, token: Token) -> str:
     if statement.name == syntax.MISTAKE:
         return tr("no statement starts like this")
     if statement.name == "LET" and len(statement.tokens) == 1:
-        return tr("not a command, nor an assignment: variables have one letter, as in A=1")
+        return (
+            tr("a variable's name has only one letter, as in A=1")
+            if re.match(rb"[A-Za-z][A-Za-z0-9]+ *=", text)
+            else tr("no statement starts like this")
+        )
     if statement.bad_end:
-        return tr("the statement should end here; is a colon missing?")
+        return tr("the statement should end here")
     return tr("this cannot stand here")

@@ -59,6 +59,10 @@ class Scheduler(Component):
         self.waiting = Wait.TIME if address > DONE else Wait.PROMPT
         self._begin_life()
 
+    def move_to(self, address: int) -> None:
+        self.interpreter.move_to(address)
+        self._begin_life()
+
     def run(
         self,
         until: int = NEVER,

@@ -34,10 +34,12 @@ def _check(path: str, options: Namespace) -> int:
         return BAD_INPUT
     name, remarks = printable(source.name), listing.remarks
     note(*(f"{name}: {it.text}" for it in remarks if it.gravity is not Gravity.BAD_BASIC))
-    faults = faults_of(listing, machine.look.firmware)
+    faults = list(faults_of(listing, machine.look.firmware))
     for fault in faults:
         say(f"{name}:{fault.file_line}:{fault.column + 1}: {fault.message}")
         say(_excerpt(fault.text, fault.column))
+        if fault.meant:
+            say(tr("did you mean: {line}", line=fault.meant))
     say(tr("{name}: {size} of 1024 bytes used", name=name, size=listing.size))
     return FAULT if faults or any(it.gravity is Gravity.DAMAGE for it in remarks) else SUCCESS
 

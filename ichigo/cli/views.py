@@ -83,6 +83,7 @@ def show(
     settings.has_buttons = view is not _in_terminal
     session = Session(machine, host, settings, held.append if view is _in_terminal else note)
     set_breakpoints(session.runner.debugger, breakpoints)
+    session.debugging.is_on |= bool(session.runner.debugger.breakpoints)
     with host.signals.caught():
         try:
             if listing:

@@ -39,5 +39,10 @@ class CopyFolder:
     def names(self) -> list[str]:
         return list(map(str, sorted(self._path.glob("*.previous.bin")) + self._listings()))
 
+    def time_of(self, name: str) -> str:
+        with suppress(OSError):
+            return f"{datetime.fromtimestamp(Path(name).stat().st_mtime):%Y-%m-%d %H:%M:%S}"
+        return ""
+
     def _listings(self) -> list[Path]:
         return sorted(self._path.glob("unsaved-????-??-??-*.bas"))

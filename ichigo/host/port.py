@@ -4,6 +4,7 @@ from contextlib import AbstractContextManager
 from datetime import datetime
 from typing import BinaryIO, Protocol
 
+from ..files.glyphs import Dots
 from ..files.reading import Source
 
 
@@ -24,6 +25,9 @@ class Copies(Protocol):
     def names(self) -> list[str]:
         """The oldest first. Slots' previous contents come before the listings."""
 
+    def time_of(self, name: str) -> str:
+        """Return when it was written, as in "2000-12-31 23:59:59", or nothing if unknown."""
+
 
 class Wire(Protocol):
     """A real serial port, which the machine's line is attached to."""
@@ -35,6 +39,15 @@ class Wire(Protocol):
 class Host(Protocol):
     clipboard: Clipboard
     copies: Copies
+    slot_folder: str
+
+    def use_slot_folder(self, folder: str) -> None:
+        """Keep copies there from now on. Raises OSError."""
+
+    def is_remembered(self, switch: str) -> bool:
+        """Say whether that switch was on when it was last used."""
+
+    def remember(self, switch: str, is_on: bool) -> None: ...
 
     def seconds(self) -> float: ...
 
@@ -60,6 +73,9 @@ class Host(Protocol):
 
     def join(self, folder: str, name: str) -> str:
         """A name that is already whole, or a link, stays as it is."""
+
+    def read_picture(self, name: str) -> Dots:
+        """Raises ListingError."""
 
     def examples(self) -> dict[str, Source]: ...
 

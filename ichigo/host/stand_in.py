@@ -7,6 +7,7 @@ from datetime import datetime, timedelta
 from itertools import count
 from typing import BinaryIO
 
+from ..files.glyphs import Dots
 from ..files.reading import ListingError, Source
 from ..wording import tr
 from .port import Clipboard, Copies
@@ -38,6 +39,9 @@ class MemoryCopies:
     def names(self) -> list[str]:
         return [name for name in self._files if name.startswith("unsaved-")]
 
+    def time_of(self, name: str) -> str:
+        return ""
+
 
 class MemoryHost:
     def __init__(self) -> None:
@@ -45,6 +49,17 @@ class MemoryHost:
         self.files: dict[str, bytes] = {}
         self.clipboard: Clipboard = MemoryClipboard()
         self.copies: Copies = MemoryCopies(self.files)
+        self.slot_folder = ""
+        self._switches: dict[str, bool] = {}
+
+    def use_slot_folder(self, folder: str) -> None:
+        self.slot_folder = folder
+
+    def is_remembered(self, switch: str) -> bool:
+        return self._switches.get(switch, False)
+
+    def remember(self, switch: str, is_on: bool) -> None:
+        self._switches[switch] = is_on
 
     def seconds(self) -> float:
         return self.now
@@ -78,6 +93,9 @@ class MemoryHost:
 
     def join(self, folder: str, name: str) -> str:
         return name
+
+    def read_picture(self, name: str) -> Dots:
+        raise ListingError(tr("there is no file {name}", name=name))
 
     def examples(self) -> dict[str, Source]:
         return {}

@@ -1,21 +1,23 @@
 """The Host that is this computer."""
 
+import io
 import os
 import sys
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, suppress
 from datetime import datetime
 from pathlib import Path
 from typing import BinaryIO
 
+from ..files.glyphs import Dots, check_picture_size
 from ..files.links import is_link
-from ..files.reading import LARGEST_FILE_BYTES, ListingError, Source
+from ..files.reading import LARGEST_FILE_BYTES, ListingError, Source, naming
 from ..wording import tr
 from . import environment
 from .copies import CopyFolder, dated
 from .environment import default_slot_folder
 from .examples import example_sources
 from .port import Clipboard, Copies
-from .reading import read_source, slot_files
+from .reading import read_file, read_source, slot_files
 from .signals import Signals
 from .stand_in import MemoryClipboard
 from .writing import STANDARD_STREAM, writing
@@ -24,8 +26,23 @@ from .writing import STANDARD_STREAM, writing
 class System:
     def __init__(self, slot_folder: Path | None = None) -> None:
         self.clipboard: Clipboard = MemoryClipboard()  # a window brings the real one
+        self.slot_folder = str((slot_folder or default_slot_folder()).absolute())
         self.copies: Copies = CopyFolder(slot_folder or default_slot_folder())
         self.signals = Signals()
+
+    def use_slot_folder(self, folder: str) -> None:
+        Path(folder).mkdir(parents=True, exist_ok=True)
+        self.slot_folder = folder
+        self.copies = CopyFolder(Path(folder))
+
+    def is_remembered(self, switch: str) -> bool:
+        return os.path.exists(default_slot_folder().with_name(switch))  # noqa: PTH110 - never raises
+
+    def remember(self, switch: str, is_on: bool) -> None:
+        path = default_slot_folder().with_name(switch)
+        with suppress(OSError):
+            path.parent.mkdir(parents=True, exist_ok=True)
+            (path.touch if is_on else path.unlink)()
 
     def seconds(self) -> float:
         return environment.seconds()
@@ -66,6 +83,13 @@ class System:
 
     def join(self, folder: str, name: str) -> str:
         return name if is_link(name) else os.path.normpath(Path(folder, os.path.expanduser(name)))  # noqa: PTH111
+
+    def read_picture(self, name: str) -> Dots:
+        from PIL import Image  # slow to import
+
+        with naming(name), Image.open(io.BytesIO(read_file(Path(name)))) as image:
+            check_picture_size(*image.size)
+            return Dots(*image.size, image.convert("RGBA").tobytes())
 
     def examples(self) -> dict[str, Source]:
         return example_sources()

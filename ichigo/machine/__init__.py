@@ -28,7 +28,7 @@ from ..devices.eeprom import plug_in_eeprom
 from ..files.characters import shown
 from ..files.keys import key_codes, text_codes
 from ..files.listing import Listing
-from ..files.loader import added_to, read_listing
+from ..files.loader import added_to, read_listing, stored_in
 from ..files.reading import Source
 from ..host.environment import grammar_tables_file
 from ..host.processors import processor_for
@@ -90,6 +90,7 @@ class Machine:
         firmware: str | None = None,
         devices: Iterable[str] | None = None,
         is_spare: bool = False,
+        slots: FilePath | None = None,
     ) -> "Machine":
         """Make another, just switched on, with this one's program, glyphs, slots and devices.
 
@@ -98,7 +99,7 @@ class Machine:
         board = self._board
         twin = Machine(
             firmware or board.firmware.name,
-            None if is_spare else self._store,
+            None if is_spare else slots or self._store,
             board.memory.font,
             devices=self.devices if devices is None else devices,
         )
@@ -142,6 +143,18 @@ class Machine:
         self._send(events.install, listing.image, slots, pokes, listing.from_slot, is_edit)
         self.attached.missing.forget()
         return listing.notes
+
+    def with_line(self, number: int, text: bytes) -> bytes:
+        """Return the image that typing that line would give. Raise ListingError if it is full."""
+        return stored_in(self.look.program.image, number, text, self._board)
+
+    def revise(self, image: bytes) -> None:
+        """Change the program's lines. A run goes on, if its place is still there."""
+        self._send(events.revise, image)
+
+    def show_picture(self) -> None:
+        """Do what VIDEO 1 does."""
+        self._send(events.show_picture)
 
     def hold_in_slot(self, number: int, listing: Listing) -> list[str]:
         try:

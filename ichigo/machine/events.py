@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 
+from ..basic import revising
+from ..basic.commands.display import video
 from ..basic.provenance import Provenance
 from ..basic.scheduler import Scheduler
 
@@ -57,9 +59,23 @@ def poke(core: Scheduler, address: int, data: bytes) -> None:
     runtime, before = core.runtime, core.runtime.program.image
     runtime.board.memory.write(address, data)
     if runtime.program.image != before:
-        runtime.provenance = runtime.provenance.edited()
-        if core.interpreter.running:  # the rest of this run is the edited program's first
-            runtime.provenance = runtime.provenance.run_at(core.now + 1)
+        _count_edit(core)
+
+
+def revise(core: Scheduler, image: bytes) -> None:
+    revising.revise(core, image)
+    _count_edit(core)
+
+
+def _count_edit(core: Scheduler) -> None:
+    runtime = core.runtime
+    runtime.provenance = runtime.provenance.edited()
+    if core.interpreter.running:  # the rest of this run is the edited program's first
+        runtime.provenance = runtime.provenance.run_at(core.now + 1)
+
+
+def show_picture(core: Scheduler) -> None:
+    video(core.runtime, 1)
 
 
 def inherit(core: Scheduler, provenance: Provenance) -> None:

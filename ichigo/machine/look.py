@@ -60,6 +60,7 @@ class Look:
         self._store = store
         self.firmware = self._board.firmware
         self.slot_numbers = self._board.slots.numbers
+        self.font = self._board.memory.font
         self.table = self._runtime.table
         self.program = ProgramView(self._runtime.program)
 

@@ -21,6 +21,11 @@ def written_name(name: Name) -> str:
     return name if isinstance(name, str) else f"[{name}]"
 
 
+def name_at(address: int) -> str:
+    """Return the written name of the variable there, or else the address in hex."""
+    return next((written_name(it) for it in _CELLS if address_of(it) == address), f"#{address:X}")
+
+
 class Variables(Mapping[Name, int]):
     """The keys are "A" to "Z", and 0 to 101 for the array."""
 

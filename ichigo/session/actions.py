@@ -8,7 +8,9 @@ from functools import partial
 from typing import NamedTuple
 
 from ..wording import said, tr
-from .dialogs.question import Question
+from .dialogs.file_chooser import FileChooser
+from .dialogs.help import help_question
+from .dialogs.question import Choice, Question
 from .panels.stopwatch import WATCHABLE_SPEED
 from .session import Session
 
@@ -32,10 +34,11 @@ class Action(NamedTuple):
     is_possible: Callable[[], object] = lambda: True
     is_on: Callable[[], object] = lambda: False
     repeats: bool = False  # while its key is held
+    first: Callable[[], bool] = lambda: True  # it goes no further unless this succeeds
 
     @property
     def written_key(self) -> str:
-        return f"Ctrl+{_WRITTEN_KEYS.get(self.key, self.key.upper())}"
+        return f"Ctrl+{_WRITTEN_KEYS.get(self.key, self.key.title())}"
 
     def face(self) -> Face:
         tip = said(self.meaning)
@@ -44,7 +47,7 @@ class Action(NamedTuple):
         return Face(words, tip, bool(self.is_possible()), bool(self.is_on()))
 
     def perform(self, *arguments: object) -> None:
-        if self.is_possible():
+        if self.first() and self.is_possible():
             self.do(*arguments)
 
 
@@ -52,7 +55,10 @@ Actions = dict[str, Action]
 
 
 def actions_of(session: Session) -> Actions:
-    return _file_actions(session) | _running_actions(session) | _panel_actions(session)
+    """Most begin by storing a line that is open in the listing, so that no typing is left out."""
+    finishing = _file_actions(session) | _running_actions(session) | _editing_actions(session)
+    finishing = {name: it._replace(first=session.editor.finish) for name, it in finishing.items()}
+    return finishing | _panel_actions(session)
 
 
 def with_key(actions: Actions, key: str) -> Action | None:
@@ -75,20 +81,28 @@ def list_of_keys(actions: Actions, *others: tuple[str, str]) -> Question:
     return Question(tr("Keys"), table=[*boards, *others, *own])
 
 
+def help_action(session: Session, list_keys: Callable[[], None]) -> Action:
+    def ask() -> None:
+        keys = Choice(tr("Keys"), lambda _: list_keys())
+        session.ask(help_question(session.runner, session.notes, session.settings.has_touch, keys))
+
+    return Action(ask, tr("Help"), tr("look up a keyword"), "f")
+
+
 def _file_actions(session: Session) -> Actions:
     opening, saving, outputs = session.opening, session.saving, session.outputs
     share, tell = partial(saving.share, session.settings.site), session.notes.tell
     with_program = partial(Action, is_possible=lambda: any(session.document.image))
     return {
         "open": Action(opening.browse, tr("Open"), tr("open a file"), "o"),
-        "examples": Action(opening.choose_example, tr("Examples"), tr("open an example"), "e"),
-        "recover": Action(opening.recover, tr("Recover"), tr("recover a kept copy"), "u"),
+        "examples": Action(opening.choose_example, tr("Examples"), tr("open an example")),
+        "recover": Action(session.kept.recover, tr("Recover"), tr("recover a kept copy")),
+        "slots": Action(session.kept.show_slots, tr("Slots"), tr("see what SAVE has kept")),
         "shift_jis": Action(opening.open_as_shift_jis, tr("Open as Shift_JIS")),
-        "paste": Action(opening.paste, tr("Paste"), tr("paste"), "v"),
         "save": with_program(saving.save, tr("Save"), tr("save the program to a file"), "s"),
-        "save_as": with_program(saving.save_as, "", tr("save under another name"), "a"),
+        "save_as": with_program(saving.save_as, "", tr("save under another name"), "Shift+s"),
         "copy": with_program(saving.copy, "", tr("copy the program as text"), "c"),
-        "share": with_program(share, tr("Share"), tr("copy a link, with a QR code"), "l"),
+        "share": with_program(share, tr("Share"), tr("copy a link, with a QR code")),
         "screenshot": Action(
             lambda: outputs.take_screenshot(tell), "", tr("take a screenshot"), "t"
         ),
@@ -116,16 +130,13 @@ def _running_actions(session: Session) -> Actions:
             is_on=lambda: pacer.paused,
         ),
         "cancel": Action(runner.end_work, tr("Cancel"), "Esc", is_possible=lambda: runner.work),
-        "faster": Action(pacer.faster, "+", tr("faster"), "f"),
-        "slower": Action(pacer.slower, "−", tr("slower"), "d"),
-        "real_speed": Action(
-            pacer.real_speed, lambda: pacer.label, tr("the board's own speed"), "n"
-        ),
+        "faster": Action(pacer.faster, "+", tr("faster"), "."),
+        "slower": Action(pacer.slower, "−", tr("slower"), ","),
+        "real_speed": Action(pacer.real_speed, lambda: pacer.label, tr("the board's own speed")),
         "firmware": Action(
             session.hardware.choose_firmware,
             lambda: session.machine.look.firmware.name,
             tr("choose the firmware"),
-            "k",
         ),
         "step": forward(debugging.step, tr("Step ▶"), tr("run one statement"), "RIGHT"),
         "step_over": forward(over, tr("Over"), tr("the same, over a GOSUB"), "DOWN"),
@@ -138,16 +149,61 @@ def _running_actions(session: Session) -> Actions:
             repeats=True,
         ),
         "seek": Action(debugging.seek),
+        "debug": Action(
+            debugging.toggle,
+            tr("Debug"),
+            tr("show the variables, pause at a line, step and go back"),
+            is_on=lambda: debugging.is_on,
+        ),
+    }
+
+
+def _editing_actions(session: Session) -> Actions:
+    undo, faults, glyph = session.undo, session.faults, session.glyph
+    undoing = Action(
+        partial(glyph.follow, undo.undo),
+        tr("Undo"),
+        tr("undo a change to the program"),
+        "z",
+        is_possible=lambda: undo.past,
+        repeats=True,
+    )
+    redoing = Action(
+        partial(glyph.follow, undo.redo),
+        tr("Redo"),
+        tr("make that change again"),
+        "y",
+        is_possible=lambda: undo.future,
+        repeats=True,
+    )
+    return {
+        "undo": undoing,
+        "redo": redoing,
+        "redo_too": redoing._replace(words="", key="Shift+z"),
+        "fix": Action(faults.fix),
+        "fix_error": Action(
+            lambda: faults.fix_error and faults.fix_error(),
+            tr("Fix"),
+            is_possible=lambda: faults.fix_error,
+        ),
+        "pick_cell": Action(session.screen.pick),
+        "draw_life": Action(session.life.draw),
+        "life_patterns": Action(
+            session.life.choose, tr("Patterns"), tr("Choose a well-known pattern")
+        ),
+        "clear_life": Action(lambda: session.life.set(set()), tr("Clear")),
     }
 
 
 def _panel_actions(session: Session) -> Actions:
-    screen, stopwatch, life = session.screen, session.stopwatch, session.life
+    screen, stopwatch, glyph = session.screen, session.stopwatch, session.glyph
     return {
         "tab": Action(session.tabs.open),
         "breakpoint": Action(session.debugging.toggle_breakpoint),
         "variable": Action(session.variables.edit),
-        "pick_cell": Action(screen.pick),
+        "edit_line": Action(session.editor.open),
+        "condition": Action(session.debugging.ask_for_condition),
+        "paste": Action(session.opening.paste, tr("Paste"), tr("paste"), "v"),
         "who_wrote": Action(
             screen.ask_who_wrote,
             tr("Who wrote this?"),
@@ -173,8 +229,27 @@ def _panel_actions(session: Session) -> Actions:
             tr("Attach it and run again"),
             is_possible=lambda: session.runner.missed,
         ),
-        "type_code": Action(lambda code: session.runner.strike(bytes([code]))),
-        "draw_life": Action(life.draw),
-        "life_patterns": Action(life.choose, tr("Patterns"), tr("Choose a well-known pattern")),
-        "clear_life": Action(lambda: life.set(set()), tr("Clear")),
+        "type_code": Action(lambda code: session.editor.strike(bytes([code]))),
+        "choose_glyph": Action(glyph.choose),
+        "draw_glyph": Action(glyph.draw),
+        "clear_glyph": Action(lambda: glyph.set(set()), tr("Clear")),
+        "type_glyph": Action(
+            lambda: session.editor.strike(bytes([glyph.chosen])),
+            tr("Type it"),
+            tr("type this glyph at the cursor"),
+        ),
+        "glyph_picture": Action(
+            partial(_choose_picture, session), tr("Picture…"), tr("cut a small picture into glyphs")
+        ),
     }
+
+
+def _choose_picture(session: Session) -> None:
+    host = session.host
+
+    def chosen(name: str) -> None:
+        session.glyph.take_picture(partial(host.read_picture, name))
+
+    FileChooser(host, session.ask, tr("Open"), chosen).show(
+        host.folder_of(session.document.last_file)
+    )

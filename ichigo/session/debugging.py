@@ -2,22 +2,28 @@
 
 import re
 from collections.abc import Callable
+from functools import partial
 
+from ..basic.commands import Span
 from ..basic.commands.running import listed
 from ..board.clock import SECOND
 from ..board.screen import Writer
+from ..files.characters import shown
+from ..host.port import Host
 from ..machine import Machine
 from ..machine.record import Moment
+from ..machine.variables import name_at
 from ..tools.debug.authorship import Authorship, finding_author
 from ..tools.debug.debugger import Debugger, Stop
-from ..tools.debug.rewind import Job, statements_back
-from ..tools.debug.stops import BREAKPOINT, WATCH
-from ..tools.debug.strides import Timer
+from ..tools.debug.rewind import Job, last_hit, statements_back
+from ..tools.debug.stops import BREAKPOINT, WATCH, Hit, StopFinder
 from ..tools.debug.trace import state_of
 from ..wording import tr
+from .dialogs.question import Ask, Choice, Question
 from .notes import Notes
 from .runner import Runner
 
+_SWITCH = "debug"
 _NUMBERED = re.compile(rb" *([0-9]{1,5}) *[^0-9 ]")
 
 
@@ -32,10 +38,12 @@ def unentered_line(machine: Machine) -> int | None:
 
 
 class Debugging:
-    def __init__(self, runner: Runner, notes: Notes, timer: Timer) -> None:
+    def __init__(self, runner: Runner, notes: Notes, host: Host, ask: Ask) -> None:
         self._runner = runner
         self._notes = notes
-        self._timer = timer
+        self._host = host
+        self._ask = ask
+        self.is_on = host.is_remembered(_SWITCH)  # whether a view shows any of this
         self._doubles: tuple[Machine, Machine] | None = None
         self.before_move: Callable[[], object] = bool
         self.tells_state = False  # for a view with no pane for it
@@ -50,6 +58,14 @@ class Debugging:
         if began is None or is_being_edited:
             return None
         return min(history.moment_at(began), history.moment)
+
+    def toggle(self) -> None:
+        """Turn the debugger on or off. Nothing may pause the program from out of sight."""
+        self.is_on = not self.is_on
+        self._host.remember(_SWITCH, self.is_on)
+        if not self.is_on:
+            self._runner.debugger.clear()
+            self._runner.resume()
 
     def step(self, is_over_calls: bool = False) -> None:
         """At the prompt, a step starts the program and stops before its first statement."""
@@ -79,6 +95,17 @@ class Debugging:
         """`then` is given the answer, and the cell that the character is in by then."""
         self._begin(self._finding_author(cell, then), tr("Searching the past…"))
 
+    def find_change(self, variable: Span) -> None:
+        self._begin(self._finding_change(variable), tr("Searching the past…"))
+
+    def ask_for_condition(self, line: int, why_not: str = "", typed: str | None = None) -> None:
+        text = why_not or tr(
+            "Pause here only when this is true, as in X>5. Leave it empty for always."
+        )
+        entry = shown(self._runner.debugger.breakpoints.get(line, b"")) if typed is None else typed
+        button = Choice(tr("Set"), partial(self._set_condition, line))
+        self._ask(Question(tr("Line {line}", line=line), text, [button], entry=entry))
+
     def toggle_breakpoint(self, line: int) -> None:
         debugger = self._runner.debugger
         try:
@@ -93,9 +120,8 @@ class Debugging:
             if self.tells_state:
                 for text in state_of(self._runner.machine, self._runner.debugger):
                     self.say(text)
-        elif stop.reason == WATCH:
-            text = tr("Paused: line {line} changed what is watched.", line=stop.line or "-")
-            self.say(text, "pause")
+        elif stop.reason == WATCH and (hit := self._runner.debugger.latest_hit):
+            self.say(_changes_of(hit), "pause")
 
     def say(self, text: str, action: str = "", while_: Callable[[], bool] = lambda: True) -> None:
         """Show a note for as long as the machine stays paused at this time."""
@@ -107,6 +133,7 @@ class Debugging:
         self._notes.tell(text, while_=is_true, logged=False, action=action)
 
     def _begin(self, job: Job[None], words: str, takes_keys: bool = False) -> None:
+        self.is_on = True
         self.before_move()
         self.blamed_line = None
         self._runner.begin_work(job, words, takes_keys)
@@ -141,14 +168,51 @@ class Debugging:
             text = tr("Line {line} wrote this cell, before the program changed.", line=found.author)
             then(cell, text)
 
+    def _finding_change(self, variable: Span) -> Job[None]:
+        history, double = self._runner.machine.history, self._double()
+        here = history.moment
+
+        def watcher() -> StopFinder:
+            finder = StopFinder(double, {}, (variable,), stops=False)
+            finder.notes_errors = False
+            return finder
+
+        if not (hit := (yield from last_hit(double, here, watcher, self._runner.governor))):
+            self.say(tr("No statement has changed it, as far as is remembered."))
+            return
+        moment = min(history.moment_at(hit.moment.time), here)
+        if (earliest := self.earliest) and moment >= earliest:
+            yield from self._going_to(moment)
+            self.blamed_line = hit.line
+        self.say(_changes_of(hit))
+
+    def _set_condition(self, line: int, typed: str) -> None:
+        try:
+            self._runner.debugger.break_at(line, typed.strip() or None)
+        except ValueError as error:
+            self.ask_for_condition(line, str(error), typed)
+
     def _double(self) -> Machine:
         """Return a machine with the same past, to search while the real one stays in view."""
         machine = self._runner.machine
         if not self._doubles or self._doubles[0] is not machine:
             self._doubles = machine, machine.twin()
-            Debugger(self._doubles[1], self._timer)  # without one, a machine forgets its past
+            Debugger(
+                self._doubles[1], self._host.seconds
+            )  # without one, a machine forgets its past
         self._doubles[1].history.mirror(machine.history)
         return self._doubles[1]
+
+
+def _changes_of(hit: Hit) -> str:
+    changes = ", ".join(
+        f"{name_at(first)}: {int.from_bytes(old, 'little', signed=True)} → "
+        f"{int.from_bytes(new, 'little', signed=True)}"
+        for (first, _), old, new in hit.changes
+    )
+    if hit.line:
+        return tr("Line {line} changed {changes}", line=hit.line, changes=changes)
+    return tr("A command at the prompt changed {changes}", changes=changes)
 
 
 def _said_of(found: Authorship | None) -> str:

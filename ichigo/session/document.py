@@ -7,17 +7,15 @@ a move in time. A program that could not be had again gets a kept copy.
 import re
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import NamedTuple
 
 from ..basic.provenance import Arrival
-from ..board.memory import PROGRAM
 from ..files.listing import Listing
 from ..files.tidying import tidied
 from ..files.writing import as_text
 from ..host.port import Host
 from ..machine import Happening
-from ..wording import tr
+from ..wording import said, tr
 from .notes import Notes
 from .runner import Runner
 
@@ -58,7 +56,7 @@ class Document:
         self._runner = runner
         self._host = host
         self._notes = notes
-        self._record_of = lru_cache(_MOST_RECORDS)(_new_record)
+        self._records: dict[Arrival, Record] = {}
         self._looked_at = runner.machine.look.provenance
         self._next_look = self._next_copy = 0.0
         self._has_failed = False
@@ -70,7 +68,10 @@ class Document:
     @property
     def record(self) -> Record:
         look = self._runner.machine.look
-        record = self._record_of(look.provenance.arrival)
+        arrival = look.provenance.arrival
+        if not (record := self._records.get(arrival)):
+            record = Record(saved=None if arrival.is_from_store else arrival.digest)
+            self._records = dict([*self._records.items(), (arrival, record)][-_MOST_RECORDS:])
         record.image = look.program.image
         return record
 
@@ -86,6 +87,13 @@ class Document:
             return True
         return look.lasting_image(look.last_slot) == record.image
 
+    @property
+    def title(self) -> str:
+        """What a window or a tab is called. A dot marks unsaved work."""
+        words = [said(self.record.name), "ichigo"] if self.record.name else ["ichigo"]
+        has_work = self.record.saved_edits != self._runner.machine.look.provenance.edits
+        return ("● " if has_work and not self.is_saved else "") + " - ".join(words)
+
     def replace(self, listing: Listing, name: str) -> None:
         """Open another program."""
         self._install(listing, is_edit=False)
@@ -97,10 +105,21 @@ class Document:
         self.record.copy = None
         self._install(listing, is_edit=True)
 
-    def patch(self, image: bytes) -> None:
-        """Change some bytes of the program, and let it run on."""
+    def revise(self, image: bytes) -> None:
+        """Change some lines. A run goes on, if its place is still there."""
         self._runner.end_work()
-        self._runner.machine.poke(PROGRAM, image)
+        self._runner.machine.revise(image)
+        if not self._runner.machine.look.is_running:
+            self._runner.resume()
+
+    def bring_back(self, record: Record, image: bytes) -> None:
+        """Open a program that was here before, with its name and its file."""
+        if record is self.record:
+            self.revise(image)
+        else:
+            self._install(Listing(image), is_edit=False)
+            self._records[self._runner.machine.look.provenance.arrival] = record
+            record.saved_edits = None
 
     def mark_saved(self, record: Record, file: File | None) -> None:
         """Note that the program, as it was last seen, is what that file holds."""
@@ -159,6 +178,7 @@ class Document:
         self._runner.resume()
         self._runner.machine.drop_typed_keys()
         self._runner.machine.install(listing, is_edit)
+        self._runner.machine.show_picture()  # or the next program would run unseen
 
     def _follow(self, happening: Happening) -> None:
         # A game that POKEs itself and chains on has lost nobody's typing.
@@ -188,7 +208,3 @@ class Document:
                 self._host.copies.remove(record.copy)
         record.copy = None
         record.copied = b""
-
-
-def _new_record(arrival: Arrival) -> Record:
-    return Record(saved=None if arrival.is_from_store else arrival.digest)

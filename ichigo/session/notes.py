@@ -57,10 +57,10 @@ class Notes:
     def warn(self, words: str) -> None:
         self.tell(words, "warning")
 
-    def record(self, text: str) -> None:
+    def record(self, words: str) -> None:
         """Log it and keep it, without showing it."""
-        self.all.append(Note(text, text, "information", bool, ""))
-        self._log(text)
+        self.all.append(Note(words, self._text_of(words), "information", bool, ""))
+        self._log(printable(words))
 
     def translate(self) -> None:
         for note in (*self.all, *self._shown):

@@ -56,12 +56,17 @@ class Runner:
         self._listeners.append(listener)
         self.machine.listen(listener)
 
-    def restart(self, firmware: str | None = None, devices: Iterable[str] | None = None) -> None:
+    def restart(
+        self,
+        firmware: str | None = None,
+        devices: Iterable[str] | None = None,
+        slots: str | None = None,
+    ) -> None:
         """Change to another board. The program, breakpoints and what sensors measure stay."""
         old, debugger = self.machine, self.debugger
         self.resume()
         with self.outputs.skipping():
-            self._take(old.twin(firmware, devices))
+            self._take(old.twin(firmware, devices, slots=slots))
         for name, device in self.machine.devices.items():
             if name in old.devices:
                 device.sense([it.value for it in old.devices[name].card().sliders])
@@ -69,9 +74,9 @@ class Runner:
             if (level := old.pins[name].wired) is not None:
                 self.machine.pins.set_analogue(name, level)
         self.debugger.watched = debugger.watched
-        for line in debugger.breakpoints:
+        for line, condition in debugger.breakpoints.items():
             with suppress(ValueError):  # its line has been deleted
-                self.debugger.break_at(line)
+                self.debugger.break_at(line, condition or None)
 
     def run(self, first: bytes = b"") -> None:
         """RUN from the top, whatever the machine is doing. `first` is typed before that."""
@@ -83,6 +88,14 @@ class Runner:
             machine.enter(b"")
         top = b"" if is_mid_line else bytes([codes.PAGE_UP])  # what was typed stays in sight
         machine.type(first + top + bytes([codes.CLEAR_BELOW]) + b"RUN\n")
+
+    def enter(self, lines: bytes) -> None:
+        """Type those lines on a fresh row, whatever the machine is doing."""
+        self.resume()
+        self.machine.drop_typed_keys()
+        if self.machine.waiting_for != "prompt" or self.machine.look.text_at_cursor:
+            self.machine.enter(b"")
+        self.machine.type(bytes([codes.CLEAR_BELOW]) + lines + b"\n")
 
     def stop(self) -> None:
         self.resume()

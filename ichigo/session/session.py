@@ -9,13 +9,16 @@ from ..machine import Happening, Machine
 from ..wording import tr
 from .debugging import Debugging, unentered_line
 from .dialogs.hardware import Hardware, take_from_wire
+from .dialogs.kept import Kept
 from .dialogs.opening import Opening
 from .dialogs.question import Choice, Question
 from .dialogs.saving import Saving
 from .document import Document
-from .explaining import explained
+from .faults import Faults
 from .file_watch import FileWatch
+from .input.line_editor import LineEditor
 from .notes import Notes
+from .panels.glyphs import GlyphPanel
 from .panels.life import LifePanel
 from .panels.listing import ListingPanel
 from .panels.pins import PinsPanel
@@ -25,6 +28,7 @@ from .panels.tabs import TabsPanel
 from .panels.variables import VariablesPanel
 from .runner import Runner
 from .settings import Settings
+from .undo import Undo
 
 
 class Session:
@@ -41,24 +45,27 @@ class Session:
         self.document = document = Document(runner, host, notes)
         document.record.name = settings.title
         document.has_named_copies = not settings.site
-        self.debugging = Debugging(runner, notes, host.seconds)
+        self.undo = undo = Undo(runner, document)
+        self.editor = editor = LineEditor(runner, document, notes)
+        self.faults = Faults(runner, document, notes, host.seconds)
+        self.debugging = debugging = Debugging(runner, notes, host, self.ask)
 
-        self.opening = Opening(runner, document, host, settings, notes, self.ask)
+        self.opening = Opening(runner, document, host, settings, notes, editor, self.ask)
         self.saving = Saving(document, self.outputs, host, notes, self.ask)
+        self.kept = Kept(runner, document, undo, self.opening, host, notes, self.ask)
         self.hardware = Hardware(runner, self.ask)
 
-        self.screen = ScreenPanel(runner, self.debugging, host.seconds)
-        self.listing = ListingPanel(runner, self.debugging)
-        self.stopwatch = StopwatchPanel(runner)
-        self.variables = VariablesPanel(runner, notes, self.ask)
+        self.screen = ScreenPanel(runner, debugging, host.seconds)
+        self.listing = ListingPanel(runner, debugging, self.faults, editor)
+        self.stopwatch = StopwatchPanel(runner, host.seconds)
+        self.variables = VariablesPanel(runner, debugging, notes, self.ask)
         self.pins = PinsPanel(runner)
-        self.life = LifePanel(document, self.ask)
-        self.tabs = TabsPanel(runner, self.life)
-        self.debugging.before_move = self.variables.show
+        self.life = LifePanel(document, undo, self.ask)
+        self.glyph = GlyphPanel(runner, document, undo, notes)
+        self.tabs = TabsPanel(runner, debugging, self.life)
+        debugging.before_move = self.variables.show
 
         self._watch = FileWatch(host, settings.watched) if settings.watched else None
-        self._failure: object = None
-        self._explanation: str | None = None
         self._quitting = False
         machine.attached.gate.may_ask = settings.has_buttons and not settings.site
         machine.attached.gate.never_waits |= settings.has_buttons
@@ -86,7 +93,10 @@ class Session:
         if not self.question:
             self.hardware.ask_about_host()
         self.document.keep_up()
+        self.undo.keep_up()
+        self.stopwatch.tick()
         self._pass_on_notes()
+        self.faults.tick()
         return self.outputs.capture(self.pacer.elapsed)
 
     def ask(self, question: Question) -> None:
@@ -115,6 +125,7 @@ class Session:
 
     def close(self) -> bool:
         """Return whether the files that were asked for have been written."""
+        self.editor.finish()
         self.document.keep()
         if self.outputs.film and self.outputs.film.name != self.settings.gif:
             self.outputs.toggle_film(self.notes.tell)
@@ -135,8 +146,3 @@ class Session:
                 self.notes.tell(text, "warning", lambda: runner.missed, action="attach_missed")
             else:  # we have no device for that address
                 self.notes.warn(text)
-        if failure is not self._failure:
-            self._failure = failure
-            self._explanation = why = explained(self.machine, failure) if failure else None
-            if why:
-                self.notes.tell(why, "error", lambda: self._explanation == why, logged=False)

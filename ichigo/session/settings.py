@@ -23,4 +23,5 @@ class Settings:
     wav: str | None = None
     wire: Wire | None = None
     has_buttons: bool = False  # so a note need not name command-line options
+    has_touch: bool = False
     site: str | None = None  # the address of the page that we are, if we are one

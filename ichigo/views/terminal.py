@@ -36,6 +36,8 @@ class TerminalView:
         self._terminal = blessed.Terminal()
         known = actions_of(session)
         known["save"] = known["save"]._replace(do=session.saving.save_dated)
+        for name, key in (("faster", "f"), ("slower", "d"), ("real_speed", "n")):
+            known[name] = known[name]._replace(key=key)  # a terminal has Ctrl only with letters
         self._actions = {
             "interrupt": Action(self._interrupt, "", tr("stop the program, or else quit"), "c"),
             "button": Action(lambda: self._hold(_BUTTON), "", tr("press the board's button"), "b"),

@@ -38,7 +38,8 @@ def server():
         server.start = thread.start
         yield server
         server.may_answer.set()
-        server.shutdown()
+        if thread.is_alive():  # or it would wait for ever
+            server.shutdown()
 
 
 @pytest.fixture

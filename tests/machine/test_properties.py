@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from random_programs import program
 
 from ichigo import ListingError
-from ichigo.basic.lint import check_program
+from ichigo.basic.lint import check_line
 from ichigo.basic.probe import Probe
 from ichigo.basic.reader import table_of
 from ichigo.board.clock import instants
@@ -74,8 +74,9 @@ def test_any_file_is_loaded_or_refused(content):
     machine = fresh()
     with suppress(ListingError):
         machine.load_text(content)
-    for finding in check_program(lines_of(machine.peek(0xC00, 1024)), machine.look.firmware):
-        assert 0 <= finding.offset <= len(finding.line.text)
+    for line in lines_of(machine.peek(0xC00, 1024)):
+        for offset, _ in check_line(line.text, machine.look.firmware, (), None):
+            assert 0 <= offset <= len(line.text)
     answer(machine, "RUN\n", 0.1)
     assert_still_works(machine)
 

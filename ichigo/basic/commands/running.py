@@ -35,7 +35,7 @@ def print_paged(runtime: Runtime, rows: Iterable[bytes], pause_frames: int) -> A
 def start_of(runtime: Runtime, number: int) -> int:
     if found := runtime.program.find(number):
         return found[0]
-    raise BasicError(Error.LINE)
+    raise BasicError(Error.LINE, value=number)
 
 
 @keyword(syntax.EDIT, Needs.STEERS)

@@ -36,8 +36,9 @@ def translate_jump(draft: Draft, arguments: tuple[Node, ...]) -> None:
         draft.go(Edge(target[0], cycles=target[1] + unused, stack=stack))
         return
     draft.timed = True
-    found = draft.compute(f"seek({draft.wrapped(evaluate(draft, arguments[0])).text})").text
-    draft.fail(Error.LINE, f"not {found}")
+    number = draft.named(draft.wrapped(evaluate(draft, arguments[0]))).text
+    found = draft.compute(f"seek({number})").text
+    draft.fail(Error.LINE, f"not {found}", number)
     check_end(draft)
     for address in seen:
         draft.go(Edge(address, f"{found} == {address}", cycles=unused, stack=stack))

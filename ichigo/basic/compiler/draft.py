@@ -79,8 +79,8 @@ class Draft:
         if self.in_loop:
             self.lines.append(line)
 
-    def fail(self, error: Error, condition: str = "") -> None:
-        action = f"{{settle}}raise BasicError(Error.{error.name}, {self.address})"
+    def fail(self, error: Error, condition: str = "", value: str = "None") -> None:
+        action = f"{{settle}}raise BasicError(Error.{error.name}, {self.address}, {value})"
         self.emit(f"if {condition}: {action}" if condition else action)
 
     def compute(self, text: str, low: int = LOWEST, high: int = HIGHEST) -> Value:

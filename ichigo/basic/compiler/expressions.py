@@ -58,10 +58,12 @@ def checked_index(draft: Draft, index: Value) -> Value:
     if index.within(0, last):
         return index
     index = draft.named(draft.wrapped(index))
-    tests = [f"{index.text} < 0"] * (index.low < 0) + [f"{index.text} > {last}"] * (
-        index.high > last
-    )
-    draft.fail(Error.INDEX, " or ".join(tests))
+    tests = []
+    if index.low < 0:
+        tests.append(f"{index.text} < 0")
+    if index.high > last:
+        tests.append(f"{index.text} > {last}")
+    draft.fail(Error.INDEX, " or ".join(tests), index.text)
     if index.outside(0, last):
         return constant(0)
     return ranged(index.text, max(index.low, 0), min(index.high, last))

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import TypeVar
 
 from ...board import Board
-from ...board.image import lines_of
+from ...board.image import encode_line, lines_of
 from ...board.memory import PROGRAM_SIZE
 from ...board.slots import SlotError
 from ...wording import option_advice, tr
@@ -59,6 +59,22 @@ def added_to(image: bytes, listing: Listing, like: Board) -> Listing:
     if not all(scratch.store(line.number, line.text) for line in lines_of(listing.image)):
         raise ListingError(tr("the two together do not fit in 1024 bytes"))
     return replace(listing, image=scratch.program.image, rows={})
+
+
+def stored_in(image: bytes, number: int, text: bytes, like: Board) -> bytes:
+    """Return that program with one line typed into it."""
+    scratch = ScratchMachine(like)
+    scratch.program.replace(image)
+    if not scratch.store(number, text):
+        over = scratch.program.size + len(encode_line(number, text)) - PROGRAM_SIZE
+        raise ListingError(
+            tr(
+                "there is no room for line {number}: {count} bytes too many",
+                number=number,
+                count=over,
+            )
+        )
+    return scratch.program.image
 
 
 def _choose(parts: list[_Part], number: int | None) -> _Part:

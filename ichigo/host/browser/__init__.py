@@ -17,6 +17,13 @@ class BrowserHost(MemoryHost):
         super().__init__()
         self.clipboard = browser.clipboard
         self.copies = self._stored = StoredCopies(browser.storage)
+        self._storage = browser.storage
+
+    def is_remembered(self, switch: str) -> bool:
+        return self._storage.get(switch) == "on"
+
+    def remember(self, switch: str, is_on: bool) -> None:
+        self._storage.put(switch, "on" if is_on else "off")
 
     def seconds(self) -> float:
         return environment.seconds()

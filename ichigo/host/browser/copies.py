@@ -1,5 +1,6 @@
 """Unsaved programs in a browser's storage, under the names that they have on a desktop."""
 
+import re
 from datetime import datetime
 from random import randrange
 
@@ -7,6 +8,8 @@ from ...files.reading import ListingError, Source
 from ...wording import tr
 from ..copies import KEPT_COPIES
 from .port import Storage, store, stored
+
+_DATED = re.compile(r"unsaved-([-\d]{10})-(\d\d)(\d\d)(\d\d)")
 
 
 class StoredCopies:
@@ -34,6 +37,11 @@ class StoredCopies:
     def names(self) -> list[str]:
         previous = (it for it in self._storage.names() if it.endswith(".previous.bin"))
         return sorted(previous) + self._listings()
+
+    def time_of(self, name: str) -> str:
+        if dated := _DATED.match(name):
+            return "{} {}:{}:{}".format(*dated.groups())
+        return (stored(self._storage, f"{name}.time") or b"").decode("ascii", "replace")
 
     def _listings(self) -> list[str]:
         return sorted(it for it in self._storage.names() if it.startswith("unsaved-"))

@@ -1,6 +1,7 @@
 """Slots in a browser's storage, which other tabs write too."""
 
 from collections.abc import Mapping
+from datetime import datetime
 from hashlib import sha256
 from typing import NamedTuple
 
@@ -100,6 +101,8 @@ class StoredSlots:
         try:
             if keeps_previous and old and old != image and is_whole(old):
                 store(self._storage, f"{number}.previous.bin", old)
+                now = f"{datetime.now():%Y-%m-%d %H:%M:%S}"
+                store(self._storage, f"{number}.previous.bin.time", now.encode())
             store(self._storage, f"{number}.bin", image)
             if number in self._sites:
                 store(self._storage, f"{number}.replaces", _digest(self._sites[number]).encode())

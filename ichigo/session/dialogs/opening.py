@@ -1,6 +1,5 @@
 """Gets a program into the machine: from a file, an example, a kept copy or the clipboard."""
 
-import re
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -8,13 +7,14 @@ from typing import NamedTuple, TypeVar
 
 from ...basic.program import LONGEST_LINE
 from ...board.image import lines_of
-from ...files.characters import printable, shown, to_codes
+from ...files.characters import printable, to_codes
 from ...files.listing import Listing
 from ...files.reading import ListingError, NotUnicode, SeveralListings, Source
 from ...files.remarks import Gravity
 from ...host.port import Host
 from ...wording import tr
 from ..document import Document, File, last_part
+from ..input.line_editor import LineEditor
 from ..notes import Notes
 from ..runner import Runner
 from ..settings import Settings
@@ -26,7 +26,6 @@ _Result = TypeVar("_Result")
 
 _MOST_TYPED_LINES = 2
 _NEWS_SECONDS = 10
-_COPY_NAME = re.compile(r"unsaved-([-\d]{10})-(\d\d)(\d\d)(\d\d)")
 
 
 class Origin(NamedTuple):
@@ -46,6 +45,7 @@ class Opening:
         host: Host,
         settings: Settings,
         notes: Notes,
+        editor: LineEditor,
         ask: Ask,
     ) -> None:
         self._runner = runner
@@ -53,6 +53,7 @@ class Opening:
         self._host = host
         self._settings = settings
         self._notes = notes
+        self._editor = editor
         self._ask = ask
         self._undecoded: Origin | None = None
 
@@ -71,22 +72,10 @@ class Opening:
 
     def choose_example(self) -> None:
         items = [
-            self._choice(f"{name} - {_about(name)}", Origin(source))
+            self.choice(f"{name} - {_about(name)}", Origin(source))
             for name, source in self._host.examples().items()
         ]
         self._ask(Question(tr("Examples"), items=items))
-
-    def recover(self) -> None:
-        items = []
-        for name in reversed(self._host.copies.names()):
-            with suppress(ListingError):
-                source = self._host.read(name)
-                label = first_line(self._runner.machine.read(source).image)
-                items.append(self._choice(f"{_when(name)}    {label}", Origin(source, lasts=False)))
-        text = tr("These copies were kept of programs that were not saved, or were saved over.")
-        if not items:
-            text = tr("No copy has been kept yet.")
-        self._ask(Question(tr("Recover"), text, items=items))
 
     def paste(self) -> None:
         self.take_text(self._host.clipboard.get())
@@ -99,6 +88,10 @@ class Opening:
         origin = Origin(Source(tr("the pasted text"), text), lasts=False)
         if not filled:
             self._notes.tell(tr("there is no text to paste"))
+        elif self._editor.row is not None and len(filled) == 1:
+            self._editor.strike(to_codes(filled[0]))
+        elif not self._editor.finish():
+            return
         elif len(filled) <= _MOST_TYPED_LINES and self._is_for_typing(filled):
             ending = "" if lines[-1].strip() else "\n"
             self._runner.resume()
@@ -158,6 +151,7 @@ class Opening:
         if offers_parts and listing.parts:
             self._offer_parts(origin, listing.parts)
             return
+        self._editor.finish()
         self._document.replace(listing, origin.source.name)
         self._adopt(origin)
         self._undecoded = origin
@@ -186,9 +180,10 @@ class Opening:
             has_run = self._runner.machine.look.provenance.latest_run is not None
             return is_loaded() and (not has_run or (is_running and self._host.seconds() < until))
 
+        has_listing = self._settings.has_buttons  # which marks the bad lines itself
         for text, gravity in listing.remarks:
-            if gravity is Gravity.INFORMATION:
-                self._notes.tell(text, while_=is_news)
+            if gravity is Gravity.INFORMATION or (gravity is Gravity.BAD_BASIC and has_listing):
+                self._notes.record(text)
             else:
                 action = "shift_jis" if listing.may_be_shift_jis else ""
                 self._notes.tell(text, "warning", is_loaded, action=action)
@@ -203,14 +198,14 @@ class Opening:
 
     def _offer_parts(self, origin: Origin, parts: list[str]) -> None:
         items = [
-            self._choice(f"{number}:  {title[:60]}", origin, number)
+            self.choice(f"{number}:  {title[:60]}", origin, number)
             for number, title in enumerate(parts, 1)
         ]
         name = printable(last_part(origin.source.name))
         text = tr("{name} holds {count} listings. Which one?", name=name, count=len(parts))
-        self._ask(Question(tr("Open"), text, [self._choice(tr("All, in order"), origin)], items))
+        self._ask(Question(tr("Open"), text, [self.choice(tr("All, in order"), origin)], items))
 
-    def _choice(self, label: str, origin: Origin, part: int | None = None) -> Choice:
+    def choice(self, label: str, origin: Origin, part: int | None = None) -> Choice:
         return Choice(label, lambda _: self.load(origin, part, offers_parts=False))
 
     def _add(self, name: str, listing: Listing) -> None:
@@ -235,17 +230,6 @@ class Opening:
             numbered = sum(line.lstrip()[0].isdigit() for line in lines)
             return count <= (min(numbered, 1) if machine.look.program.lines else numbered)
         return True
-
-
-def first_line(image: bytes) -> str:
-    """Return enough of a program to know it by."""
-    return "".join(f"{it.number} {shown(it.text)}" for it in lines_of(image)[:1])[:40]
-
-
-def _when(name: str) -> str:
-    if dated := _COPY_NAME.search(last_part(name)):
-        return "{} {}:{}:{}".format(*dated.groups())
-    return tr("slot {number}, before its last SAVE", number=last_part(name).partition(".")[0])
 
 
 def _about(example: str) -> str:

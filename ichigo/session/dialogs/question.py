@@ -8,6 +8,8 @@ from typing import NamedTuple
 class Choice(NamedTuple):
     label: str
     action: Callable[[str], object]  # given what is in the text field, if there is one
+    detail: str = ""  # some lines more about an item
+    destroys: bool = False
 
 
 @dataclass(eq=False)
@@ -21,6 +23,7 @@ class Question:
     entry: str | None = None  # what a text field starts with
     code: Sequence[Sequence[int]] = ()  # a QR code's dots
     table: Sequence[tuple[str, str]] = ()
+    searches: bool = False  # the text field narrows the list, and Enter picks the first item
 
 
 Ask = Callable[[Question], None]

@@ -100,7 +100,7 @@ class Saving:
     def _confirm(self, record: Record, name: str, why: str) -> None:
         buttons = [
             Choice(tr("Another name"), partial(self._ask_for_name, record)),
-            Choice(tr("Overwrite"), lambda _: self._write(record, name)),
+            Choice(tr("Overwrite"), lambda _: self._write(record, name), destroys=True),
         ]
         self._ask(Question(tr("Save"), printable(why), buttons))
 

@@ -15,6 +15,7 @@ from ...wording import tr
 from ..actions import Actions, with_key
 from ..notes import Notes
 from ..runner import Runner
+from .graphics import GRAPHICS
 from .romaji import Romaji
 
 BOARD_KEYS = tuple(codes.NAMED_KEYS)
@@ -22,15 +23,8 @@ SHIFT, CONTROL, RIGHT_ALT, KANA = "SHIFT", "CONTROL", "RIGHT_ALT", "KANA"
 KANA_ON, KANA_OFF = "KANA_ON", "KANA_OFF"  # a Mac has a key for each
 
 _HELD = ("LEFT", "RIGHT", "UP", "DOWN", "SPACE", "x")
-_GRAPHICS = {key: offset for offset, key in enumerate("0123456789abcdefghijklmnopqrstuv")}
 _BUTTON_KEY = "b"
 _REPEAT_AFTER_SECONDS, _REPEAT_EVERY_SECONDS = 0.4, 1 / 31
-
-
-def how_to_type(code: int) -> str:
-    ways = {0xE0: "Alt+", 0x80: "Alt+Shift+"}
-    keys = ways[code & 0xE0] + [*_GRAPHICS][code & 31].upper() if code & 0xE0 in ways else ""
-    return f"CHR$({code})    #{code:02X}    {keys}"
 
 
 class With(Flag):
@@ -42,8 +36,16 @@ class With(Flag):
 
 
 class Keys:
-    def __init__(self, runner: Runner, actions: Actions, notes: Notes, timer: Timer) -> None:
+    def __init__(
+        self,
+        runner: Runner,
+        strike: Callable[[bytes], None],
+        actions: Actions,
+        notes: Notes,
+        timer: Timer,
+    ) -> None:
         self._runner = runner
+        self._send = strike
         self._actions = actions
         self._notes = notes
         self._timer = timer
@@ -77,9 +79,9 @@ class Keys:
         elif With.CONTROL in modifiers:
             self._control(key)
         elif With.ALT in modifiers:
-            if key in _GRAPHICS:
-                code = (0x80 if With.SHIFT in modifiers else 0xE0) + _GRAPHICS[key]
-                self._strike(key, lambda: self._runner.strike(bytes([code])))
+            if key in GRAPHICS:
+                code = (0x80 if With.SHIFT in modifiers else 0xE0) + GRAPHICS[key]
+                self._strike(key, lambda: self._send(bytes([code])))
         elif not self.composition:  # or else the key is the IME's
             if key in _HELD:
                 self._hold(key, True)
@@ -107,14 +109,14 @@ class Keys:
             )
             self._notes.warn(warning)
         if text == " " and shift:
-            self._runner.strike(bytes([codes.INSERT_SPACE]))
+            self._send(bytes([codes.INSERT_SPACE]))
         elif self._machine.look.kana:
-            self._runner.strike(b"".join(map(self.romaji.feed, text)))
+            self._send(b"".join(map(self.romaji.feed, text)))
         else:
             typed = to_codes(text)
             if len(text) == 1 and text.isascii():  # a key, and not a phrase from an IME
                 typed = typed.lower() if shift else typed.upper()
-            self._runner.strike(typed)
+            self._send(typed)
 
     def lose_focus(self) -> None:
         self._lifted |= self._held
@@ -136,7 +138,7 @@ class Keys:
         self._lifted.clear()
 
     def toggle_kana(self) -> None:
-        self._runner.strike(self.romaji.flush())
+        self._send(self.romaji.flush())
         self._machine.toggle_kana()
 
     def _strike(self, key: str, action: Callable[[], object], repeats: bool = True) -> None:
@@ -155,7 +157,7 @@ class Keys:
     def _control(self, key: str) -> None:
         if key == _BUTTON_KEY:
             self._hold(key, True)
-        elif action := with_key(self._actions, key):
+        elif action := with_key(self._actions, f"Shift+{key}" if With.SHIFT in self._with else key):
             self._strike(key, action.perform, action.repeats)
 
     def _named(self, key: str) -> None:
@@ -164,4 +166,4 @@ class Keys:
         else:
             splits = key == "ENTER" and With.SHIFT in self._with
             sent = bytes([codes.SPLIT]) if splits else codes.NAMED_KEYS[key]
-            self._runner.strike(self.romaji.flush() + sent)
+            self._send(self.romaji.flush() + sent)

@@ -36,6 +36,15 @@ class Picture(NamedTuple):
             return self.pancake
         return Bitmap(self.size, bytes(self.dots()), ((0, 0, 0), (255, 255, 255)))
 
+    def shapes(self) -> list[bytes]:
+        """Return the eight rows of each cell."""
+        glyphs = self.glyphs.translate(_INVERT) if self.inverted else self.glyphs
+        by_code = {code: glyphs[8 * code : 8 * code + 8] for code in set(self.cells)}
+        shapes = [by_code[code] for code in self.cells]
+        if self.cursor >= 0:
+            shapes[self.cursor] = bytes(row ^ self.cursor_mask for row in shapes[self.cursor])
+        return shapes
+
     def dots(self) -> bytearray:
         """Return a byte for each dot, row by row: 1 for white."""
         columns = self.columns

@@ -7,38 +7,30 @@ from ...files.patterns import built_in_patterns
 from ...wording import tr
 from ..dialogs.question import Ask, Choice, Question
 from ..document import Document
+from ..undo import Undo
+from .grid import Grid
 
-COLUMNS, ROWS = 32, 24
 _FEWEST_HEX_MARKS = 48
 
 
-class LifePanel:
-    def __init__(self, document: Document, ask: Ask) -> None:
+class LifePanel(Grid):
+    columns, rows = 32, 24
+
+    def __init__(self, document: Document, undo: Undo, ask: Ask) -> None:
+        super().__init__(undo)
         self._document = document
         self._ask = ask
-        self._is_painting = True  # or else the stroke erases
-        self._reached = (0, 0)
 
-    def show(self) -> Cells | None:
-        """Return the live cells, or None unless the program is a Life listing."""
-        return _cells_of(self._document.image)
+    @property
+    def is_there(self) -> bool:
+        return _cells_of(self._document.image) is not None
 
-    def draw(self, x: int, y: int, is_new_stroke: bool) -> None:
-        """Carry a stroke on to that cell. A quick hand leaves no gaps."""
-        cells = self.show() or set()
-        x, y = min(max(x, 0), COLUMNS - 1), min(max(y, 0), ROWS - 1)
-        if is_new_stroke:
-            self._is_painting = (x, y) not in cells
-            self._reached = x, y
-        across, down = self._reached[0] - x, self._reached[1] - y
-        steps = max(abs(across), abs(down), 1)
-        line = {(x + round(across * n / steps), y + round(down * n / steps)) for n in range(steps)}
-        self._reached = x, y
-        self.set(cells | line if self._is_painting else cells - line)
+    def cells(self) -> Cells:
+        return _cells_of(self._document.image) or set()
 
     def set(self, cells: Cells, _typed: str = "") -> None:
-        if self.show() not in (None, cells):
-            self._document.patch(with_cells(self._document.image, cells))
+        if self.is_there and cells != self.cells():
+            self._document.revise(with_cells(self._document.image, cells))
 
     def choose(self) -> None:
         items = [

@@ -1,63 +1,122 @@
 """The program as a view lists it, with all that is known about each line."""
 
+import re
 from typing import NamedTuple
 
-from ...basic.lint import check_program
+from ...basic.commands.running import listed
+from ...basic.parser import parse
+from ...board.image import Line
 from ...board.memory import PROGRAM_SIZE
 from ...files.characters import shown
-from ...wording import language, tr
+from ...tools.mending import Fault
+from ...wording import language, said, tr
 from ..debugging import Debugging
+from ..faults import Faults
+from ..input.line_editor import NEW_LINE, LineEditor
 from ..runner import Runner
+from .colouring import LINE_NUMBER, Tip, colouring
+
+_LINE_NUMBER = re.compile(rb"(-?[0-9]{1,5} )?")
 
 
 class ListedLine(NamedTuple):
+    """Its codes start with its number. Places are counted in those."""
+
     number: int
-    codes: bytes
-    text: str
-    percent: int  # of the time
-    findings: tuple[str, ...]
-    has_breakpoint: bool
-    is_running: bool
-    is_blamed: bool  # by an error or a watch
+    codes: bytes = b""
+    text: str = ""
+    margin: int = 0  # the length of the number and its space
+    colours: str = ""
+    tips: tuple[Tip, ...] = ()
+    caret: int | None = None  # while it is being edited
+    findings: tuple[str, ...] = ()
+    faulty: tuple[tuple[int, int], ...] = ()
+    meant: str = ""  # the line that Fix would store
+    percent: int = 0  # of the time
+    breakpoint: str = ""  # in words, if it has one
+    next: tuple[int, int] | None = None  # the statement that is about to run
+    is_running: bool = False
+    is_blamed: bool = False  # by an error or a watch
 
 
 class ListedProgram(NamedTuple):
     room: str
-    lines: list[ListedLine]
+    lines: list[ListedLine]  # the last is the row for a new one
+    is_debugging: bool
 
 
 class ListingPanel:
-    def __init__(self, runner: Runner, debugging: Debugging) -> None:
+    def __init__(
+        self, runner: Runner, debugging: Debugging, faults: Faults, editor: LineEditor
+    ) -> None:
         self._runner = runner
         self._debugging = debugging
-        self._checked: object = None
-        self._findings: dict[int, tuple[str, ...]] = {}
+        self._faults = faults
+        self._editor = editor
 
     def show(self) -> ListedProgram:
-        runner, look = self._runner, self._runner.machine.look
-        if self._checked != (subject := (look.program.image, look.firmware, language())):
-            self._checked = subject
-            self._findings = {}
-            for line, _, message in check_program(look.program.lines, look.firmware):
-                self._findings[line.number] = (*self._findings.get(line.number, ()), message)
+        runner, look, setting = self._runner, self._runner.machine.look, self._faults.setting()
+        is_debugging, lines = self._debugging.is_on, []
         running = runner.debugger.line
         if look.is_running and look.processor_time > look.now and not runner.pacer.paused:
             running = look.line_number_at(runner.meter.latest_statement)  # as in a WAIT
         blamed = look.failure.line if look.failure else self._debugging.blamed_line
-        shares, breakpoints = runner.meter.shares(), runner.debugger.breakpoints
-        lines = [
-            ListedLine(
-                number,
-                text,
-                shown(text),
-                round(100 * shares.get(number, 0)),
-                self._findings.get(number, ()),
-                number in breakpoints,
-                number == running,
-                number == blamed,
+        shares = runner.meter.shares() if is_debugging else {}
+        conditions = runner.debugger.breakpoints
+        for line in look.program.lines:
+            if line.number == self._editor.row:
+                lines.append(self._being_edited(line.number))
+                continue
+            row = self._coloured(line.number, listed(line))
+            row = _with_faults(row, self._faults.of(line.text, setting) or [])
+            row = row._replace(
+                percent=round(100 * shares.get(line.number, 0)),
+                breakpoint=_in_words(conditions.get(line.number)),
+                next=self._next_statement(line, row.margin),
+                is_running=line.number == running,
+                is_blamed=line.number == blamed,
             )
-            for number, _, _, text in look.program.lines
-        ]
-        return ListedProgram(
-            tr("{count} bytes free", count=PROGRAM_SIZE - look.program.size), lines
-        )
+            lines.append(row)
+        is_new = self._editor.row is not None and all(it.caret is None for it in lines)
+        lines.append(self._being_edited(NEW_LINE) if is_new else ListedLine(NEW_LINE))
+        room = tr("{count} bytes free", count=PROGRAM_SIZE - look.program.size)
+        return ListedProgram(room, lines, is_debugging)
+
+    def _coloured(self, number: int, codes: bytes) -> ListedLine:
+        found = _LINE_NUMBER.match(codes)
+        margin = found.end() if found else 0
+        colours, tips = colouring(codes[margin:], self._runner.machine.look.table, language())
+        tips = tuple(Tip(margin + start, margin + end, text) for start, end, text in tips)
+        return ListedLine(number, codes, shown(codes), margin, LINE_NUMBER * margin + colours, tips)
+
+    def _being_edited(self, number: int) -> ListedLine:
+        """The keyword at the caret is explained below it, since a finger cannot point."""
+        row, caret = self._coloured(number, self._editor.text), self._editor.caret
+        tips = tuple(it.text for it in row.tips if it.start < caret <= it.end)
+        return row._replace(caret=caret, findings=tips)
+
+    def _next_statement(self, line: Line, margin: int) -> tuple[int, int] | None:
+        look = self._runner.machine.look
+        address = look.next_statement if self._runner.pacer.paused else None
+        if not address or not line.start <= address < line.end:
+            return None
+        start = address - line.start
+        return margin + start, margin + start + parse(line.text[start:], look.table).length
+
+
+def _with_faults(row: ListedLine, faults: list[Fault]) -> ListedLine:
+    last = len(row.codes) - 1  # a statement that ends too soon is marked at its last character
+    mended = faults[-1].mended if faults else None
+    return row._replace(
+        findings=tuple(said(it.message) for it in faults),
+        faulty=tuple((min(row.margin + it.start, last), row.margin + it.end) for it in faults),
+        meant=f"{row.number} {shown(mended)}" if mended else "",
+    )
+
+
+def _in_words(condition: bytes | None) -> str:
+    if condition is None:
+        return ""
+    if condition:
+        return tr("Pauses when {condition}", condition=shown(condition))
+    return tr("Pauses every time. Add a condition…")

@@ -26,13 +26,14 @@ class ScreenPanel:
 
     @property
     def cell(self) -> int | None:
-        """The picked cell. It goes with the program, and is hidden with the board's picture."""
+        """The picked cell. It goes with the program, the picture or the debugger."""
         if self._picked and self._picked[1] == self._subject() and self._is_seen(self._picked[0]):
             return self._picked[0]
         return None
 
-    def show(self) -> Picture:
-        return picture_of(self._runner.machine, self.cursor_is_lit)
+    def show(self, has_keys: bool = True) -> Picture:
+        """The cursor shows only while the screen is what takes the keys."""
+        return picture_of(self._runner.machine, has_keys and self.cursor_is_lit)
 
     def pick(self, cell: int | None) -> None:
         """Pick a cell, or let go of the one that is picked."""
@@ -65,4 +66,4 @@ class ScreenPanel:
 
     def _is_seen(self, cell: int) -> bool:
         display = self._runner.machine.look.display
-        return display.on and 0 <= cell < len(display.cells)
+        return self._debugging.is_on and display.on and 0 <= cell < len(display.cells)

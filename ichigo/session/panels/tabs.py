@@ -4,29 +4,35 @@ from typing import NamedTuple
 
 from ...machine import Happening
 from ...wording import tr
+from ..debugging import Debugging
 from ..runner import Runner
 from .devices import listed_devices
 from .life import LifePanel
 
+_FOR_DEBUGGING = ("variables", "wires")
+
 
 class Tabs(NamedTuple):
-    labels: dict[str, str]  # by name
-    open: str
+    labels: dict[str, str]  # of all that there may be, so that each has a place of its own
+    present: list[str]
+    open: str  # or nothing
 
 
 class TabsPanel:
-    def __init__(self, runner: Runner, life: LifePanel) -> None:
+    def __init__(self, runner: Runner, debugging: Debugging, life: LifePanel) -> None:
         self._runner = runner
+        self._debugging = debugging
         self._life = life
         self.has_palette = True  # a page has those characters on its keyboard
-        self._open = "variables"
+        self._open = "variables" if debugging.is_on else ""
+        self._was_debugging = debugging.is_on
         self._devices: set[str] = set()
         self._pin_uses: int | None = runner.machine.look.pin_uses  # None once they have been used
         runner.listen(self._follow)
 
     def open(self, name: str) -> None:
-        self.show()
-        self._open = name
+        """Open that tab, or close it if it is open."""
+        self._open = "" if name == self.show().open else name
 
     def show(self) -> Tabs:
         machine = self._runner.machine
@@ -37,20 +43,26 @@ class TabsPanel:
         if devices - self._devices:
             self._open = "devices"
         self._devices = devices
+        if self._debugging.is_on and not self._was_debugging:
+            self._open = "variables"
+        self._was_debugging = self._debugging.is_on
         labels = {
-            "variables": tr("Variables"),
             "palette": tr("Characters"),
-            "history": tr("Notes"),
+            "glyph": tr("Draw"),
             "pins": tr("Pins"),
-            "wires": tr("Wires"),
             "devices": tr("Devices"),
+            "history": tr("Notes"),
             "life": tr("Life"),
+            "variables": tr("Variables"),
+            "wires": tr("Wires"),
         }
         if not self.has_palette:
             del labels["palette"]
-        if self._life.show() is None:
-            del labels["life"]
-        return Tabs(labels, self._open if self._open in labels else "variables")
+        wanted = {"life": self._life.is_there} | dict.fromkeys(
+            _FOR_DEBUGGING, self._debugging.is_on
+        )
+        present = [name for name in labels if wanted.get(name, True)]
+        return Tabs(labels, present, self._open if self._open in present else "")
 
     def _follow(self, happening: Happening) -> None:
         if happening is Happening.ABOUT_TO_GO:

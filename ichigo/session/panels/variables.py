@@ -8,6 +8,7 @@ from ...board.memory import wrap
 from ...files.characters import plain_forms
 from ...machine.variables import Name, address_of, written_name
 from ...wording import tr
+from ..debugging import Debugging
 from ..dialogs.question import Ask, Choice, Question
 from ..notes import Notes
 from ..runner import Runner
@@ -29,8 +30,9 @@ class VariableCells(NamedTuple):
 
 
 class VariablesPanel:
-    def __init__(self, runner: Runner, notes: Notes, ask: Ask) -> None:
+    def __init__(self, runner: Runner, debugging: Debugging, notes: Notes, ask: Ask) -> None:
         self._runner = runner
+        self._debugging = debugging
         self._notes = notes
         self._ask = ask
         self._values: dict[Name, int] = {}
@@ -63,7 +65,8 @@ class VariablesPanel:
         if self._is_watched(name):
             watching = Choice(tr("Stop watching"), lambda _: debugger.clear(span=_span(name)))
         text = tr("Type a new value, or watch it to pause whenever it changes.")
-        buttons = [Choice(tr("Set"), partial(self._set, name)), watching]
+        asking = Choice(tr("Who changed it?"), lambda _: self._debugging.find_change(_span(name)))
+        buttons = [Choice(tr("Set"), partial(self._set, name)), watching, asking]
         value = self._runner.machine.variables[name]
         self._ask(Question(written_name(name), text, buttons, entry=str(value)))
 

@@ -9,7 +9,7 @@ from ...board.memory import DIRECT_LINE, PROGRAM, SCREEN
 from ...board.screen import Writer
 from ...machine import Machine
 from ...machine.record import Moment
-from .rewind import Job, going_to
+from .rewind import Job, searching_back
 
 
 class Authorship(NamedTuple):
@@ -79,13 +79,10 @@ def finding_author(
     machine: Machine, here: Moment, cell: int, governor: Governor
 ) -> Job[Authorship | None]:
     """Search back a keyframe at a time. The machine is left somewhere on the way."""
-    history, end = machine.history, here
-    while end > history.start:
-        start = max(history.keyframe_before(end, or_at=False).moment, history.start)
-        share = (here.time - end.time) / max(here.time - history.start.time, 1)
-        yield from (share for _ in going_to(machine, start, governor))
-        changes = _Changes(machine)
-        yield from (share for _ in going_to(machine, end, governor, changes))
+    for changes in searching_back(machine, here, lambda: _Changes(machine), governor):
+        if not isinstance(changes, _Changes):
+            yield changes
+            continue
         changes.hand_to(None)
         for change in reversed(changes.found):
             source, code = change.source_of(cell), change.after[cell]
@@ -94,5 +91,4 @@ def finding_author(
             if change.before[source] != code or len(change.before) != len(change.after):
                 return Authorship(change.author, cell, change.time)
             cell = source
-        end = start
     return None

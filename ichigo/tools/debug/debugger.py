@@ -39,10 +39,11 @@ class Debugger:
         self._breakpoints: dict[LineName, Condition | None] = {}
         self.watched: list[Span] = []
         self.companion: Probe | None = None  # it goes along whenever this runs or steps forward
+        self.latest_hit: Hit | None = None
         self._rest: tuple[str, int] | None = None  # why and when we last stopped
         self._finder: tuple[StopFinder, Moment] | None = None  # and where it has watched up to
 
-    def break_at(self, line: int, when: str | None = None) -> None:
+    def break_at(self, line: int, when: str | bytes | None = None) -> None:
         """Stop before that line runs, if the BASIC expression `when` is not 0."""
         program = self._look.program
         if all(it.number != line for it in program.lines):
@@ -167,7 +168,8 @@ class Debugger:
             return finder
 
         with self._history.travelling():
-            hit = last_hit(self._machine, searcher) if self._breakpoints or self.watched else None
+            searching = last_hit(self._machine, self._history.moment, searcher)
+            hit = finished(searching) if self._breakpoints or self.watched else None
             if not hit:
                 self._history.go_to(self._history.start)
                 return self._stop(START)
@@ -184,9 +186,13 @@ class Debugger:
         return Stop(TIME, self.line)
 
     @property
-    def breakpoints(self) -> list[int]:
-        """The lines that have one, by their present numbers."""
-        return [*filter(None, map(self._look.numbering.number_of, self._breakpoints))]
+    def breakpoints(self) -> dict[int, bytes]:
+        """Each one's condition, or nothing, by its line's present number."""
+        return {
+            number: condition.text if condition else b""
+            for name, condition in self._breakpoints.items()
+            if (number := self._look.numbering.number_of(name))
+        }
 
     @property
     def remembered(self) -> tuple[float, float]:
@@ -225,6 +231,7 @@ class Debugger:
         if hit.reason == ERROR and not self._look.has_keys and not self._look.is_running:
             self._history.settle()
         self._stop(hit.reason)
+        self.latest_hit = hit
         return Stop(hit.reason, hit.line)
 
 

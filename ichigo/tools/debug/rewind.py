@@ -1,6 +1,6 @@
 """Finds moments in a machine's past, by replaying it. The machine is left somewhere on the way."""
 
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Iterator
 from typing import TypeVar
 
 from ...basic.probe import Probe
@@ -13,6 +13,7 @@ from ...wording import tr
 from .stops import Hit, StopFinder
 
 _Result = TypeVar("_Result")
+_Probe = TypeVar("_Probe", bound=Probe)
 # Work that yields when its governor's time is up, with the share that is done if it knows that.
 Job = Generator[float | None, None, _Result]
 
@@ -78,17 +79,35 @@ def statements_back(
         reach *= 4
 
 
-def last_hit(machine: Machine, make_finder: Callable[[], StopFinder]) -> Hit | None:
-    """Search between one keyframe and the next, the latest first."""
-    history = machine.history
-    end = history.moment
+def searching_back(
+    machine: Machine, here: Moment, make_probe: Callable[[], _Probe], governor: Governor | None
+) -> Iterator[_Probe | float]:
+    """Replay from one keyframe to the next, the latest first, and yield each stretch's probe.
+
+    When the governor's time is up, it yields the share that has been searched.
+    """
+    history, end = machine.history, here
     while end > history.start:
-        start = history.keyframe_before(end, or_at=False).moment
-        history.go_to(start := max(start, history.start))
-        history.go_to(end, finder := make_finder())
-        if finder.hit:
-            return finder.hit
+        start = max(history.keyframe_before(end, or_at=False).moment, history.start)
+        share = (here.time - end.time) / max(here.time - history.start.time, 1)
+        yield from (share for _ in going_to(machine, start, governor))
+        probe = make_probe()
+        yield from (share for _ in going_to(machine, end, governor, probe))
+        yield probe
         end = start
+
+
+def last_hit(
+    machine: Machine,
+    here: Moment,
+    make_finder: Callable[[], StopFinder],
+    governor: Governor | None = None,
+) -> Job[Hit | None]:
+    for finder in searching_back(machine, here, make_finder, governor):
+        if not isinstance(finder, StopFinder):
+            yield finder
+        elif finder.hit:
+            return finder.hit
     return None
 
 

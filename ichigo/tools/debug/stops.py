@@ -18,6 +18,7 @@ class Hit(NamedTuple):
     reason: str
     line: int | None
     moment: Moment
+    changes: tuple[tuple[Span, bytes, bytes], ...] = ()  # what is watched, before and after
 
 
 class StopFinder(Probe):
@@ -54,8 +55,9 @@ class StopFinder(Probe):
 
     def after(self, site: Site, next_address: int) -> bool:
         if self._watched and (values := self._read()) != self._values:
+            both = zip(self._watched, self._values, values, strict=True)
             self._values = values
-            return self._note(WATCH, self._line)
+            return self._note(WATCH, self._line, tuple(it for it in both if it[1] != it[2]))
         return False
 
     def failed(self) -> bool:
@@ -70,11 +72,12 @@ class StopFinder(Probe):
     def _read(self) -> list[bytes]:
         return [self._machine.peek(first, last + 1 - first) for first, last in self._watched]
 
-    def _note(self, reason: str, line: int | None) -> bool:
+    def _note(
+        self, reason: str, line: int | None, changes: tuple[tuple[Span, bytes, bytes], ...] = ()
+    ) -> bool:
         if (reason, self._look.processor_time) == self.seen:
             return False
         events = self._machine.history.moment.events
-        self.hit = Hit(
-            reason, line, Moment(self._look.processor_time, events, reason == BREAKPOINT)
-        )
+        moment = Moment(self._look.processor_time, events, reason == BREAKPOINT)
+        self.hit = Hit(reason, line, moment, changes)
         return self._stops

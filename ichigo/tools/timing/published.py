@@ -1,11 +1,15 @@
 """Times that people have measured on real boards. docs/timing-model.md gives the sources."""
 
+from collections.abc import Generator
 from dataclasses import asdict, dataclass
 from hashlib import sha256
 
+from ...board.clock import SECOND
 from ...machine import Machine
 from ...wording import tr
+from ..debug.strides import Timer
 from .laps import time_laps
+from .look_ahead import LookAhead
 
 _POSTED_LIFE_SHA256 = "808c4ac3720a7811db84728b8f80312f06ca5ce9faff024194d10230a24a2521"
 _POSTED_LIFE_LOOP = 260
@@ -44,6 +48,15 @@ def is_posted_life(image: bytes) -> bool:
 def published_lap(image: bytes, lap_line: int | None) -> list[tuple[str, float]]:
     """The firmware and seconds of each published time for that program's lap."""
     return [POSTED_LIFE_LAP] if is_posted_life(image) and lap_line == _POSTED_LIFE_LOOP else []
+
+
+def estimating_lap(machine: Machine, timer: Timer) -> Generator[None, None, float | None]:
+    """Time the program's first lap on the post's firmware, a few milliseconds at a time."""
+    spare = machine.twin(POSTED_LIFE_LAP[0], is_spare=True)
+    spare.type("RUN\n")
+    yield
+    report = yield from LookAhead(spare, timer).look_ahead()
+    return (report.times[1] - report.times[0]) / SECOND if report and report.times[1:] else None
 
 
 def _pin_loops_a_second(firmware: str, video: int) -> float:

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import TypedDict
 
+from ...files.glyphs import Dots, check_picture_size
 from ...files.links import links_in
 from ...files.loader import whole_slot
 from ...files.reading import LARGEST_FILE_BYTES, ListingError, Source, check_size, naming
@@ -15,7 +16,8 @@ from ...host.browser.port import Browser, encoded
 from ...host.browser.slots import StoredSlots
 from ...host.reading import slot_named
 from ...machine import SlotError
-from ...session.dialogs.opening import Origin, first_line
+from ...session.dialogs.kept import labelled, preview
+from ...session.dialogs.opening import Origin
 from ...session.dialogs.question import Choice, Question
 from ...session.document import last_part, text_of
 from ...session.session import Session
@@ -48,6 +50,17 @@ class Exchange:
         else:
             self._session.opening.load(Origin(source))
 
+    def take_picture(self, width: int, height: int, levels: str | None) -> None:
+        """The browser has decoded it. There are no levels if it could not."""
+
+        def read() -> Dots:
+            check_picture_size(width, height)
+            if levels is None:
+                raise ListingError(tr("that is no picture"))
+            return Dots(width, height, b64decode(levels))
+
+        self._session.glyph.take_picture(read)
+
     def open_link(self, link: str) -> None:
         if links_in(link):
             self._slots.distrust()
@@ -69,7 +82,7 @@ class Exchange:
     def show_slots(self) -> None:
         images = {f"{number}.bin": image for number, image in self._slots.contents().items()}
         items = [
-            Choice(f"{name}    {first_line(image)}", partial(self._send, name, image))
+            Choice(labelled(name, image), partial(self._send, name, image), preview(image))
             for name, image in images.items()
         ]
         buttons = [Choice(tr("Upload"), lambda _: self._browser.pick("upload"))]
@@ -125,7 +138,7 @@ class Exchange:
 
     def _confirm(self, images: dict[int, bytes], text: str) -> None:
         text += tr(" What you overwrite is kept under Recover.")
-        overwrite = Choice(tr("Overwrite"), partial(self._fill, images))
+        overwrite = Choice(tr("Overwrite"), partial(self._fill, images), destroys=True)
         self._session.ask(Question(tr("Slots"), text, [overwrite]))
 
     def _fill(self, images: dict[int, bytes], _typed: str = "") -> None:

@@ -2,6 +2,7 @@
 
 import gc
 import json
+import re
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -11,7 +12,7 @@ from ...host.browser.port import Browser, encoded
 from ...host.browser.slots import StoredSlots
 from ...host.web import PagesOnly
 from ...machine import FONT_SIZE, Machine
-from ...session.actions import Action, Actions, actions_of, list_of_keys
+from ...session.actions import Action, Actions, actions_of, help_action, list_of_keys
 from ...session.dialogs.question import Choice, Question
 from ...session.input.keys import Keys, With
 from ...session.media.synth import SAMPLES_A_SECOND, Synth
@@ -31,7 +32,22 @@ Shown = dict[str, object]  # by the name that a script draws it under
 
 _LOOK_EVERY_SECONDS = 0.2  # at the slow panels; sooner after an action
 _LOOK_IN_USE_SECONDS = 0.05
-_KEYS = ("o", "s", "c", "f", "d", "p", "RIGHT", "DOWN", "LEFT")  # the others are the browser's
+_READS_KEYS = re.compile(rb"BTN\(|INKEY\(", re.IGNORECASE)
+_KEYS = (
+    "o",
+    "s",
+    "c",
+    "f",
+    "z",
+    "y",
+    "Shift+z",
+    ".",
+    ",",
+    "p",
+    "RIGHT",
+    "DOWN",
+    "LEFT",
+)  # the others are the browser's
 
 
 class Page:
@@ -51,7 +67,13 @@ class Page:
         session.runner.listen(partial(self._tab.follow, session.runner))
         self._exchange = Exchange(session, browser, self._slots)
         self._actions = self._own_actions(browser)
-        self._keys = Keys(session.runner, self._actions, session.notes, session.host.seconds)
+        self._keys = Keys(
+            session.runner,
+            session.editor.strike,
+            self._actions,
+            session.notes,
+            session.host.seconds,
+        )
         self._actions |= _key_actions(self._keys)
         self._synth = Synth()
         self._shown: Shown = {}
@@ -89,13 +111,21 @@ class Page:
             name: it if it.key in _KEYS else it._replace(key="")
             for name, it in actions_of(session).items()
         }
-        leaving = "Tab", tr("leave the screen for the next control")
+
+        def list_keys() -> None:
+            leaving = "Tab", tr("leave the screen for the next control")
+            session.ask(list_of_keys(self._actions, leaving))
+
         return actions | {
             "open": actions["open"]._replace(do=lambda: browser.pick("open_files")),
             "save": actions["save"]._replace(do=exchange.download, words=tr("Download")),
             "paste": actions["paste"]._replace(do=exchange.paste),
-            "slots": Action(exchange.show_slots, tr("Slots")),
-            "keys": Action(lambda: session.ask(list_of_keys(actions, leaving)), "?", tr("Keys")),
+            "slots": actions["slots"]._replace(do=exchange.show_slots),
+            "glyph_picture": actions["glyph_picture"]._replace(do=lambda: browser.pick("picture")),
+            "picture": Action(exchange.take_picture),
+            "touch": Action(partial(setattr, session.settings, "has_touch")),
+            "keys": Action(list_keys),
+            "help": help_action(session, list_keys),
             "sites_program": Action(
                 self._return_to_site,
                 f"↺ {self._site.title}".strip(),
@@ -113,7 +143,7 @@ class Page:
     def _live_panels(self) -> Shown:
         session, pins = self._session, self._session.machine.pins
         return {
-            "picture": session.screen.show(),
+            "picture": session.screen.show(session.editor.row is None),
             "lamps": {"led": pins.led, "button": pins.button},
             "devices": cards_of(session.machine),
             "question": session.question,
@@ -131,12 +161,13 @@ class Page:
         in_tabs: dict[str, Callable[[], object]] = {
             "variables": session.variables.show,
             "pins": session.pins.show,
-            "life": session.life.show,
+            "life": session.life.cells,
+            "glyph": session.glyph.show,
             "wires": lambda: wire_rows(machine),
             "history": lambda: all_notes(session.notes),
         }
         return {
-            "startsAsGame": self._tab.has_sites_program,
+            "touchKeys": self._touch_keys(),
             "isAtRisk": self._tab.is_at_risk,
             "actions": {name: it.face() for name, it in self._actions.items() if it.words},
             "shortcuts": _KEYS,
@@ -147,7 +178,7 @@ class Page:
                 "about_cell": session.screen.about(cell),
             },
             "status": {
-                "title": session.document.record.name,
+                "title": session.document.title,
                 "words": status_of(session.runner),
                 "typing": self._keys.unfinished,
             },
@@ -159,6 +190,20 @@ class Page:
             "tabs": tabs,
             **{name: show() for name, show in in_tabs.items() if name == tabs.open},
         }
+
+    def _touch_keys(self) -> object:
+        """Say which keys the visitor needs. A game asks for the pad each time that it starts."""
+        session, look = self._session, self._session.machine.look
+        if session.editor.row is not None or session.machine.waiting_for == "input":
+            return {"page": "letters"}
+        is_game = _READS_KEYS.search(look.program.image.replace(b" ", b""))
+        is_at_hand = look.provenance.latest_run is not None or not look.provenance.edits
+        if is_game and is_at_hand:
+            return {
+                "page": "pad",
+                "since": (look.provenance.arrival.number, look.provenance.latest_run),
+            }
+        return None
 
     def _begin(self) -> None:
         session, tab = self._session, self._tab
@@ -211,6 +256,7 @@ class Page:
     def _hide(self) -> None:
         """Keep all now, since no more frames may come."""
         self._keys.lose_focus()
+        self._session.editor.finish()
         self._session.document.keep_up(at_once=True)
         self._tab.keep_up(self._session.runner, self._session.document)
 

@@ -12,7 +12,7 @@ from ...session.session import Session
 from . import layout
 from .panes import stopwatch
 from .panes.devices import DevicesPane
-from .panes.life import LifePane
+from .panes.grids import GlyphPane, LifePane
 from .panes.listing import ListingPane
 from .panes.notes import AllNotesPane, CurrentNotesPane
 from .panes.palette import PalettePane
@@ -25,45 +25,41 @@ from .panes.variables import VariablesPane
 from .panes.wires import WiresPane
 from .widgets import Button, Widgets
 
-# Each tab's pane, and the height that it would like; the listing has the rest.
-_TABS: dict[str, tuple[type[Pane[Any]], int]] = {
-    "variables": (VariablesPane, 158),
-    "life": (LifePane, 1000),
-    "palette": (PalettePane, 210),
-    "pins": (PinsPane, 180),
-    "history": (AllNotesPane, 210),
-    "devices": (DevicesPane, 1000),
-    "wires": (WiresPane, 280),
+# Each tab's pane, and the share of the side that it takes. The listing has the rest.
+_TABS: dict[str, tuple[type[Pane[Any]], float]] = {
+    "variables": (VariablesPane, 0.36),
+    "life": (LifePane, 0.62),
+    "glyph": (GlyphPane, 0.45),
+    "palette": (PalettePane, 0.42),
+    "pins": (PinsPane, 0.4),
+    "history": (AllNotesPane, 0.4),
+    "devices": (DevicesPane, 0.6),
+    "wires": (WiresPane, 0.45),
 }
-_LEAST_LISTING = 86
+_LEAST_LISTING = 140
 
 
 class Arrangement:
     def __init__(self, session: Session) -> None:
         self._session = session
         self.is_full_screen = False
-        self.has_side = True
-
-    def toggle_side(self) -> None:
-        self.has_side = not self.has_side
+        self.stage_has_listing = False
 
     def toggle_full_screen(self) -> None:
         self.is_full_screen = not self.is_full_screen
 
-    def toggle_tab(self, tab: str) -> None:
-        tabs = self._session.tabs
-        tabs.open("variables" if self.has_side and tab == tabs.show().open else tab)
-        self.has_side = True
+    def toggle_listing(self) -> None:
+        self.stage_has_listing = not self.stage_has_listing
 
     def key(self) -> object:
         """Return something that differs whenever the arrangement would."""
         session = self._session
         return (
             self.is_full_screen,
-            self.has_side,
+            self.stage_has_listing,
             session.tabs.show(),
             listed_devices(session.machine),
-            self._stopwatch_rows(),
+            stopwatch.height_for(session.stopwatch.show()),
         )
 
     def build(
@@ -72,83 +68,75 @@ class Arrangement:
         """Make the panes, the picture first."""
         if self.is_full_screen:
             return self._stage(widgets, size)
-        px, places = widgets.pen.px, layout.places_in(size, widgets.pen.scale, self.has_side)
+        px, is_debugging = widgets.pen.px, self._session.debugging.is_on
+        places = layout.places_in(size, widgets.pen.scale, is_debugging)
         self._toolbar(widgets, places.toolbar.inflate(-px(12), -px(8)).move(0, px(2)))
-        lamps = Rect(places.status.topleft, (px(100), places.status.height))
-        status = Rect(lamps.topright, (size[0] - lamps.width, lamps.height))
         return [
             PicturePane(widgets, places.picture),
-            Transport(widgets, places.transport),
+            *([Transport(widgets, places.transport)] if is_debugging else ()),
+            Lamps(widgets, places.lamps),
             CurrentNotesPane(widgets, places.notes),
-            Lamps(widgets, lamps),
-            Status(widgets, status, words),
-            *(self._side(widgets, places.side) if self.has_side else ()),
+            Status(widgets, places.status, words),
+            *self._side(widgets, places.side),
         ]
 
-    def _stopwatch_rows(self) -> tuple[bool, bool]:
-        """It compares no times over the Life tab, or the grid would move at the first stroke."""
-        times, tab = self._session.stopwatch.show(), self._session.tabs.show().open
-        return times.has_published_time and tab != "life", bool(times.caveat)
-
     def _toolbar(self, widgets: Widgets, room: Rect) -> None:
+        room = widgets.row(widgets.buttons("debug", "full_screen", "help"), room, from_right=True)
         for names in (
-            ("open", "examples", "save", "share", "recover"),
+            ("open", "examples", "save", "share", "recover", "slots"),
             ("run", "stop", "pause"),
-            ("slower", "real_speed", "faster"),
-            ("firmware",),
+            ("slower", "real_speed", "faster", "firmware"),
         ):
             room = widgets.row(widgets.buttons(*names), room)
             room.left += widgets.pen.px(10)
             room.width -= widgets.pen.px(10)
-        widgets.row(widgets.buttons("panes", "full_screen", "keys"), room, from_right=True)
 
     def _side(self, widgets: Widgets, room: Rect) -> list[Pane[Any]]:
-        px, tabs, rows = widgets.pen.px, self._session.tabs.show(), self._stopwatch_rows()
-        watch = Rect(room.topleft, (room.width, px(stopwatch.height_for(*rows))))
-        kind, wanted = _TABS[tabs.open]
-        free = room.height - watch.height - px(6) - px(32)
-        height = min(max(px(wanted), free // 3), free - px(_LEAST_LISTING))
-        tab = Rect(room.left, room.bottom - height, room.width, height)
+        """Build it from the foot up, so that neither the tabs nor the listing's lines move."""
+        px, tabs, room = widgets.pen.px, self._session.tabs.show(), room.copy()
         buttons = []
         for name, label in tabs.labels.items():
-            opening = partial(self._session.tabs.open, name)
-            is_open = partial(name.__eq__, tabs.open)
-            buttons.append(Button(Action(opening, label, is_on=is_open), "@tab"))
-        widgets.row(buttons, Rect(room.left, tab.top - px(28), room.width, px(26)))
-        listing = Rect(room.left, watch.bottom + px(6), room.width, free - height)
-        return [
-            stopwatch.StopwatchPane(widgets, watch),
-            ListingPane(widgets, listing),
-            kind(widgets, tab),
-        ]
+            action = Action(
+                partial(self._session.tabs.open, name),
+                label,
+                is_possible=partial(tabs.present.__contains__, name),
+                is_on=partial(name.__eq__, tabs.open),
+            )
+            buttons.append(Button(action, "@tab", hides=True))
+        room.height -= px(28)
+        widgets.row(buttons, Rect(room.left, room.bottom + px(2), room.width, px(26)))
+        watch = px(stopwatch.height_for(self._session.stopwatch.show()))
+        stack: list[tuple[type[Pane[Any]], int]] = (
+            [(stopwatch.StopwatchPane, watch)] if watch else []
+        )
+        if tabs.open:
+            kind, share = _TABS[tabs.open]
+            stack.insert(
+                0, (kind, min(round(share * room.height), room.height - watch - px(_LEAST_LISTING)))
+            )
+        panes = []
+        for kind, height in stack:
+            panes.append(kind(widgets, Rect(room.left, room.bottom - height, room.width, height)))
+            room.height -= height + px(6)
+        return [ListingPane(widgets, room), *panes]
 
     def _stage(self, widgets: Widgets, size: tuple[int, int]) -> list[Pane[Any]]:
         px = widgets.pen.px
-        picture, strip = layout.stage(size, widgets.pen.scale)
-        strip = strip.inflate(-px(16), -px(16))
-        (leave,) = widgets.buttons("full_screen")
-        widgets.place(leave, Rect(strip.topleft, (strip.width, px(30))))
-        for index, button in enumerate(widgets.buttons("run", "stop")):
-            widgets.place(
-                button,
-                Rect(
-                    strip.left + index * (strip.width + px(4)) // 2,
-                    strip.top + px(36),
-                    (strip.width - px(4)) // 2,
-                    px(30),
-                ),
-            )
-        lamps = Rect(
-            strip.left,
-            strip.top + px(74),
-            strip.width,
-            min(strip.width + px(40), strip.height // 2),
-        )
+        picture, strip = layout.stage(size, widgets.pen.scale, self.stage_has_listing)
+        strip.inflate_ip(-px(16), -px(16))
+        rows = [("full_screen",), ("run", "stop"), ("listing",)]
+        for names in [sum(rows, ())] if self.stage_has_listing else rows:
+            widgets.row(widgets.buttons(*names), Rect(strip.topleft, (strip.width, px(30))))
+            strip.top += px(36)
+            strip.height -= px(36)
+        panes: list[Pane[Any]] = [BarePicture(widgets, picture)]
+        lamps = Rect(strip.topleft, (strip.width, min(strip.width + px(40), strip.height // 2)))
         notes = Rect(
-            strip.left, lamps.bottom + px(8), strip.width, strip.bottom - lamps.bottom - px(8)
+            lamps.left, lamps.bottom + px(8), strip.width, strip.bottom - lamps.bottom - px(8)
         )
-        return [
-            BarePicture(widgets, picture),
-            Lamps(widgets, lamps),
-            CurrentNotesPane(widgets, notes),
-        ]
+        if self.stage_has_listing:
+            lamps = Rect(strip.left, strip.bottom - px(70), px(130), px(70))
+            notes = Rect(lamps.topright, (strip.width - lamps.width, lamps.height))
+            strip.height -= lamps.height + px(6)
+            panes.append(ListingPane(widgets, strip))
+        return [*panes, Lamps(widgets, lamps), CurrentNotesPane(widgets, notes)]

@@ -14,6 +14,7 @@ from . import theme
 from .widgets import Button, Widgets
 
 _LAYER = 20
+_DETAIL_LINES = 4
 _QUIET_DOTS = 4  # round a QR code
 
 
@@ -24,15 +25,21 @@ class Dialog:
         self._pen = widgets.pen
         px, manager = self._pen.px, widgets.manager
         margin, row = px(16), px(30)
-        width = min(px(900 if question.table else 540), window.width - margin) - 2 * margin
-        room = window.height - 4 * margin - row - (row + px(8)) * (question.entry is not None)
+        has_details = any(it.detail for it in question.items)
+        details = _DETAIL_LINES * self._pen.line if has_details else 0
+        width = (
+            min(px(900 if question.table else 680 if has_details else 540), window.width - margin)
+            - 2 * margin
+        )
+        entry = 0 if question.entry is None else row
+        room = window.height - 4 * margin - row - entry - details - px(16)
         head = self._head(width, room)
         list_height = (
             min(len(question.items) * px(26) + px(4), room - head.get_height(), px(340))
             if question.items
             else 0
         )
-        heights = [head.get_height(), list_height, row * (question.entry is not None), row]
+        heights = [head.get_height(), entry, list_height, details, row]
         box = pygame.Rect(
             0, 0, width + 2 * margin, sum(it + px(8) for it in heights if it) + 2 * margin - px(8)
         )
@@ -47,31 +54,46 @@ class Dialog:
             top += height + px(8) * bool(height)
         UIImage(rects[0], head, manager, container=panel)
         self._items = {self._label(it, at, width): it for at, it in enumerate(question.items)}
+        self._list = self._entry = self._detail = None
         if self._items:
-            UISelectionList(
-                rects[1], [*self._items], manager, allow_double_clicks=False, container=panel
+            self._list = UISelectionList(
+                rects[2], [*self._items], manager, allow_double_clicks=False, container=panel
             )
-        self._entry = None
+        if has_details:
+            self._detail = UIImage(
+                rects[3], pygame.Surface(rects[3].size), manager, container=panel
+            )
+            self._show_detail(question.items[0])
         if question.entry is not None:
-            self._entry = UITextEntryLine(rects[2], manager, container=panel)
+            self._entry = UITextEntryLine(rects[1], manager, container=panel)
             self._entry.set_text(question.entry)
             self._entry.edit_position = len(question.entry)
             self._entry.select_range = [0, len(question.entry)]
             manager.set_focus_set(self._entry)
-        self._add_buttons(rects[3].move(box.topleft))
+        self._add_buttons(rects[4].move(box.topleft))
 
     @property
     def wants_keys(self) -> bool:
-        return bool(self._entry and self._entry.is_focused)
+        return self._entry is not None
 
     def handle(self, event: pygame.event.Event) -> None:
         if event.type == pygame_gui.UI_SELECTION_LIST_NEW_SELECTION and event.text in self._items:
             self._answer(self._items[event.text])
+        elif event.type == pygame_gui.UI_BUTTON_ON_HOVERED and event.ui_element.text in self._items:
+            self._show_detail(self._items[event.ui_element.text])
+        elif (
+            event.type == pygame_gui.UI_TEXT_ENTRY_CHANGED and self.question.searches and self._list
+        ):
+            self._list.set_item_list([*(found := self._found())])
+            self._show_detail(next(iter(found.values()), None))
         elif event.type == pygame.KEYDOWN and self.wants_keys:
-            if event.key in (pygame.K_RETURN, pygame.K_KP_ENTER):
-                self._answer(self.question.buttons[0])
+            firsts = self._found().values() if self.question.searches else self.question.buttons
+            if event.key in (pygame.K_RETURN, pygame.K_KP_ENTER) and firsts:
+                self._answer(next(iter(firsts)))
             elif event.key == pygame.K_ESCAPE:
                 self._answer(None)
+        if self._entry and self._entry.alive() and not self._entry.is_focused:
+            self._entry.focus()  # or a stray click would leave the keys with nowhere to go
 
     def close(self) -> None:
         self._widgets.manager.set_focus_set(None)
@@ -80,6 +102,23 @@ class Dialog:
 
     def _answer(self, choice: Choice | None) -> None:
         self._widgets.session.answer(choice, self._entry.get_text() if self._entry else "")
+
+    def _found(self) -> dict[str, Choice]:
+        """Return the items that have the typed words, those with them in the label first."""
+        typed = self._entry.get_text().strip().upper() if self._entry else ""
+        found = [it for it in self._items.items() if typed in f"{it[0]} {it[1].detail}".upper()]
+        return dict(sorted(found, key=lambda it: typed not in it[0].upper()))
+
+    def _show_detail(self, choice: Choice | None) -> None:
+        if not self._detail:
+            return
+        pen, image = self._pen, pygame.Surface(self._detail.rect.size)
+        image.fill(theme.PANEL)
+        texts = choice.detail.split("\n") if choice else []
+        lines = [line for text in texts for line in pen.wrapped(text, image.width)]
+        for index, line in enumerate(lines[:_DETAIL_LINES]):
+            pen.write(image, line, theme.AMBER, topleft=(0, index * pen.line))
+        self._detail.set_image(image)
 
     def _label(self, choice: Choice, place: int, width: int) -> str:
         """The list knows an item by its text, so no two may be the same."""
@@ -90,10 +129,18 @@ class Dialog:
 
     def _add_buttons(self, room: pygame.Rect) -> None:
         question = self.question
-        buttons = [Button(Action(partial(self._answer, it), it.label)) for it in question.buttons]
-        closing = tr("Cancel") if buttons or question.items else tr("Close")
+        buttons = [
+            Button(Action(partial(self._answer, it), f"⚠ {it.label}"), "@destroys")
+            if it.destroys
+            else Button(Action(partial(self._answer, it), it.label))
+            for it in question.buttons
+        ]
+        closing = (
+            tr("Cancel") if (buttons or question.items) and not question.searches else tr("Close")
+        )
         buttons.append(Button(Action(partial(self._answer, None), closing)))
-        buttons[0].style = "@main" if question.buttons else None
+        if question.buttons and not question.searches:
+            buttons[0].style = buttons[0].style or "@main"
         for button in reversed(buttons):
             width = max(self._widgets.width_of(button) + self._pen.px(12), self._pen.px(80))
             rect = pygame.Rect(room.right - width, room.top, width, room.height)

@@ -9,7 +9,9 @@ from ...session.media.picture import HEIGHT, WIDTH
 _PLAIN_SIZE = (1024, 600)  # at which lengths here are pixels
 _FIRST_SIZES = ((1700, 1010), (1340, 770), _PLAIN_SIZE)
 SMALLEST = (640, 400)
-_BAR, _TRANSPORT, _NOTES, _SIDE, _GAP, _FRAMES = 36, 30, 44, 420, 6, 10
+_BAR, _STATUS, _TRANSPORT, _NOTES, _SIDE, _GAP, _FRAMES = 36, 30, 30, 64, 420, 6, 14
+_LAMPS = 124
+_COLUMNS, _ROWS = WIDTH // 8, HEIGHT // 8
 
 
 def first_size(desktop: tuple[int, int]) -> tuple[int, int]:
@@ -26,11 +28,10 @@ def scale_for(size: tuple[int, int]) -> float:
     return int(14 * min(ratio, ratio**0.65) + 0.2) / 14
 
 
-def _picture_in(width: int, height: int) -> Rect:
-    """Each dot is a whole number of pixels, unless that would make the picture tiny."""
-    zoom = min(width / WIDTH, height / HEIGHT)
-    zoom = int(zoom) if zoom >= 2 else max(zoom, 0.5)
-    return Rect(0, 0, WIDTH * zoom, HEIGHT * zoom)
+def _picture_in(width: float, height: float) -> Rect:
+    """Each cell is a whole number of pixels, so that every character is drawn alike."""
+    cell = max(int(min(width / _COLUMNS, height / _ROWS)), 4)
+    return Rect(0, 0, _COLUMNS * cell, _ROWS * cell)
 
 
 @dataclass
@@ -38,41 +39,41 @@ class Places:
     toolbar: Rect
     picture: Rect  # with its frame
     transport: Rect
+    lamps: Rect
     notes: Rect
     side: Rect
     status: Rect
 
 
-def places_in(size: tuple[int, int], scale: float, with_side: bool) -> Places:
+def places_in(size: tuple[int, int], scale: float, is_debugging: bool) -> Places:
     width, height = size
-    bar, transport, notes, side, gap = (
-        round(it * scale) for it in (_BAR, _TRANSPORT, _NOTES, _SIDE, _GAP)
+    bar, status, notes, side, gap, frame, lamps = (
+        round(it * scale) for it in (_BAR, _STATUS, _NOTES, _SIDE, _GAP, _FRAMES, _LAMPS)
     )
-    room = Rect(0, bar, width, height - 2 * bar).inflate(-2 * gap, -2 * gap)
-    widest = room.width - (side + gap) * with_side
-    frame = round(_FRAMES * scale)
-    picture = _picture_in(widest - frame, room.height - transport - notes - frame).inflate(
-        frame, frame
-    )
-    left = Rect(
-        room.topleft,
-        (min(max(picture.width, round(480 * scale)), widest) if with_side else widest, room.height),
-    )
+    transport = round(_TRANSPORT * scale) if is_debugging else 0
+    room = Rect(0, bar, width, height - bar - status).inflate(-2 * gap, -2 * gap)
+    widest = room.width - side - gap
+    picture = _picture_in(widest - frame, room.height - transport - notes - gap - frame)
+    picture.inflate_ip(frame, frame)
+    left = Rect(room.topleft, (min(max(picture.width, round(480 * scale)), widest), room.height))
     picture.midtop = left.midtop
-    below = Rect(left.left, picture.bottom + gap // 2, left.width, transport)
+    steps = Rect(left.left, picture.bottom + gap // 2, left.width, transport)
+    foot = Rect(left.left, steps.bottom + gap // 2, left.width, left.bottom - steps.bottom)
     return Places(
         Rect(0, 0, width, bar),
         picture,
-        below,
-        Rect(left.left, below.bottom + gap // 2, left.width, left.bottom - below.bottom),
+        steps,
+        Rect(foot.topleft, (lamps, notes)),
+        Rect(foot.left + lamps, foot.top, foot.width - lamps, foot.height),
         Rect(left.right + gap, room.top, room.right - left.right - gap, room.height),
-        Rect(0, height - bar, width, bar),
+        Rect(0, height - status, width, status),
     )
 
 
-def stage(size: tuple[int, int], scale: float) -> tuple[Rect, Rect]:
-    """Full screen: the picture as high as it will go, and a strip beside it."""
-    zoom = min((size[0] - 190 * scale) / WIDTH, size[1] / HEIGHT)
-    picture = Rect(0, 0, WIDTH * zoom, HEIGHT * zoom)
-    picture.centery = size[1] // 2
+def stage(size: tuple[int, int], scale: float, has_listing: bool) -> tuple[Rect, Rect]:
+    """Place full screen's picture, as high as it will go, and the strip beside it."""
+    margin = round(2 * _GAP * scale)
+    strip = (_SIDE if has_listing else 190) * scale
+    picture = _picture_in(size[0] - strip - margin, size[1] - 2 * margin)
+    picture.midleft = margin, size[1] // 2
     return picture, Rect(picture.right, 0, size[0] - picture.right, size[1])

@@ -53,7 +53,7 @@ class Pen:
 
 
 def draw_bitmap(surface: pygame.Surface, bitmap: Bitmap, room: pygame.Rect) -> None:
-    """As large as fits, and by a whole number of times if there is room for two."""
+    """Draw it as large as fits, and a whole number of times if there is room for two."""
     image = pygame.image.frombytes(bitmap.dots, bitmap.size, "P")
     image.set_palette(bitmap.palette)
     times = max(min(room.width / image.width, room.height / image.height), 0)
@@ -73,6 +73,15 @@ def _lines(font: pygame.Font, text: str, width: int) -> Iterator[str]:
             line = ""
         line += piece
     yield line
+
+
+@lru_cache(maxsize=1024)
+def cell_image(rows: bytes, side: int) -> pygame.Surface:
+    """Draw one cell of the screen. A dot's edge that falls inside a pixel is blended."""
+    whole = -(-side // 8) * 8
+    image = pygame.Surface((whole, whole))
+    image.blit(glyph(rows, image.size, "white"))
+    return image if whole == side else pygame.transform.smoothscale(image, (side, side))
 
 
 @lru_cache(maxsize=512)

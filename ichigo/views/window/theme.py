@@ -12,15 +12,16 @@ HOVERED = "#3f4360"
 OFF = "#4b4f6b"
 DIM = "#a3a8c3"
 TEXT = "#eef0fa"
-STRAWBERRY = "#d8365d"
+VIOLET = "#b58cff"  # where the debugger pauses
 RED = "#ff4050"  # the LED's alone
-PINK = "#ff9aae"
+ORANGE = "#ffa35c"  # a fault, or a loss
 GREEN = "#5fd68a"
 DEEP_GREEN = "#1f7d4c"
 AMBER = "#ffd479"
 BLUE = "#6cb8ff"
 DEEP_BLUE = "#27507e"
-DEEP_RED = "#5c2436"
+DEEP_ORANGE = "#6b3a12"
+BRIGHT_BLUE = "#2f6fc0"
 DEEP_AMBER = "#57471f"
 
 _FONTS = Path(pygame_gui.__file__).with_name("data")
@@ -59,7 +60,8 @@ def widget_theme(scale: float) -> dict[str, Any]:
             "misc": {**rounded, "tool_tip_delay": "0.4", "text_horiz_alignment_padding": "0"},
         },
         "@go": {"colours": _button(DEEP_GREEN, "#28a062", DEEP_GREEN)},
-        "@main": {"colours": _button(STRAWBERRY, "#ee4f75", STRAWBERRY)},
+        "@main": {"colours": _button(BRIGHT_BLUE, "#3d84de", BRIGHT_BLUE)},
+        "@destroys": {"colours": _button(DEEP_ORANGE, "#8c4c17", DEEP_ORANGE, ORANGE)},
         "@tab": {"colours": _button(BACKGROUND, HOVERED, RAISED, DIM)},
         "panel": {"colours": {"dark_bg": PANEL, "normal_border": OFF}, "misc": framed},
         "text_box": {

@@ -15,7 +15,12 @@ from ...wording import language, tr
 from . import theme
 from .pen import Pen
 
-_STYLES = {"run": "@go", "attach_missed": "@go", "stop": "@main", "who_wrote": "@main"}
+_STYLES = {
+    "run": "@go",
+    "who_wrote": "@main",
+    "clear_life": "@destroys",
+    "clear_glyph": "@destroys",
+}
 
 
 @dataclass

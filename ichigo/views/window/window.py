@@ -7,7 +7,7 @@ from functools import partial
 import pygame
 
 from ...files.characters import printable
-from ...session.actions import Action, actions_of, list_of_keys
+from ...session.actions import Action, actions_of, help_action, list_of_keys
 from ...session.input.keys import Keys
 from ...session.pacing import FRAME_SECONDS
 from ...session.panels.status import status_of
@@ -18,6 +18,7 @@ from .arrangement import Arrangement
 from .canvas import Canvas
 from .dialog import Dialog
 from .mouse import Mouse
+from .panes.pane import Scrolling
 from .panes.picture import PicturePane
 from .speaker import Speaker
 from .widgets import Widgets
@@ -27,6 +28,7 @@ _LOOK_IN_USE_SECONDS = 0.025
 _IN_USE_SECONDS = 0.3  # after a key or the mouse
 _LIVELY_SECONDS = 0.4  # after any change that could be seen or heard
 _DOZING_FRAME_SECONDS = 2 * FRAME_SECONDS
+_PICTURES = (".png", ".gif", ".bmp", ".jpg", ".jpeg")
 _KEY_EVENTS = (pygame.KEYDOWN, pygame.KEYUP, pygame.TEXTINPUT, pygame.TEXTEDITING)
 
 
@@ -37,18 +39,9 @@ class Window:
         self._mouse = Mouse()
         self._arrangement = view = Arrangement(session)
         self._actions = actions_of(session) | {
-            "panes": Action(
-                view.toggle_side,
-                tr("Panes"),
-                tr("show or hide the panes"),
-                "g",
-                is_on=lambda: view.has_side,
+            "listing": Action(
+                view.toggle_listing, tr("Program"), is_on=lambda: view.stage_has_listing
             ),
-            "pins": Action(partial(view.toggle_tab, "pins"), "", tr("show the pins"), "i"),
-            "palette": Action(
-                partial(view.toggle_tab, "palette"), "", tr("show the characters"), "y"
-            ),
-            "notes": Action(partial(view.toggle_tab, "history"), "", tr("show the notes"), "j"),
             "full_screen": Action(
                 view.toggle_full_screen,
                 lambda: tr("Leave full screen") if view.is_full_screen else tr("Full screen"),
@@ -56,9 +49,15 @@ class Window:
                 "ENTER",
             ),
             "mute": Action(self._speaker.toggle_mute, "", tr("mute"), "m"),
-            "keys": Action(self._list_keys, "?", tr("List the keys  (F10)")),
+            "help": help_action(session, self._list_keys),
         }
-        self._keys = Keys(session.runner, self._actions, session.notes, session.host.seconds)
+        self._keys = Keys(
+            session.runner,
+            session.editor.strike,
+            self._actions,
+            session.notes,
+            session.host.seconds,
+        )
         self._dialog: Dialog | None = None
         self._widgets: Widgets | None = None
         self._arranged: object = None
@@ -110,7 +109,10 @@ class Window:
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
             session.quit()
         elif event.type == pygame.DROPFILE:
-            session.opening.open(event.file)
+            if event.file.lower().endswith(_PICTURES):
+                session.glyph.take_picture(partial(session.host.read_picture, event.file))
+            else:
+                session.opening.open(event.file)
         elif event.type in (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED):
             self._canvas.is_stale = True
         is_for_board = event.type in _KEY_EVENTS and not (dialog and dialog.wants_keys)
@@ -128,6 +130,9 @@ class Window:
 
     def _board_key(self, event: pygame.event.Event) -> None:
         question = self._session.question
+        if event.type == pygame.KEYDOWN and question and event.key == pygame.K_ESCAPE:
+            self._session.answer(None)
+            return
         if event.type == pygame.KEYDOWN and question and question.table:
             self._session.answer(None)  # any key closes the list of keys
         elif event.type == pygame.KEYDOWN and event.key == pygame.K_F10:
@@ -160,7 +165,11 @@ class Window:
         if not self._widgets or self._widgets.pen.scale != layout.scale_for(size):
             self._widgets = Widgets(self._session, self._actions, size, layout.scale_for(size))
         self._widgets.clear(size)
+        tops = {type(it): it.top for it in self._mouse.panes if isinstance(it, Scrolling)}
         self._mouse.panes = self._arrangement.build(self._widgets, size, self._words)
+        for pane in self._mouse.panes:
+            if isinstance(pane, Scrolling):
+                pane.top = tops.get(type(pane), 0)
 
     def _size(self) -> tuple[int, int]:
         """A tiling desktop may make the window smaller than we allow. It then shows a corner."""
@@ -203,8 +212,7 @@ class Window:
     def _follow_cursor_and_name(self) -> None:
         session, picture = self._session, self._mouse.panes[0]
         assert isinstance(picture, PicturePane)
-        name = session.document.record.name
         self._screen.describe(
-            printable(f"{name} - ichigo".removeprefix(" - ")),
+            printable(session.document.title),
             picture.rect_of(max(session.machine.look.display.cursor, 0)),
         )

@@ -305,7 +305,8 @@ def test_a_macs_keys_and_the_request_to_keep_storage(site):
     context = site.visitor()
     context.add_init_script(
         """Object.defineProperty(navigator, "platform", { value: "MacIntel" });
-        if (navigator.storage) navigator.storage.persist = async () => { document.body.dataset.persists = true }"""
+        const persist = async () => { document.body.dataset.persists = true };
+        if (navigator.storage) navigator.storage.persist = persist"""
     )
     page = site.visit(context)
     for key, code, more in (

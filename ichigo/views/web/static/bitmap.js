@@ -18,3 +18,13 @@ export function drawBitmap(canvas, { size: [width, height], dots, palette }) {
   for (let at = 0; at < pixels.length; at++) pixels[at] = colours[numbers[at]];
   canvas.getContext("2d")?.putImageData(image, 0, 0);
 }
+
+/**
+ * @param {HTMLCanvasElement} canvas
+ * @param {Uint8Array} rows the first eight are drawn
+ */
+export function drawGlyph(canvas, rows) {
+  const dots = Uint8Array.from({ length: 64 }, (_, at) => (rows[at >> 3] >> (7 - (at & 7))) & 1);
+  const clear = [0, 0, 0, 0];
+  drawBitmap(canvas, { size: [8, 8], dots, palette: [clear, [255, 255, 255]] });
+}

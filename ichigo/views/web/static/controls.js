@@ -36,11 +36,12 @@ export function isPaused() {
 onPanel("actions", (/** @type {typeof faces} */ shown) => {
   faces = shown;
   dressButtons();
+  document.body.classList.toggle("debugging", faces.debug.is_on);
   byId("words").classList.toggle("paused", isPaused());
 });
 
 onPanel("status", (/** @type {Status} */ { title, words, typing }) => {
-  document.title = title ? `${title} - ichigo` : "ichigo";
+  document.title = title;
   write(byId("words"), words.join("    "));
   write(byId("unfinished"), typing);
 });
@@ -57,8 +58,26 @@ more.addEventListener("click", () => {
   more.ariaExpanded = `${more.ariaExpanded !== "true"}`;
 });
 
+byId("full-screen").hidden = !document.fullscreenEnabled;
+byId("full-screen").addEventListener("click", () =>
+  document.fullscreenElement
+    ? document.exitFullscreen()
+    : document.documentElement.requestFullscreen(),
+);
+
+// Esc closes the menu, and then goes no further.
+addEventListener(
+  "keydown",
+  (event) => {
+    if (event.key !== "Escape" || more.ariaExpanded !== "true") return;
+    more.ariaExpanded = "false";
+    event.stopPropagation();
+  },
+  { capture: true },
+);
+
 byId("app").addEventListener("click", ({ target, detail }) => {
-  const control = target instanceof Element ? target.closest("button, input, canvas") : null;
+  const control = target instanceof Element ? target.closest("button, input, canvas, .line") : null;
   const action = control instanceof HTMLElement ? control.dataset.action : undefined;
   if (action) send(action);
   if (control !== more && !/slower|faster|speed$/.test(action ?? "")) more.ariaExpanded = "false";
@@ -66,4 +85,10 @@ byId("app").addEventListener("click", ({ target, detail }) => {
   const isDone = control && (detail > 0 || action === "run");
   if (isDone && !document.querySelector("dialog[open]"))
     byId("typing").focus({ preventScroll: true });
+});
+
+// On a phone the screen may have been scrolled away, and a run or an answer is seen there.
+addEventListener("click", ({ target }) => {
+  if (target instanceof Element && target.closest('[data-action="run"], .items, #function-keys'))
+    byId("stage").scrollIntoView({ block: "nearest" });
 });

@@ -9,11 +9,12 @@ import { tr } from "./words.js";
  * @typedef {object} Question
  * @property {string} title
  * @property {string} text
- * @property {string[]} buttons
- * @property {string[]} items
+ * @property {{ label: string, destroys: boolean }[]} buttons
+ * @property {{ label: string, detail: string }[]} items
  * @property {string | null} entry
  * @property {import("./bitmap.js").Bitmap | null} code
  * @property {string[][]} table
+ * @property {boolean} searches
  */
 
 const CODE_PIXELS = 360;
@@ -28,33 +29,48 @@ function qrCode(code) {
 }
 
 /** @param {Question} question */
-function formFor({ title, text, buttons, items, entry, code, table }) {
+function formFor({ title, text, buttons, items, entry, code, table, searches }) {
   const field = make("input", { value: entry ?? "", ariaLabel: title, readOnly: !buttons.length });
-  const choices = [...buttons, ...items].map((label, place) =>
+  const choices = [...buttons, ...items].map(({ label }, place) =>
     make("button", { type: "button", onclick: () => send("answer", place, field.value) }, label),
   );
-  const own = choices.slice(0, buttons.length);
-  if (entry !== null) own[0]?.setAttribute("type", "submit"); // so Enter presses it
-  own[0]?.classList.add("main");
+  const [own, listed] = [choices.slice(0, buttons.length), choices.slice(buttons.length)];
+  for (const [at, { destroys }] of buttons.entries())
+    own[at].className = destroys ? "destroys" : at || searches ? "" : "main";
+  for (const [at, { detail }] of items.entries())
+    if (detail) listed[at].append(make("small", {}, detail));
+  if (entry !== null && !searches) own[0]?.setAttribute("type", "submit"); // so Enter presses it
+  const list = make("div", { className: "items" }, ...listed);
+  const search = () => {
+    const has = (/** @type {string | null | undefined} */ text) =>
+      text?.toUpperCase().includes(field.value.trim().toUpperCase());
+    const found = listed.filter((it) => has(it.textContent));
+    const named = found.filter((it) => has(it.firstChild?.textContent));
+    list.replaceChildren(...new Set([...named, ...found]));
+  };
+  if (searches) field.oninput = search;
   const cancel = make("button", { type: "button", onclick: () => send("answer", null, "") });
-  cancel.append(choices.length ? tr("Cancel") : tr("Close"));
+  cancel.append(choices.length && !searches ? tr("Cancel") : tr("Close"));
   // A key meant for a game must not agree to anything.
   cancel.autofocus = entry === null && !items.length && !table.length;
   field.onfocus = () => field.select();
   const rows = table.map(([keys, meaning]) =>
     make("tr", {}, make("th", {}, keys), make("td", {}, meaning)),
   );
-  const parts = [
+  const pieces = [
     make("h2", { id: "question-title" }, title),
     text && make("p", {}, text),
     rows.length && make("table", { tabIndex: 0 }, ...rows),
-    items.length && make("div", { className: "items" }, ...choices.slice(buttons.length)),
     entry !== null && field,
+    items.length && list,
     code && qrCode(code),
     make("div", { className: "group answers" }, ...own, cancel),
   ];
-  const onsubmit = (/** @type {Event} */ event) => event.preventDefault();
-  return make("form", { onsubmit }, ...parts.filter((it) => it instanceof Element));
+  const onsubmit = (/** @type {Event} */ event) => {
+    event.preventDefault();
+    if (searches) list.querySelector("button")?.click();
+  };
+  return make("form", { onsubmit }, ...pieces.filter((it) => it instanceof Element));
 }
 
 let isAsking = false;

@@ -14,12 +14,18 @@ export function onHold(button, down, up = () => {}) {
     button.classList.toggle("down", isDown);
     (isDown ? down : up)();
   };
+  // A thumb may slide across the pad, so there no key holds on to it.
+  const isOnPad = () => Boolean(button.closest(".pad"));
   button.addEventListener("pointerdown", (event) => {
-    button.setPointerCapture(event.pointerId);
+    if (!isOnPad()) button.setPointerCapture(event.pointerId);
+    else if (button.hasPointerCapture(event.pointerId))
+      button.releasePointerCapture(event.pointerId);
     byId("typing").focus({ preventScroll: true });
     set(true);
   });
-  button.addEventListener("lostpointercapture", () => set(false));
+  button.addEventListener("pointerenter", (event) => event.buttons && isOnPad() && set(true));
+  for (const kind of ["pointerup", "pointerleave", "pointercancel"])
+    button.addEventListener(kind, () => set(false));
   button.addEventListener("mousedown", (event) => event.preventDefault()); // it would take the focus
   button.addEventListener("contextmenu", (event) => event.preventDefault());
   button.addEventListener("keydown", (event) => {

@@ -42,19 +42,29 @@ function modifiersOf(event) {
   return shift | control | (event.altKey ? ALT : 0);
 }
 
-field.addEventListener("keydown", (event) => {
+/**
+ * @param {string} name
+ * @param {number} modifiers
+ */
+function isShortcut(name, modifiers) {
+  return shortcuts.includes(modifiers & SHIFT ? `Shift+${name}` : name);
+}
+
+/** @param {KeyboardEvent} event */
+function takeKey(event) {
   // Safari ends a composition before the Enter that ended it.
   if (event.isComposing || event.keyCode === IME_HAS_IT || event.key === "Tab") return;
   hasRightAlt ||= event.code === "AltRight";
   const [name, modifiers] = [nameOf(event), modifiersOf(event)];
   let isOurs = SENDS_A_CODE.test(name) || name === "F10";
-  if (modifiers & CONTROL) isOurs = shortcuts.includes(name);
+  if (modifiers & CONTROL) isOurs = isShortcut(name, modifiers);
   else if (modifiers & ALT) isOurs = /^[0-9a-v]$/.test(name);
   if (isOurs) event.preventDefault();
   if (name === "F10") send("keys");
   // F11 and F12 are the browser's, and the session repeats keys itself.
   else if (!event.repeat && !/^F1[12]$/.test(name)) send("down", name, modifiers);
-});
+}
+field.addEventListener("keydown", takeKey);
 
 field.addEventListener("keyup", (event) => {
   hasRightAlt &&= event.code !== "AltRight";
@@ -78,15 +88,15 @@ field.addEventListener("compositionend", () => {
 });
 field.addEventListener("blur", () => send("blur"));
 
-// These keys reach the machine wherever the focus is. The browser would reload, or print.
+// A stray click or Tab must not make typing vanish. A control keeps only the keys that work it.
 document.addEventListener("keydown", (event) => {
   if (event.target === field || document.querySelector("dialog[open]")) return;
   const [name, modifiers] = [nameOf(event), modifiersOf(event)];
+  const isOnControl = event.target instanceof Element && event.target.matches("button, input, a");
+  const isTheirs = isOnControl && /^(SPACE|ENTER|LEFT|RIGHT|UP|DOWN|HOME|END)$/.test(name);
+  const isTyping = !isTheirs && (event.key.length === 1 || SENDS_A_CODE.test(name));
   const isCopy = name === "c" && `${getSelection()}`;
-  const isOurs = modifiers & CONTROL ? shortcuts.includes(name) : ["F5", "ESC"].includes(name);
-  if (!isOurs || isCopy) return;
-  event.preventDefault();
+  if (!(modifiers & CONTROL ? isShortcut(name, modifiers) && !isCopy : isTyping)) return;
   field.focus({ preventScroll: true });
-  if (name === "F5") send("run");
-  else send("down", name, modifiers);
+  takeKey(event);
 });

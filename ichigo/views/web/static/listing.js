@@ -1,4 +1,4 @@
-// The program, live: the running line, each line's share of the time, and its faults.
+// The program, live and open to edit: its colours, its faults and the running line.
 
 import { onPanel, send } from "./bridge.js";
 import { isPaused } from "./controls.js";
@@ -6,57 +6,117 @@ import { byId, keptList, make, write } from "./dom.js";
 import { tr } from "./words.js";
 
 /**
- * @typedef {object} Line
+ * @typedef {object} Line as session/panels/listing.py has it
  * @property {number} number
  * @property {string} text
- * @property {number} percent
+ * @property {number} margin
+ * @property {string} colours
+ * @property {{ start: number, end: number, text: string }[]} tips
+ * @property {number | null} caret
  * @property {string[]} findings
- * @property {boolean} has_breakpoint
+ * @property {number[][]} faulty
+ * @property {string} meant
+ * @property {number} percent
+ * @property {string} breakpoint
+ * @property {number[] | null} next
  * @property {boolean} is_running
  * @property {boolean} is_blamed
  */
 
 const READING_MS = 5000;
 const listing = byId("listing");
-let [most, touchedAt] = [1, -READING_MS];
-/** @type {Element | null} */
-let followed = null;
+let most = 1;
+let touchedAt = -READING_MS;
+let followed = "";
 
-const showLines = keptList(
-  listing,
-  (/** @type {Line} */ { number, text, findings }) => {
-    const share = make("span", { className: "share" });
-    const element = make(
-      "button",
-      {
-        className: "line",
-        title: tr("Pause before this line"),
-        onclick: () => send("breakpoint", number),
-      },
-      make("span", { className: "number" }, `${number}`),
-      make("span", {}, text),
-      share,
-      ...findings.map((finding) => make("span", { className: "finding" }, finding)),
-    );
-    const show = (/** @type {Line} */ line) => {
-      element.ariaPressed = `${line.has_breakpoint}`;
-      element.classList.toggle("running", line.is_running);
-      element.classList.toggle("blamed", line.is_blamed);
-      write(share, line.percent ? `${line.percent}%` : "");
-      share.style.setProperty("--filled", `${(100 * line.percent) / most}%`);
-    };
-    return { element, show };
-  },
-  (line) => [line.number, line.text, line.findings],
-);
+/**
+ * Each character is an element, so that a click can say where the caret goes.
+ * @param {Line} line
+ */
+function charactersOf({ text, colours, tips, caret, faulty, next }) {
+  return [...text, ...(caret === null ? [] : [" "])].map((character, place) => {
+    const isIn = (/** @type {number[]} */ [start, end]) => start <= place && place < end;
+    const tip = tips.find(({ start, end }) => isIn([start, end]));
+    const span = make("span", { className: colours[place] ?? "" }, character);
+    if (tip) span.title = tip.text;
+    span.dataset.place = `${place}`;
+    span.classList.toggle("faulty", faulty.some(isIn));
+    span.classList.toggle("next", Boolean(next && isIn(next)));
+    span.classList.toggle("caret", place === caret);
+    return span;
+  });
+}
+
+/** @param {Line} line */
+function aboutOf({ number, findings, meant, breakpoint }) {
+  const button = (/** @type {string} */ action, /** @type {string} */ className, text = "") =>
+    text && make("button", { className, onclick: () => send(action, number) }, text);
+  return [
+    ...findings.map((finding) => make("p", {}, finding)),
+    button("fix", "main", meant && tr("Fix: {line}").replace("{line}", () => meant)),
+    button("condition", "condition", breakpoint),
+  ];
+}
+
+/**
+ * @param {number} number
+ * @param {MouseEvent} event
+ */
+function edit(number, { target, clientX }) {
+  if (!(target instanceof HTMLElement) || target.closest(".margin, .about button")) return;
+  const { left, width } = target.getBoundingClientRect();
+  const { place } = target.dataset;
+  send("edit_line", number, ...(place ? [+place + Math.round((clientX - left) / width)] : []));
+  byId("typing").focus({ preventScroll: true });
+}
+
+/** @param {Line} first */
+function row({ number }) {
+  const label = tr("Pause before this line");
+  const margin = make("button", { className: "margin debugging", title: label, ariaLabel: label });
+  const [digits, share] = ["number", "share debugging"].map((className) =>
+    make("span", { className }),
+  );
+  const code = make("button", { className: "code" });
+  const about = make("div", { className: "about" });
+  const element = make("div", { className: "line" }, margin, digits, code, share, about);
+  margin.onclick = () => send("breakpoint", number);
+  margin.hidden = !number;
+  element.onclick = (event) => edit(number, event);
+  let drawn = "";
+  const show = (/** @type {Line} */ line) => {
+    const { percent, is_running, is_blamed, ...look } = line;
+    margin.ariaPressed = `${Boolean(line.breakpoint)}`;
+    element.classList.toggle("running", is_running);
+    element.classList.toggle("blamed", is_blamed);
+    element.classList.toggle("editing", line.caret !== null);
+    write(share, percent ? `${percent}%` : "");
+    share.style.setProperty("--filled", `${(100 * percent) / most}%`);
+    if (drawn === JSON.stringify(look)) return;
+    drawn = JSON.stringify(look);
+    const characters = charactersOf(line);
+    const invitation = make("span", { className: "new" }, tr("+ a new line"));
+    digits.replaceChildren(...characters.slice(0, line.margin));
+    code.replaceChildren(...(characters.length ? characters.slice(line.margin) : [invitation]));
+    about.replaceChildren(...aboutOf(line));
+  };
+  return { element, show };
+}
+
+const showLines = keptList(listing, row, (line) => line.number);
 
 /** Keeps the marked line in sight, but not from under someone who is reading or choosing. */
 function follow() {
-  const marked = listing.querySelector(".blamed") ?? listing.querySelector(".running");
-  const isStopped = isPaused() || marked?.matches(".blamed");
+  const [editing, ...others] = [".editing", ".blamed", ".running"].map((it) =>
+    listing.querySelector(it),
+  );
+  const marked = others.find(Boolean);
+  editing?.scrollIntoView({ block: "nearest" });
+  if (editing || !(marked instanceof HTMLElement) || marked.textContent === followed) return;
+  const isStopped = isPaused() || marked.matches(".blamed");
   const isReading = performance.now() < touchedAt + READING_MS || listing.matches(":focus-within");
-  if (!(marked instanceof HTMLElement) || marked === followed || (isReading && !isStopped)) return;
-  followed = marked;
+  if (isReading && !isStopped) return;
+  followed = marked.textContent ?? "";
   const top = marked.offsetTop - listing.scrollTop;
   if (top < 0 || top + marked.offsetHeight > listing.clientHeight) {
     listing.scrollTop = marked.offsetTop - listing.clientHeight / 3;
@@ -70,7 +130,7 @@ for (const kind of ["pointermove", "pointerdown", "wheel"]) {
 onPanel("listing", (/** @type {{ room: string, lines: Line[] }} */ { room, lines }) => {
   most = Math.max(1, ...lines.map((line) => line.percent));
   write(byId("free"), room);
-  byId("no-program").hidden = lines.length > 0;
+  byId("no-program").hidden = lines.length > 1;
   showLines(lines);
   follow();
 });

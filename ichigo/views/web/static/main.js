@@ -9,8 +9,8 @@ import { language, startWords, tr } from "./words.js";
 import "./controls.js";
 import "./devices.js";
 import "./dialog.js";
+import "./grids.js";
 import "./keyboard.js";
-import "./life.js";
 import "./listing.js";
 import "./notes.js";
 import "./pins.js";
@@ -45,6 +45,7 @@ async function start() {
     send("hide");
     failure(tr("The emulator has stopped by a fault of its own. Reload the page."))(error);
   });
+  send("touch", matchMedia("(pointer: coarse)").matches);
   followLinks();
   [byId("app").hidden, byId("loading").hidden] = [false, true];
   byId("typing").focus({ preventScroll: true });

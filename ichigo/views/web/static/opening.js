@@ -2,16 +2,33 @@
 
 import { onPanel, send } from "./bridge.js";
 import { encoded } from "./bytes.js";
-import { byId } from "./dom.js";
+import { byId, make } from "./dom.js";
 
 const LARGEST_FILE = 1 << 20; // Python refuses a larger one by its size alone
 const MOST_FILES = 500;
+const MOST_DOTS = 32 * 64;
+
+/** @param {File} file */
+async function sendPicture(file) {
+  const image = await createImageBitmap(file).catch(() => undefined);
+  const { width, height } = image ?? { width: 0, height: 0 };
+  let levels = null;
+  if (image && width * height <= MOST_DOTS) {
+    const context = make("canvas", { width, height }).getContext("2d");
+    context?.drawImage(image, 0, 0);
+    levels = encoded(new Uint8Array(context?.getImageData(0, 0, width, height).data ?? []));
+  }
+  send("picture", width, height, levels);
+}
 
 /**
  * @param {string} action
  * @param {File[]} files
  */
 async function sendFiles(action, files) {
+  const isPicture =
+    action === "picture" || (files.length === 1 && files[0].type.startsWith("image/"));
+  if (isPicture && files.length) return sendPicture(files[0]);
   const read = files.slice(0, MOST_FILES).map(async (file) => {
     const { name, size } = file;
     // A dropped folder cannot be read.

@@ -8,24 +8,39 @@ import { tr } from "./words.js";
 
 /** @typedef {{ text: string, columns: number, cell: number | null, about_cell: string }} Screen */
 
-const [WIDTH, HEIGHT, FRAME] = [256, 192, 6];
+const [WIDTH, HEIGHT, FRAME] = [256, 192, 14];
 
 const [stage, screen, marker] = [byId("stage"), byId("screen"), byId("cell")];
 /** @type {Screen | undefined} */
 let shown;
 
-/** A dot is a whole number of pixels, unless they are too small to tell. */
-function fit() {
-  const room = Math.min((stage.clientWidth - FRAME) / WIDTH, (stage.clientHeight - FRAME) / HEIGHT);
-  const whole = Math.floor(room * devicePixelRatio) / devicePixelRatio;
-  const scale = whole && devicePixelRatio < 2 ? whole : room;
-  Object.assign(screen.style, { width: `${WIDTH * scale}px`, height: `${HEIGHT * scale}px` });
-}
-new ResizeObserver(fit).observe(stage);
+const picture = byId("picture", HTMLCanvasElement);
+const enlarged = byId("enlarged", HTMLCanvasElement);
 
-onPanel("picture", (/** @type {import("./bitmap.js").Bitmap} */ bitmap) =>
-  drawBitmap(byId("picture", HTMLCanvasElement), bitmap),
-);
+/** The dots stay even at any size: they are enlarged a whole number of times, and then shrunk. */
+function enlarge() {
+  const times = Math.ceil((screen.clientWidth * devicePixelRatio) / picture.width) || 1;
+  const [width, height] = [picture.width * times, picture.height * times];
+  if (enlarged.width !== width || enlarged.height !== height)
+    Object.assign(enlarged, { width, height });
+  const context = enlarged.getContext("2d");
+  if (context) context.imageSmoothingEnabled = false;
+  context?.drawImage(picture, 0, 0, width, height);
+}
+
+new ResizeObserver(() => {
+  const scale = Math.min(
+    (stage.clientWidth - FRAME) / WIDTH,
+    (stage.clientHeight - FRAME) / HEIGHT,
+  );
+  Object.assign(screen.style, { width: `${WIDTH * scale}px`, height: `${HEIGHT * scale}px` });
+  enlarge();
+}).observe(stage);
+
+onPanel("picture", (/** @type {import("./bitmap.js").Bitmap} */ bitmap) => {
+  drawBitmap(picture, bitmap);
+  enlarge();
+});
 
 onPanel("screen", (/** @type {Screen} */ latest) => {
   const { text, columns, cell, about_cell } = latest;

@@ -16,7 +16,10 @@ function drawn({ label, filled, length, is_published }) {
   return element;
 }
 
-onPanel("stopwatch", (/** @type {Stopwatch} */ { headline, bars, caveat, has_published_time }) => {
+onPanel("stopwatch", (/** @type {Stopwatch | null} */ times) => {
+  byId("stopwatch").hidden = !times;
+  if (!times) return;
+  const { headline, bars, caveat, has_published_time } = times;
   write(byId("headline"), headline);
   byId("bars").replaceChildren(...bars.map(drawn));
   write(byId("caveat"), caveat);

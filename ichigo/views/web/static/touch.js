@@ -1,6 +1,6 @@
 // The on-screen keyboard, the pad for games, and the function keys that a Chromebook lacks.
 
-import { drawBitmap } from "./bitmap.js";
+import { drawGlyph } from "./bitmap.js";
 import { onPanel, send } from "./bridge.js";
 import { decoded } from "./bytes.js";
 import { byId, make } from "./dom.js";
@@ -47,18 +47,7 @@ function glyph(code) {
     ? String.fromCharCode(HALF_WIDTH_KANA + code - FIRST_KANA)
     : `CHR$(${code})`;
   const canvas = make("canvas");
-  const dots = Uint8Array.from(
-    { length: 64 },
-    (_, at) => (glyphs[8 * code + (at >> 3)] >> (7 - (at & 7))) & 1,
-  );
-  drawBitmap(canvas, {
-    size: [8, 8],
-    dots,
-    palette: [
-      [0, 0, 0, 0],
-      [255, 255, 255],
-    ],
-  });
+  drawGlyph(canvas, glyphs.subarray(8 * code));
   const key = make("button", { ariaLabel }, canvas);
   onHold(key, () => send("type_code", code));
   return key;
@@ -141,8 +130,8 @@ onPanel("glyphs", (/** @type {string} */ shown) => {
   glyphs = decoded(shown);
   if (builtIn !== language()) build();
 });
-onPanel("startsAsGame", (/** @type {boolean} */ isGame) => {
-  if (isGame && !builtIn) page = "pad";
+onPanel("touchKeys", (/** @type {{ page: string } | null} */ wanted) => {
+  if (wanted && (wanted.page === "pad") !== (page === "pad")) turnTo(wanted.page);
 });
 showKeyboard(matchMedia("(pointer: coarse)").matches);
 byId("show-keys").addEventListener("click", () => showKeyboard(Boolean(byId("touch").hidden)));

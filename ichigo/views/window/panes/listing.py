@@ -1,7 +1,7 @@
-"""The program, live: the running line, each line's share of the time, and its faults."""
+"""The program, live and open to edit: its colours, its faults and the running line."""
 
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import pygame
 
@@ -12,24 +12,33 @@ from ..pen import glyph
 from .pane import Point, Scrolling
 
 _State = tuple[ListedProgram, int]
+_COLOURS = {"k": theme.BLUE, "n": theme.AMBER, "s": theme.GREEN, "r": theme.DIM, "l": theme.DIM}
+_MARGIN = 6  # columns, for a line's number and its space
 
 
 class _Row(NamedTuple):
     line: ListedLine
-    codes: bytes = b""
-    finding: str = ""
-    is_first: bool = False
+    kind: Literal["code", "finding", "fix", "condition", "new"]
+    words: str = ""
+    start: int = 0  # the places in the line that it shows
+    end: int = 0
 
 
 class ListingPane(Scrolling[_State]):
     def set_up(self) -> None:
         pen = self.pen
-        self._advance, self._height = pen.mono.size("0")[0], pen.px(18)
+        self._advance = pen.mono.size("0")[0]
+        self._height = pen.px(18)
+        heading = pygame.Rect(self.inner.topleft, (self.inner.width, pen.px(24)))
+        self._heading = self.widgets.row(
+            self.widgets.buttons("undo", "redo"), heading, from_right=True
+        )
         self._body = self.inner.copy()
-        self._body.top += pen.px(22)
-        self._body.height -= pen.px(22)
-        self._text_left = self._body.left + pen.px(14) + 6 * self._advance
-        self._text_width = self._body.right - pen.px(44) - self._text_left
+        self._body.top += pen.px(28)
+        self._body.height -= pen.px(28)
+        self._text_left = self._body.left + pen.px(12) + _MARGIN * self._advance
+        shares = pen.px(44 if self.session.debugging.is_on else 4)
+        self._text_width = self._body.right - shares - self._text_left
         self._rows: list[_Row] = []
         self._image_of = lru_cache(maxsize=128)(self._rendered)
         self._followed: object = None
@@ -43,71 +52,90 @@ class ListingPane(Scrolling[_State]):
         return self.session.listing.show(), self.top
 
     def draw(self, surface: pygame.Surface, state: _State) -> None:
-        pen, (title, lines) = self.pen, state[0]
-        pen.write(surface, tr("Program"), font=pen.bold, topleft=self.inner.topleft)
-        pen.write(surface, title, theme.DIM, topright=self.inner.topright)
-        if not lines:
-            advice = tr("Type a line such as 10 LED 1, or choose an example.")
-            for index, text in enumerate(pen.wrapped(advice, self._body.width)):
-                pen.write(
-                    surface,
-                    text,
-                    theme.DIM,
-                    topleft=(self._body.left, self._body.top + index * pen.line),
-                )
-        self._rows = [row for line in lines for row in self._rows_of(line)]
-        self._most = max((line.percent for line in lines), default=0)  # fills its bar
+        pen, (room, lines, _) = self.pen, state[0]
+        title = pen.write(surface, tr("Program"), font=pen.bold, midleft=self._heading.midleft)
+        pen.write(surface, room, theme.DIM, midleft=(title.right + pen.px(10), title.centery))
+        self._rows = [row for line in lines for row in self._rows_of(line, len(lines) == 1)]
+        self._most = max(line.percent for line in lines)  # fills its bar
         self._follow(lines)
         for index in self.shown_rows(surface, self._body, len(self._rows), self._height):
             top = self._body.top + (index - self.top) * self._height
-            self._draw_row(
-                surface,
-                self._rows[index],
-                pygame.Rect(self._body.left, top, self._body.width, self._height),
-            )
+            rect = pygame.Rect(self._body.left, top, self._body.width, self._height)
+            self._draw_row(surface, self._rows[index], rect)
 
     def click(self, at: Point) -> None:
-        if row := self._row_at(at):
+        row = self._row_at(at)
+        if row and row.kind in ("fix", "condition"):
+            self.perform(row.kind, row.line.number)
+        elif row and self._is_in_margin(row, at):
             self.perform("breakpoint", row.line.number)
+        elif row and row.kind == "code":
+            self.perform(
+                "edit_line", row.line.number, self._place_at(row, at[0] + self._advance // 2)
+            )
+        elif self._body.collidepoint(at):
+            self.perform("edit_line", row.line.number if row else 0)
 
     def hint(self, at: Point) -> str:
-        if not (row := self._row_at(at)):
+        if not (row := self._row_at(at)) or row.kind != "code":
             return ""
-        if row.line.has_breakpoint:
-            return tr("Click to remove the breakpoint")
-        return tr("Click to pause before line {line}", line=row.line.number)
+        if self._is_in_margin(row, at):
+            if row.line.breakpoint:
+                return tr("Click to remove the breakpoint")
+            return tr("Click to pause before line {line}", line=row.line.number)
+        place = self._place_at(row, at[0])
+        tips = (it.text for it in row.line.tips if it.start <= place < it.end)
+        if row.line.caret is not None:
+            return next(tips, tr("Enter stores the line, and Esc leaves it as it was"))
+        return next(tips, tr("Click to change this line"))
+
+    def _is_in_margin(self, row: _Row, at: Point) -> bool:
+        is_stored = row.kind == "code" and row.line.caret is None
+        return (
+            self.session.debugging.is_on and is_stored and at[0] < self._text_left - self._advance
+        )
+
+    def _left_of(self, row: _Row, place: int) -> int:
+        return self._text_left + (place - max(row.start, row.line.margin)) * self._advance
+
+    def _place_at(self, row: _Row, x: int) -> int:
+        return min(max((x - self._left_of(row, 0)) // self._advance, row.start), row.end)
 
     def _row_at(self, at: Point) -> _Row | None:
         index = self.top + (at[1] - self._body.top) // self._height
-        return (
-            self._rows[index] if self._body.collidepoint(at) and index < len(self._rows) else None
-        )
+        is_on_a_row = self._body.collidepoint(at) and index < len(self._rows)
+        return self._rows[index] if is_on_a_row else None
 
-    def _rows_of(self, line: ListedLine) -> list[_Row]:
+    def _rows_of(self, line: ListedLine, is_alone: bool) -> list[_Row]:
+        def worded(kind: Literal["finding", "fix", "condition", "new"], text: str) -> list[_Row]:
+            pieces = self.pen.wrapped(text, self._text_width - self.pen.px(8), self.pen.small)
+            return [_Row(line, kind, piece) for piece in pieces if piece]
+
+        if not line.number and line.caret is None:
+            advice = tr("Type a line such as 10 LED 1, or choose an example.")
+            return worded("new", tr("+ a new line")) + worded("new", advice if is_alone else "")
         columns = max(self._text_width // self._advance, 1)
+        length = len(line.codes) + (line.caret is not None)  # the caret may stand after it
         rows = [
-            _Row(line, line.codes[at : at + columns], is_first=not at)
-            for at in range(0, len(line.codes) or 1, columns)
+            _Row(line, "code", "", 0 if at == line.margin else at, min(at + columns, length))
+            for at in range(line.margin, max(length, line.margin + 1), columns)
         ]
-        for finding in line.findings:
-            rows += [
-                _Row(line, finding=it)
-                for it in self.pen.wrapped(finding, self._text_width, self.pen.small)
-            ]
-        return rows
+        rows += [row for finding in line.findings for row in worded("finding", finding)]
+        if line.meant:
+            rows += worded("fix", tr("Fix: {line}", line=line.meant))
+        return rows + worded("condition", line.breakpoint)
 
     def _follow(self, lines: list[ListedLine]) -> None:
-        """Keeps the marked line in sight, but not from under a mouse that is choosing one."""
-        marked = next((it for it in lines if it.is_blamed), None) or next(
-            (it for it in lines if it.is_running), None
-        )
-        is_stopped = self.session.pacer.paused or bool(marked and marked.is_blamed)
+        """Keep the marked line in sight, but not from under a mouse that is choosing one."""
+        marked = max(lines, key=lambda it: (it.caret is not None, it.is_blamed, it.is_running))
+        is_stopped = self.session.pacer.paused or marked.is_blamed or marked.caret is not None
         is_reading = (
             self.rect.collidepoint(pygame.mouse.get_pos())
             or self.session.host.seconds() < self._scrolled_at + 5
         )
-        subject = (marked and marked.number, is_stopped)
-        if marked and subject != self._followed and (is_stopped or not is_reading):
+        subject = marked.number, marked.caret, marked.meant, is_stopped
+        is_marked = marked.is_running or marked.is_blamed or marked.caret is not None
+        if is_marked and subject != self._followed and (is_stopped or not is_reading):
             self._followed = subject
             own = [index for index, row in enumerate(self._rows) if row.line is marked]
             fitting = self._body.height // self._height
@@ -116,59 +144,68 @@ class ListingPane(Scrolling[_State]):
 
     def _draw_row(self, surface: pygame.Surface, row: _Row, rect: pygame.Rect) -> None:
         pen, line = self.pen, row.line
-        if line.is_blamed or line.is_running:
-            surface.fill(theme.DEEP_RED if line.is_blamed else theme.DEEP_BLUE, rect)
-        if row.finding:
-            pen.write(
-                surface,
-                row.finding,
-                theme.AMBER,
-                pen.small,
-                midleft=(self._text_left, rect.centery),
-            )
-        self._draw_codes(surface, row.codes, rect.centery)
-        if not row.is_first:
+        if row.kind == "code":
+            self._draw_code(surface, row, rect)
             return
-        if line.has_breakpoint:
-            pygame.draw.aacircle(
-                surface, theme.STRAWBERRY, (rect.left + pen.px(8), rect.centery), pen.px(6)
+        colours = {"finding": theme.ORANGE, "fix": theme.TEXT, "condition": theme.VIOLET}
+        colour = colours.get(row.kind, theme.DIM) if line.caret is None else theme.DIM
+        left = self._text_left
+        if row.kind == "fix":
+            width = pen.small.size(row.words)[0] + pen.px(10)
+            pen.box(surface, theme.BRIGHT_BLUE, pygame.Rect(left, rect.top, width, rect.height))
+            left += pen.px(5)
+        pen.write(surface, row.words, colour, pen.small, midleft=(left, rect.centery))
+
+    def _draw_code(self, surface: pygame.Surface, row: _Row, rect: pygame.Rect) -> None:
+        pen, line = self.pen, row.line
+
+        def stretch(start: int, end: int) -> pygame.Rect:
+            left, right = (
+                self._left_of(row, min(max(it, row.start), row.end)) for it in (start, end)
             )
-        colour = theme.AMBER if line.findings else theme.TEXT if line.is_running else theme.DIM
-        pen.write(
-            surface,
-            str(line.number),
-            colour,
-            pen.mono,
-            midright=(self._text_left - self._advance, rect.centery),
-        )
-        if line.percent:
-            track = pygame.Rect(rect.right - pen.px(42), rect.top + 2, pen.px(40), rect.height - 4)
-            surface.fill(theme.BACKGROUND, track)
+            return pygame.Rect(left, rect.top, right - left, rect.height)
+
+        if line.caret is not None:
+            surface.fill("black", rect)
+        elif line.is_blamed or line.is_running:
+            surface.fill(theme.DEEP_ORANGE if line.is_blamed else theme.DEEP_BLUE, rect)
+        if line.next and stretch(*line.next).width:
+            pygame.draw.rect(surface, theme.TEXT, stretch(*line.next).inflate(4, 0), 1)
+        for faulty in (stretch(*it) for it in line.faulty):
             surface.fill(
-                theme.DEEP_GREEN,
-                (track.topleft, (max(track.width * line.percent // self._most, 2), track.height)),
+                theme.ORANGE, (faulty.left, rect.bottom - pen.px(2), faulty.width, pen.px(2))
             )
-            pen.write(
-                surface,
-                f"{line.percent}%",
-                font=pen.mono,
-                midright=(track.right - 1, track.centery),
-            )
-
-    def _draw_codes(self, surface: pygame.Surface, codes: bytes, middle: int) -> None:
+        codes = line.codes[row.start : row.end]
         pictures = {it: self.session.machine.peek(8 * it, 8) for it in codes if not 31 < it < 127}
-        image = self._image_of(codes, tuple(pictures.items()))
-        surface.blit(image, image.get_rect(midleft=(self._text_left, middle)))
+        image = self._image_of(codes, line.colours[row.start : row.end], tuple(pictures.items()))
+        surface.blit(image, (self._left_of(row, row.start), rect.top))
+        if line.caret is not None and row.start <= line.caret < row.end:
+            surface.fill(
+                theme.TEXT, (self._left_of(row, line.caret) - 1, rect.top, pen.px(2), rect.height)
+            )
+        if line.breakpoint and not row.start:
+            pygame.draw.aacircle(
+                surface, theme.VIOLET, (rect.left + pen.px(6), rect.centery), pen.px(6)
+            )
+        if line.percent and not row.start:
+            track = pygame.Rect(rect.right - pen.px(42), rect.top + 2, pen.px(40), rect.height - 4)
+            filled = max(track.width * line.percent // self._most, 2)
+            surface.fill(theme.BACKGROUND, track)
+            surface.fill(theme.DEEP_GREEN, (track.topleft, (filled, track.height)))
+            pen.write(surface, f"{line.percent}%", font=pen.mono, midright=track.midright)
 
-    def _rendered(self, codes: bytes, pictures: tuple[tuple[int, bytes], ...]) -> pygame.Surface:
-        """A character at a time, or the font would join such as <= into one."""
+    def _rendered(
+        self, codes: bytes, colours: str, pictures: tuple[tuple[int, bytes], ...]
+    ) -> pygame.Surface:
+        """Draw a character at a time, or the font would join such as <= into one."""
         image = pygame.Surface((len(codes) * self._advance, self._height), pygame.SRCALPHA)
         size = (max(self._advance // 8, 1) * 8, round(self._height / 9) * 8)
         for column, code in enumerate(codes):
             centre = (column * self._advance + self._advance // 2, self._height // 2)
+            colour = _COLOURS.get(colours[column], theme.TEXT)
             if rows := dict(pictures).get(code):
-                picture = glyph(rows, size, theme.PINK)
+                picture = glyph(rows, size, colour)
                 image.blit(picture, picture.get_rect(center=centre))
             else:
-                self.pen.write(image, chr(code), font=self.pen.mono, center=centre)
+                self.pen.write(image, chr(code), colour, self.pen.mono, center=centre)
         return image

@@ -9,7 +9,7 @@ from ....wording import tr
 from .. import theme
 from .pane import Point, Scrolling
 
-_COLOURS = {"information": theme.BLUE, "warning": theme.AMBER, "error": theme.PINK}
+_COLOURS = {"information": theme.BLUE, "warning": theme.AMBER, "error": theme.ORANGE}
 _MARKS = {"information": "i", "warning": "!", "error": "×"}
 
 _State = tuple[list[NoteRow], int]
@@ -57,10 +57,11 @@ class CurrentNotesPane(AllNotesPane):
         super().set_up()
         self.inner = whole = self.rect.inflate(-self.pen.px(12), 0)
         self._rooms = {"": whole}  # for the text, beside each button
-        for name in ("attach_missed", "shift_jis", "pause", "cancel"):
+        for name in ("attach_missed", "shift_jis", "fix_error", "pause", "cancel"):
             (button,) = self.widgets.buttons(name)
             button.action = button.action._replace(is_possible=partial(self._offers, name))
             button.hides = True
+            button.style = "@main"
             room = self._rooms[name] = whole.copy()
             size = min(self.widgets.width_of(button), room.width), self.pen.px(28)
             if room.width > 2 * size[0]:

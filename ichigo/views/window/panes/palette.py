@@ -2,7 +2,7 @@
 
 import pygame
 
-from ....session.input.keys import how_to_type
+from ....session.input.graphics import how_to_type
 from .. import theme
 from ..pen import glyph
 from .pane import Pane, Point

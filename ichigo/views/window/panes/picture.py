@@ -4,18 +4,19 @@ import pygame
 
 from ....session.media.picture import WIDTH, Picture
 from .. import theme
-from ..pen import draw_bitmap
+from ..pen import cell_image, draw_bitmap
 from .pane import Pane, Point
 
 
 class PicturePane(Pane[tuple[Picture, bool, int | None]]):
     is_live = True
-    frame_width = 5
+    frame_width = 7
 
     def set_up(self) -> None:
         frame = self.pen.px(2 * self.frame_width)
         self.inner = self.rect.inflate(-frame, -frame)
-        self._scaled = pygame.Surface(self.inner.size)
+        self._shown = pygame.Surface(self.inner.size)
+        self._shapes: list[bytes] = []
         self._was_lit: bool | None = None
 
     def clear(self, surface: pygame.Surface) -> None:
@@ -23,18 +24,28 @@ class PicturePane(Pane[tuple[Picture, bool, int | None]]):
 
     def state(self) -> tuple[Picture, bool, int | None]:
         session = self.session
-        return session.screen.show(), session.machine.pins.led, session.screen.cell
+        return (
+            session.screen.show(session.editor.row is None),
+            session.machine.pins.led,
+            session.screen.cell,
+        )
 
     def draw(self, surface: pygame.Surface, state: tuple[Picture, bool, int | None]) -> None:
         picture, is_lit, picked = state
         if is_lit != self._was_lit:
             self._was_lit = is_lit
             self.pen.box(surface, theme.RED if is_lit else theme.OFF, self.rect)
-            surface.fill("black", self.inner.inflate(self.pen.px(4), self.pen.px(4)))
-        dots = pygame.image.frombuffer(picture.dots(), picture.size, "P")
-        dots.set_palette([(0, 0, 0), (255, 255, 255)])
-        scaled = pygame.transform.scale(dots.convert(surface), self.inner.size, self._scaled)
-        surface.blit(scaled, self.inner)
+            surface.fill("black", self.inner.inflate(self.pen.px(8), self.pen.px(8)))
+        shapes, side = picture.shapes(), self.inner.width // picture.columns
+        if len(shapes) != len(self._shapes):
+            self._shapes = [b""] * len(shapes)
+        self._shown.fblits(
+            (cell_image(shape, side), (at % picture.columns * side, at // picture.columns * side))
+            for at, shape in enumerate(shapes)
+            if shape != self._shapes[at]
+        )
+        self._shapes = shapes
+        surface.blit(self._shown, self.inner)
         if picture.is_pancakes:
             draw_bitmap(surface, picture.bitmap(), self.inner)
         elif picked is not None:
@@ -65,9 +76,9 @@ class PicturePane(Pane[tuple[Picture, bool, int | None]]):
 
 
 class BarePicture(PicturePane):
-    """The picture of full screen, which has no frame and takes no clicks."""
+    """The picture of full screen, which has no frame and no cell to pick."""
 
     frame_width = 0
 
     def press(self, at: Point, button: int) -> None:
-        pass
+        self.perform("pick_cell", None)

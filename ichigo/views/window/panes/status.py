@@ -16,6 +16,7 @@ class Lamps(Pane[tuple[bool, bool]]):
     """They grow with their room, so in full screen the LED is seen from the back of a class."""
 
     is_live = True
+    backdrop = theme.BACKGROUND
 
     def set_up(self) -> None:
         rect, px = self.rect, self.pen.px
@@ -26,10 +27,8 @@ class Lamps(Pane[tuple[bool, bool]]):
             self._led = (rect.centerx, rect.top + (rect.height - px(44)) // 2)
         else:
             self._radius = rect.height / 2 - px(2)
-            self._led = (rect.left + rect.height // 2 + px(4), rect.centery)
-            self._button = pygame.Rect(
-                rect.right - px(52), rect.top + px(5), px(48), rect.height - px(10)
-            )
+            self._led = (rect.left + rect.height // 2, rect.centery)
+            self._button = pygame.Rect(rect.right - px(52), rect.centery - px(16), px(48), px(32))
         self._holds_button = False
 
     def state(self) -> tuple[bool, bool]:
@@ -37,12 +36,11 @@ class Lamps(Pane[tuple[bool, bool]]):
 
     def draw(self, surface: pygame.Surface, state: tuple[bool, bool]) -> None:
         is_lit, is_pressed = state
-        surface.fill(self.backdrop)
         pygame.draw.aacircle(surface, theme.RED if is_lit else theme.OFF, self._led, self._radius)
         self.pen.write(
             surface,
             "LED",
-            font=self.pen.small if self._radius < 2 * self.pen.line else self.pen.large,
+            font=self.pen.large,
             center=self._led,
         )
         self.pen.box(surface, theme.GREEN if is_pressed else theme.OFF, self._button)
@@ -78,7 +76,9 @@ class Status(Pane[_Words]):
     def set_up(self) -> None:
         (ask,) = self.widgets.buttons("who_wrote")
         ask.hides = True
-        self._beside = self.widgets.row([ask], self.inner, from_right=True)
+        self._beside = self.widgets.row(
+            [ask], self.rect.inflate(-self.pen.px(8), -self.pen.px(4)), from_right=True
+        )
 
     def state(self) -> _Words:
         status, typing, hint = self._words()

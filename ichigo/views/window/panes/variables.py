@@ -38,7 +38,7 @@ class VariablesPane(Scrolling[_State]):
         for rect, variable in self._cells:
             surface.fill(theme.DEEP_AMBER if variable.has_changed else theme.RAISED, rect)
             if variable.is_watched:
-                pygame.draw.rect(surface, theme.STRAWBERRY, rect, pen.px(2))
+                pygame.draw.rect(surface, theme.VIOLET, rect, pen.px(2))
             inner = rect.inflate(-pen.px(6), 0)
             pen.write(surface, variable.label, theme.BLUE, pen.mono, midleft=inner.midleft)
             colour = theme.TEXT if variable.value or variable.has_changed else theme.DIM

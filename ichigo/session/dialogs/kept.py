@@ -1,0 +1,101 @@
+"""What has been kept: the copies under Recover, and the slots in their folder."""
+
+from contextlib import suppress
+from functools import partial
+
+from ...board.image import lines_of
+from ...files.characters import printable, shown
+from ...files.listing import Listing
+from ...files.reading import ListingError
+from ...host.port import Host
+from ...wording import tr
+from ..document import Document, last_part
+from ..notes import Notes
+from ..runner import Runner
+from ..undo import Undo
+from .file_chooser import FileChooser
+from .opening import Opening, Origin
+from .question import Ask, Choice, Question
+
+_PREVIEWED_LINES = 4
+
+
+def preview(image: bytes) -> str:
+    """Return enough of a program to know it by."""
+    lines = [f"{it.number} {shown(it.text)}"[:60] for it in lines_of(image)]
+    if len(lines) > _PREVIEWED_LINES:
+        lines[_PREVIEWED_LINES - 1 :] = [tr("… {count} lines in all", count=len(lines))]
+    return "\n".join(lines)
+
+
+def labelled(name: str, image: bytes) -> str:
+    return f"{name}    {preview(image).partition(chr(10))[0][:40]}"
+
+
+class Kept:
+    def __init__(
+        self,
+        runner: Runner,
+        document: Document,
+        undo: Undo,
+        opening: Opening,
+        host: Host,
+        notes: Notes,
+        ask: Ask,
+    ) -> None:
+        self._runner = runner
+        self._document = document
+        self._undo = undo
+        self._opening = opening
+        self._host = host
+        self._notes = notes
+        self._ask = ask
+
+    def recover(self) -> None:
+        copies, items = self._host.copies, []
+        for name in sorted(copies.names(), key=copies.time_of)[::-1]:
+            with suppress(ListingError):
+                source, when = self._host.read(name), copies.time_of(name)
+                image = self._runner.machine.read(source).image
+                if name.endswith(".bin"):
+                    number = last_part(name).partition(".")[0]
+                    when += "  " + tr("slot {number}, before its last SAVE", number=number)
+                choice = self._opening.choice(labelled(when, image), Origin(source, lasts=False))
+                items.append(choice._replace(detail=preview(image)))
+        text = tr("These copies were kept of programs that were not saved, or were saved over.")
+        if not items:
+            text = tr("No copy has been kept yet.")
+        self._ask(Question(tr("Recover"), text, items=items))
+
+    def show_slots(self) -> None:
+        look, items = self._runner.machine.look, []
+        for number in look.slot_numbers:
+            if (image := look.lasting_image(number)) and lines_of(image):
+                label = labelled(f"{number}:", image)
+                items.append(Choice(label, partial(self._load, number), preview(image)))
+        text = tr("SAVE keeps programs in {folder}", folder=printable(self._host.slot_folder))
+        chooser = FileChooser(self._host, self._ask, tr("Use this folder"), self._use_folder)
+        other = Choice(tr("Another folder"), lambda _: chooser.show(self._host.slot_folder))
+        self._ask(Question(tr("Slots"), text, [other], items))
+
+    def _load(self, number: int, _typed: str) -> None:
+        self._runner.enter(b"LOAD %d" % number)
+
+    def _use_folder(self, folder: str) -> None:
+        """The next pupil starts afresh. Unsaved work stays in the last one's folder."""
+        if folder == self._host.slot_folder:
+            return
+        self._document.keep()
+        try:
+            self._host.use_slot_folder(folder)
+        except OSError as error:
+            self._notes.warn(tr("cannot write {name}: {why}", name=folder, why=error.strerror))
+            return
+        self._document.record.copy = None
+        self._document.mark_saved(self._document.record, None)
+        self._runner.restart(slots=folder)
+        self._document.replace(Listing(b"", from_slot=0), "")
+        self._runner.machine.switch_on()
+        self._undo.past.clear()
+        self._undo.future.clear()
+        self._notes.tell(tr("SAVE keeps programs in {folder}", folder=folder))

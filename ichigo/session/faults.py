@@ -1,0 +1,144 @@
+"""The program's faults and their mends, and the one explanation of an error."""
+
+from collections.abc import Callable, Generator
+from functools import cache, partial
+
+from ..basic.errors import Error
+from ..basic.interpreter import Failure
+from ..basic.parser import parse
+from ..basic.reader import Table
+from ..board.memory import DIRECT_LINE
+from ..files.characters import shown
+from ..files.reading import ListingError
+from ..tools.check import setting_of
+from ..tools.debug.strides import Timer
+from ..tools.mending import Fault, Setting, finding_faults
+from ..wording import Words, said, tr
+from .causes import cause_of
+from .document import Document
+from .input.romaji import Romaji
+from .notes import Notes
+from .runner import Runner
+
+_SEARCH_SECONDS = 0.003  # in each frame
+_MOST_KEPT = 500
+
+
+class Faults:
+    def __init__(self, runner: Runner, document: Document, notes: Notes, timer: Timer) -> None:
+        self._runner = runner
+        self._document = document
+        self._notes = notes
+        self._timer = timer
+        self._found: dict[tuple[bytes, Setting], list[Fault]] = {}
+        self._searches: dict[tuple[bytes, Setting], Generator[None, None, list[Fault]]] = {}
+        self._explained: Failure | None = None
+        self._explanation = ""
+        self.fix_error: Callable[[], None] | None = None
+
+    def setting(self) -> Setting:
+        look = self._runner.machine.look
+        return setting_of(look.program.lines, look.firmware)
+
+    def of(self, text: bytes, setting: Setting) -> list[Fault] | None:
+        """Return a line's faults, or None while a mend is still being searched for."""
+        key = text, setting
+        if key not in self._found and key not in self._searches:
+            self._searches[key] = finding_faults(text, setting)
+            self._search(key)
+        return self._found.get(key)
+
+    def tick(self) -> None:
+        deadline = self._timer() + _SEARCH_SECONDS
+        while self._searches and self._timer() < deadline:
+            self._search(next(reversed(self._searches)))
+        if (failure := self._runner.machine.look.failure) is not self._explained:
+            self._explanation = ""
+            self.fix_error = None
+            if not failure or failure.message == Error.BREAK.value or self._explain(failure):
+                self._explained = failure
+
+    def fix(self, number: int) -> None:
+        """Store the line as it was probably meant."""
+        lines = (it for it in self._runner.machine.look.program.lines if it.number == number)
+        faults = [fault for it in lines for fault in self.of(it.text, self.setting()) or ()]
+        if faults and faults[-1].mended:
+            self._store(number, faults[-1].mended)
+
+    def _search(self, key: tuple[bytes, Setting]) -> None:
+        try:
+            next(self._searches[key])
+        except StopIteration as end:
+            del self._searches[key]
+            if len(self._found) > _MOST_KEPT:
+                self._found.clear()
+            self._found[key] = end.value
+
+    def _explain(self, failure: Failure) -> bool:
+        """Return False if that has to wait for the search."""
+        machine, setting = self._runner.machine, self.setting()
+        program, table = machine.look.program, machine.look.table
+        line = program.line_at(failure.address)
+        text = line.text if line else program.text_at(DIRECT_LINE)
+        _, rest = program.statement_at(failure.address) or (0, b"")
+        statement = parse(rest, table, setting.labels)
+        can_be_a_slip = failure.message not in (Error.TOO_LONG.value, Error.OUT_OF_MEMORY.value)
+        if (faults := self.of(text, setting) if statement.is_bad and can_be_a_slip else []) is None:
+            return False
+        why, mended = cause_of(failure, statement, machine), None
+        if faults and (letters := _without_kana(text, table)) != text:
+            why = tr("kana mode was on, so the keyword came out in kana")
+            mended = None if self.of(letters, setting) != [] else letters
+        elif faults:
+            why = Words(lambda _: said(faults[-1].message).partition(": ")[2])
+            mended = faults[-1].mended
+        explanation = f"{failure}: " + why
+        if mended:
+            number = f"{failure.line} " if failure.line else ""
+            explanation += tr(". Did you mean {line} ?", line=number + shown(mended))
+            self.fix_error = partial(self._store, failure.line, mended)
+        self._explanation = explanation
+        self._notes.tell(
+            explanation,
+            "error",
+            lambda: self._explanation == explanation,
+            logged=False,
+            action="fix_error" if mended else "",
+        )
+        return True
+
+    def _store(self, number: int | None, text: bytes) -> None:
+        machine = self._runner.machine
+        if machine.look.kana and self._explanation and not _has_kana(text):
+            machine.toggle_kana()
+        if not number:
+            self._runner.enter(text)
+            return
+        try:
+            self._document.revise(machine.with_line(number, text))
+        except ListingError as error:
+            self._notes.warn(str(error))
+
+
+def _has_kana(text: bytes) -> bool:
+    return any(0xA1 <= code < 0xE0 for code in text)
+
+
+def _without_kana(text: bytes, table: Table) -> bytes:
+    """Put back the keywords, outside strings, that romaji has turned into kana."""
+    pieces = text.split(b'"')
+    for kana, keyword in _keywords_in_kana(table):
+        pieces[::2] = [piece.replace(kana, keyword) for piece in pieces[::2]]
+    return b'"'.join(pieces)
+
+
+@cache
+def _keywords_in_kana(table: Table) -> list[tuple[bytes, bytes]]:
+    """The longest come first."""
+    pairs = []
+    for keyword in sorted((it.rstrip("()") for it in table.spellings), key=len, reverse=True):
+        romaji = Romaji()
+        kana = b"".join(map(romaji.feed, keyword)) + romaji.flush()
+        if keyword[1:].isalpha() and _has_kana(kana):
+            pairs.append((kana, keyword.encode()))
+    return pairs

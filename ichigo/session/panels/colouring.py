@@ -1,0 +1,47 @@
+"""Cuts a line up as the board's own reader does, for its colours and its keywords' meanings."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from ...basic import reader
+from ...basic.lint import statements_of
+from ...basic.reader import Table, Token
+from ...wording.keywords import keyword_for
+
+# A line's colours are a letter for each character.
+PLAIN, KEYWORD, NUMBER, STRING, REMARK, LINE_NUMBER = "pknsrl"
+
+
+class Tip(NamedTuple):
+    start: int
+    end: int
+    text: str
+
+
+@lru_cache(maxsize=256)
+def colouring(text: bytes, table: Table, _language: str) -> tuple[str, tuple[Tip, ...]]:
+    colours, tips = [PLAIN] * len(text), []
+    for kind, start, end, *_ in _tokens_of(text, table):
+        end = len(text) if kind in ("REM", "'") else min(end, len(text))
+        colour = {reader.NUMBER: NUMBER, '"': STRING, "@": NUMBER, "REM": REMARK, "'": REMARK}.get(
+            kind
+        )
+        word = text[start:end].replace(b" ", b"").upper().rstrip(b"()").decode("latin-1")
+        if not colour and kind[0].isalpha():
+            colour = KEYWORD
+        if colour == KEYWORD and (keyword := keyword_for(word) or keyword_for(kind)):
+            tips.append(Tip(start, end, f"{keyword.form}    {keyword.meaning}"))
+        colours[start:end] = (colour or PLAIN) * (end - start)
+    return "".join(colours), tuple(tips)
+
+
+def _tokens_of(text: bytes, table: Table) -> list[Token]:
+    """The parser knows which keywords count at each place. Past a mistake, all of them do."""
+    tokens = [
+        token._replace(start=at + token.start, end=at + token.end)
+        for at, statement in statements_of(text, table)
+        for token in statement.tokens
+    ]
+    if tokens and tokens[-1].kind == "REM":
+        return tokens
+    return [*tokens, *table.scan(text, tokens[-1].end if tokens else 0)]

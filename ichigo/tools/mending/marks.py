@@ -1,0 +1,137 @@
+"""Finds slips in numbers, punctuation, quotes and brackets, and habits from other BASICs."""
+
+import re
+from collections.abc import Iterator
+
+from ...basic import syntax
+from ...basic.reader import Table
+from ...wording import tr
+from .change import Change, Trouble
+
+# What was typed, what may have been meant, and the cost.
+_SWAPS = (
+    *((b".", b",", 1), (b";", b":", 1), (b";", b",", 1.2), (b",", b":", 1.3), (b".", b":", 1.3)),
+    *((b":", b";", 1.3), (b":", b",", 1.5), (b"=>", b">=", 0.8), (b"=<", b"<=", 0.8)),
+    *((b"==", b"=", 1), (b"]", b")", 1.1), (b")", b"]", 1.1), (b"[", b"(", 1.4), (b"{", b"(", 1.2)),
+    (b"}", b")", 1.2),
+)
+_LEFT_OUT = ((b":", 1.05), (b";", 1.3), (b",", 1.5), (b"=", 1.5))
+_WITH_LETTERS = re.compile(rb"#[0-9A-FO]*O[0-9A-FO]*|[0-9OIL]+")
+_AS_DIGITS = bytes.maketrans(b"OIL", b"011")
+_FOR_TEXT = re.compile(rb"(PRINT|\?|PLAY|INPUT) *")
+_OPERAND = re.compile(rb" *(#?[0-9A-Z]+)")
+_QUOTES = b"\"'`"
+
+
+def mark_changes(trouble: Trouble, table: Table) -> Iterator[Change]:
+    yield from _habits(trouble)
+    yield from _digits(trouble)
+    yield from _punctuation(trouble)
+    yield from _quotes(trouble)
+    yield from _brackets(trouble, table)
+
+
+def _habits(trouble: Trouble) -> Iterator[Change]:
+    text, start, at, statement = trouble
+    gap = len(text[:at].rstrip(b" "))
+    if statement.name == syntax.EDIT and trouble.masked[:gap].endswith((b"THEN", b"ELSE")):
+        yield Change(0.8, start, start, b"goto " if text[:gap].islower() else b"GOTO ")
+    elif statement.name == "NEXT" and text[at : trouble.until].strip().isalpha():
+        yield Change(0.8 if trouble.until - at < 3 else 2, gap, trouble.until, b"")
+    elif text[at : at + 1] == b"'" and not _FOR_TEXT.fullmatch(trouble.masked, start, at):
+        yield Change(0.8, gap, at, b":")
+
+
+def _digits(trouble: Trouble) -> Iterator[Change]:
+    masked = trouble.masked
+    for found in _WITH_LETTERS.finditer(masked, trouble.since, trouble.until):
+        # The run may begin or end with a keyword's letters, as in GOTO1O and 1OOR.
+        for start in range(found.start(), min(found.end(), trouble.at + 1)):
+            for end in range(max(start + 1, len(masked[: trouble.at].rstrip())), found.end() + 1):
+                typed = masked[start:end]
+                if (new := typed.translate(_AS_DIGITS)) != typed and not typed.isalpha():
+                    why = tr("{word} has a letter in place of a digit", word=typed.decode())
+                    yield Change(
+                        1.1 if typed.strip(b"#0123456789ABCDEFO") else 0.9, start, end, new, why
+                    )
+
+
+def _punctuation(trouble: Trouble) -> Iterator[Change]:
+    masked, at = trouble.masked, trouble.at
+    for typed, meant, cost in _SWAPS:
+        for place in range(max(trouble.since - 1, 0), at + 1):
+            is_there = masked.startswith(typed, place) and (meant != b":" or masked[place + 1 :])
+            if is_there and (place >= at - 2 or typed in b";:[{"):
+                why = tr(
+                    "{meant} belongs here, not {typed}", meant=meant.decode(), typed=typed.decode()
+                )
+                yield Change(cost, place, place + len(typed), meant, why)
+    gaps = [it.span() for it in re.finditer(rb" +", masked[:at]) if it.start() > trouble.since]
+    if not masked[at - 1 : at + 1].isalpha():
+        gaps.append((at, at))
+    for start, end in gaps:
+        for mark, cost in _LEFT_OUT if end == at else _LEFT_OUT[:1]:
+            if mark != b"=" or mark not in masked[trouble.start : trouble.until]:
+                why = tr("{mark} is missing here", mark=mark.decode())
+                yield Change(cost if start < end else cost + 0.25, start, end, mark, why)
+    stray = masked[at : at + 1]
+    is_last = not masked[at + 1 : trouble.until].strip()
+    if re.match(rb"[]\[).,;\\{}]", stray) and (is_last or stray == masked[at - 1 : at]):
+        yield Change(1.3, at, at + 1, b"", tr("this {mark} is one too many", mark=stray.decode()))
+
+
+def _quotes(trouble: Trouble) -> Iterator[Change]:
+    text, why = trouble.text, tr('text goes between two " marks')
+    if command := _FOR_TEXT.match(text.upper(), trouble.start):
+        start = command.end()
+        ends = [it.start() for it in re.finditer(rb"[;:,]|$", text) if it.start() > start]
+        for end in ends:
+            typed = text[start:end].rstrip(b" ")
+            words = typed.strip(_QUOTES)
+            has_a_quote = words != typed
+            is_wordy = re.fullmatch(rb"[^\"()\[\]+*/%=&|$]*", words) and re.search(
+                rb"[A-Za-z]{2}|[\x80-\xff]", words
+            )
+            if b'"' not in words and words and (has_a_quote or is_wordy):
+                # The longer it is, the more of what follows it swallows.
+                cost = (0.9 if has_a_quote else 1.2) + 0.2 * len(re.findall(rb"[;:]", words))
+                yield Change(cost, start, start + len(typed), b'"%s"' % words, why)
+    if text.count(b'"') % 2:
+        for found in re.finditer(rb"[),]", text[text.rindex(b'"') + 2 :]):
+            place = text.rindex(b'"') + 2 + found.start()
+            yield Change(1.2, place, place, b'"', why)
+
+
+def _brackets(trouble: Trouble, table: Table) -> Iterator[Change]:
+    text, masked = trouble.text, trouble.masked
+    for name in (
+        it.rstrip("()").encode() for it in table.spellings if it[0].isalpha() and "(" in it
+    ):
+        start = masked.rfind(name, trouble.since, trouble.at + len(name))
+        end = start + len(name)
+        if start >= 0 and end > trouble.at and not masked[end:].lstrip().startswith(b"("):
+            why = tr("{keyword} needs brackets", keyword=name.decode())
+            cost = 1.4 if masked[start - 1 : start].isalpha() else 0.9
+            yield Change(cost, start, end, text[start:end] + b"(", why)
+            yield Change(cost, start, end, text[start:end] + b"()", why)
+            if operand := _OPERAND.match(masked, end):
+                new = b"%s(%s)" % (text[start:end], text[operand.start(1) : operand.end()])
+                yield Change(cost, start, operand.end(), new, why)
+    statement = masked[trouble.start : trouble.until]
+    for opening, closing in ((b"(", b")"), (b"[", b"]")):
+        if statement.count(opening) > statement.count(closing):
+            why = tr(
+                "a {opening} has no {closing}", opening=opening.decode(), closing=closing.decode()
+            )
+            for token in trouble.statement.tokens:
+                place = trouble.start + token.end
+                yield Change(_closing_cost(trouble, place), place, place, closing, why)
+
+
+def _closing_cost(trouble: Trouble, place: int) -> float:
+    """Where a bracket could as well close in several places, none gets a clear lead."""
+    before, after = trouble.masked[:place], trouble.masked[place:].lstrip()
+    if not trouble.text[place : trouble.at].strip():
+        return 1.1
+    is_pointless = re.search(rb"(?<![A-Z$])\( *([A-Z]|[0-9]+)$", before)
+    return 1.3 if is_pointless or after.startswith(b",") else 1.15

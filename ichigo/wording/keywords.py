@@ -1,0 +1,36 @@
+"""What each keyword means, from the table in keywords.toml."""
+
+import re
+from functools import cache
+from importlib.resources import files
+from typing import NamedTuple
+
+from . import Words, language
+
+
+class Keyword(NamedTuple):
+    section: str
+    form: str
+    en: str
+    ja: str
+    example: list[str]  # lines to type
+    prints: list[str]
+    firmware: str | None = None  # the only one that has it
+
+    @property
+    def meaning(self) -> str:
+        return Words(lambda _: getattr(self, language()))
+
+
+@cache
+def keywords() -> list[Keyword]:
+    import tomllib  # a first screen does not need it
+
+    table = tomllib.loads(files(__package__).joinpath("keywords.toml").read_text(encoding="utf-8"))
+    return [Keyword(section, **row) for section, rows in table.items() for row in rows]
+
+
+@cache
+def keyword_for(word: str) -> Keyword | None:
+    """Find the row whose form has that word, given without any brackets."""
+    return next((it for it in keywords() if word in re.findall(r"[A-Z][A-Z0-9.$]+", it.form)), None)

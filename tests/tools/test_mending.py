@@ -1,0 +1,71 @@
+"""What a mistyped line was meant to be."""
+
+import random
+from collections import Counter
+
+import pytest
+from helpers import FAULTS, ROOT, fresh
+from hypothesis import given
+from hypothesis import strategies as st
+from random_slips import slipped
+
+from ichigo.board.firmware import FIRMWARES
+from ichigo.tools.check import setting_of
+from ichigo.tools.debug.rewind import finished
+from ichigo.tools.mending import Setting, finding_faults
+
+SETTING = Setting(FIRMWARES["1.4.3"], frozenset((10, 20, 50, 100)), ())
+TYPOS = [it.split("\t") for it in (FAULTS / "typos.tsv").read_text().splitlines()[1:]]
+
+
+def faults(text, setting=SETTING):
+    return finished(finding_faults(text.encode("latin-1"), setting))
+
+
+@pytest.mark.parametrize(("typed", "meant"), TYPOS)
+def test_check_prints_the_whole_mended_line(cli, listing, typed, meant):
+    status, out, _ = cli("check", listing(f"10 END\n20 END\n50 {typed}\n100 END"))
+    assert (status, out.splitlines()[3]) == (1, f"did you mean: 50 {meant}")
+
+
+@pytest.mark.parametrize(
+    ("typed", "marked", "why"),
+    [
+        ('CLS:PRNIT "HI"', "PRNIT", "PRNIT is no keyword, but PRINT is"),
+        ("GOTO 2O", "2O", "a letter in place of a digit"),
+        ("PRINT HELLO", "HELLO", 'text goes between two " marks'),
+        ("LC 3.4", ".", ", belongs here, not ."),
+    ],
+)
+def test_the_one_explanation_is_of_the_change(typed, marked, why):
+    ((start, end, message, _),) = faults(typed)
+    assert (typed[start:end], why in message) == (marked, True)
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ["SCORE=0", "LEV=5", "HELLO", "WAIT", "LC 1,", "?RND(6+1", "X=2Y", "PRINT A+", "A=B+1)*2"],
+)
+def test_nothing_is_offered_where_it_would_be_a_guess(typed):
+    assert [it.mended for it in faults(typed)] == [None]
+
+
+def test_nine_in_ten_fresh_slips_are_mended_and_few_wrongly():
+    rng, lines, results = random.Random(5), [], Counter()
+    for path in sorted([*ROOT.glob("programs/*.bas"), *ROOT.glob("tests/speed/*.bas")]):
+        (machine := fresh()).load(path)
+        setting = setting_of(machine.look.program.lines, machine.look.firmware)
+        lines += [(it.text.decode("latin-1"), setting) for it in machine.look.program.lines]
+    while results.total() < 400:
+        right, setting = rng.choice(lines)
+        if (slip := slipped(right, rng)) and (found := faults(slip[1], setting)):
+            mended = (found[-1].mended or b"").decode("latin-1").replace(" ", "")
+            results[mended and mended == right.replace(" ", "")] += 1
+    assert (results[True] >= 360, results[False] < 20) == (True, True)
+
+
+@given(st.text(" \"'():;,.#$=?0O1ILPRNTAE\xb1", max_size=200))
+def test_the_search_is_bounded_and_what_it_offers_can_be_read(text):
+    assert len([*finding_faults(text.encode("latin-1"), SETTING)]) <= 300
+    for mended in filter(None, (it.mended for it in faults(text))):
+        assert not any("Syntax" in it.message for it in faults(mended.decode("latin-1")))

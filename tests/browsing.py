@@ -56,3 +56,21 @@ def started(page):
 def paste(page, text):
     page.evaluate("text => navigator.clipboard.writeText(text)", text)
     page.keyboard.press("Control+v")
+
+
+def expect(locator):
+    from playwright.sync_api import expect  # the default tests are collected without it
+
+    return expect(locator)
+
+
+def shows(page, text):
+    expect(page.locator("#screen-text")).to_contain_text(text)
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True).filter(visible=True).last
+
+
+def lines(page):
+    return page.locator(".line:not(:last-child)")

@@ -57,6 +57,11 @@ class Sitting:
         return [note.text for note in self.session.notes.current()]
 
     @property
+    def listed(self):
+        """The listing's lines, less the row for a new one."""
+        return self.session.listing.show().lines[:-1]
+
+    @property
     def program(self):
         return as_text(self.machine.peek(0xC00, 1024))
 

@@ -66,6 +66,7 @@ def frames(options):
         view, end = Window(session, screen), time.perf_counter() + 3
         while time.perf_counter() < end:
             view.frame()
+        session.debugging.is_on = True
         session.screen.pick(700)
         begin = partial(actions_of(session)[action[0]].perform, *action[1:])
         times, end = [timed(begin) + timed(view.frame)], time.perf_counter() + 3

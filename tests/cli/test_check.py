@@ -13,7 +13,7 @@ from helpers import image_of
         ("10 IF A=#12 LED1", 9, "loses its last digit"),
         ("  10 GOSUB 99", 12, "there is no line 99"),
         ("10 GOTO @X", 9, "label"),
-        ("10 IF A ?1 ELSE ?(1", 20, "ends too soon"),
+        ("10 IF A ?1 ELSE ?(1", 20, "a ( has no )"),
         ("10 ?1 20 ?2 30 GOTO 5", 21, "there is no line 5"),
     ],
 )

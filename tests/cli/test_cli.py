@@ -189,11 +189,11 @@ def test_a_headless_run_does_not_import_pygame(listing):
 def test_headless_watch_reruns(listing):
     path = listing("10 ?1")
     with subprocess.Popen(
-        [*ICHIGO, "run", "--serial", "--watch", path], stdout=subprocess.PIPE
+        [*ICHIGO, "run", "--serial", "--watch", path], stdout=subprocess.PIPE, text=True
     ) as run:
         try:
-            assert run.stdout.readline() + run.stdout.readline() == b"1\nOK\n"
+            assert run.stdout.readline() + run.stdout.readline() == "1\nOK\n"
             path.write_text("10 ?22")
-            assert run.stdout.readline() == b"22\n"
+            assert run.stdout.readline() == "22\n"
         finally:
             run.kill()

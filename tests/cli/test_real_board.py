@@ -171,7 +171,7 @@ def test_a_run_is_wired_to_a_port_both_ways(cli, listing):
 
 def test_the_prompt_is_wired_to_a_port_too(cli):
     status, _, notes = cli("--port", "absent")
-    assert (status, "no such port" in notes) == (2, True)
+    assert (status, "absent" in notes and "open" in notes) == (2, True)
 
 
 @pytest.mark.parametrize("video", [3, 5, 7])

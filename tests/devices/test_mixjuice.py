@@ -148,6 +148,7 @@ def test_a_view_runs_on_while_a_server_is_slow(server):
     assert machine.variables["A"] == 42
 
 
+@pytest.mark.only_on("unix", "trustme makes the certificates with a library that Wine cannot load")
 @pytest.mark.parametrize("is_trusted", [True, False])
 def test_a_certificate_is_verified(server, monkeypatch, tmp_path, is_trusted):
     trustme = pytest.importorskip("trustme")

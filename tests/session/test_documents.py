@@ -112,14 +112,14 @@ def test_a_paste_over_a_program_asks_and_keeps_the_old_one(sit, text, choice, fi
 def test_recover_gives_each_copys_date(sit, tmp_path):
     it = sit(host=System(tmp_path))
     answer(it.machine, "10 ?1\nNEW\n")
-    it.session.opening.recover()
+    it.session.kept.recover()
     assert re.match(r"\d{4}-\d\d-\d\d \d\d:\d\d:\d\d ", it.session.question.items[0].label)
 
 
 def test_recover_lists_the_copies_newest_first(sit):
     it = sit()
     it.type("10 ?1\nNEW\n10 ?2\nNEW\n")
-    it.session.opening.recover()
+    it.session.kept.recover()
     assert [item.label[-5:] for item in it.session.question.items] == ["10 ?2", "10 ?1"]
     it.session.answer(it.session.question.items[1])
     assert it.program == "10 ?1\n"

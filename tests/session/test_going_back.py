@@ -208,6 +208,6 @@ def test_breakpoints_follow_renum_outlast_a_restart_and_go_at_new(sit):
     it.type("RENUM\nRUN\n")
     assert it.notes == ["Paused before line 20."]
     it.session.runner.restart("1.5")
-    assert [line.has_breakpoint for line in it.session.listing.show().lines] == [False, True]
+    assert [bool(line.breakpoint) for line in it.listed] == [False, True]
     it.type("NEW\n20 A=3\nRUN\n")
     assert (it.session.pacer.paused, it.machine.variables["A"]) == (False, 3)

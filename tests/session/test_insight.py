@@ -13,9 +13,7 @@ def test_laps_and_shares(sit, speed):
     reading = it.session.runner.meter.reading()
     assert reading[1:4] == (10, 6, pytest.approx(1.5))
     assert it.session.stopwatch.show().bars[0].filled == pytest.approx(1 / 1.5, abs=0.01)
-    assert [line.percent for line in it.session.listing.show().lines] == pytest.approx(
-        [33, 50, 17, 0], abs=2
-    )
+    assert [line.percent for line in it.listed] == pytest.approx([33, 50, 17, 0], abs=2)
 
 
 def test_the_first_laps_progress_is_known_and_going_back_takes_laps_away(sit):
@@ -65,11 +63,11 @@ def test_an_error_is_explained_until_the_next_line(sit, keys, note):
 def test_a_line_is_marked_while_it_waits(sit):
     it = sit(started("10 WAIT 60\n20 END"))
     it.frames(30)
-    assert [line.is_running for line in it.session.listing.show().lines] == [True, False]
+    assert [line.is_running for line in it.listed] == [True, False]
 
 
 def test_findings_stand_on_their_lines(sit):
-    lines = sit(started("10 END\n20 GOTO 5")).session.listing.show().lines
+    lines = sit(started("10 END\n20 GOTO 5")).listed
     assert [line.findings for line in lines] == [(), ("Line error: there is no line 5",)]
 
 

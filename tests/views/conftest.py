@@ -27,7 +27,7 @@ def x_server(monkeypatch):
 class Desk:
     """A window in this process. Like a user, a test finds things in it by their words."""
 
-    def __init__(self, folder, written, **settings):
+    def __init__(self, folder, written, is_debugging=True, **settings):
         self.screen = open_window()
         self.written, self.told = written, []
         self.session = Session(
@@ -36,6 +36,7 @@ class Desk:
             Settings(has_buttons=True, **settings),
             self.told.append,
         )
+        self.session.debugging.is_on = is_debugging
         self.window = Window(self.session, self.screen)
         self.wait(0.1)
 
@@ -66,10 +67,10 @@ class Desk:
         sprites = self.window._widgets.manager.get_sprite_group().sprites()
         return [(it.text, it.rect) for it in sprites if it.visible and getattr(it, "text", "")]
 
-    def areas(self, colour):
+    def areas(self, colour, within=1):
         """The patches of that colour on the screen, from the largest down."""
         self.wait(0.15)
-        mask = pygame.mask.from_threshold(self.screen.surface, colour, (1, 1, 1))
+        mask = pygame.mask.from_threshold(self.screen.surface, colour, (within,) * 3)
         return sorted(mask.get_bounding_rects(), key=lambda it: -it.width * it.height)
 
     def find(self, start):
@@ -82,6 +83,11 @@ class Desk:
 
     def click(self, text):
         self.click_at(*self.find(text)[1].center)
+
+    def margin_of(self, row):
+        """The place to click for a breakpoint on that row of the listing."""
+        title = self.find("Program")[1]
+        return title.left + 6, title.centery + 25 + 18 * row
 
     def click_at(self, x, y):
         self.point_at(x, y, "sleep", 0.05, "click", 1)

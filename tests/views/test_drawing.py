@@ -44,10 +44,9 @@ def filled(desk, row, colour, track_colour):
 
 def test_a_breakpoint_is_a_dot_beside_its_line(desk):
     desk.machine.load_text("10 ?1\n20 ?2")
-    before = desk.areas(theme.STRAWBERRY)
-    click(desk, "20")
-    (dot,) = (it for it in desk.areas(theme.STRAWBERRY) if it not in before)
-    assert dot.centery == pytest.approx(desk.find("20")[1].centery, abs=2)
+    press(desk, at := desk.margin_of(1))
+    assert desk.until(lambda: desk.areas(theme.VIOLET))[0].collidepoint(at)
+    assert [*desk.session.runner.debugger.breakpoints] == [20]
 
 
 def test_the_laps_bar_and_the_slider_fill_as_far_as_the_time_has_gone(desk):
@@ -78,11 +77,11 @@ def test_buttons_are_in_the_chosen_language_and_the_led_label_fits_its_lamp(open
     assert lamp.width > label.width + 4
 
 
-def test_every_character_has_a_key_below_the_tabs(desk):
+def test_every_character_has_a_key_above_the_tabs(desk):
     click(desk, "Characters")
     keys = alike(desk.areas(theme.RAISED))
     assert len(keys) >= 128
-    assert min(it.top for it in keys) > desk.find("Characters")[1].bottom
+    assert max(it.bottom for it in keys) < desk.find("Characters")[1].top
 
 
 def test_the_life_grid_is_whole_and_clear_of_its_buttons(desk):
@@ -108,7 +107,8 @@ def test_the_picture_leaves_room_for_the_notes_and_no_variable_is_cut_off(desk, 
     desk.screen._window.size = size
     desk.machine.type("?1/0\n")
     desk.session.notes.warn("a warning")
-    note, status = desk.find("a warning")[1], desk.find("BTN")[1]
+    note = desk.find("a warning")[1]
+    status = next(place for text, place in desk.words().items() if re.match(r"[\d.]+ s", text))
     assert desk.areas("black")[0].bottom < note.top < note.bottom < status.top
     pane = max(desk.areas(theme.PANEL), key=lambda it: it.collidepoint(desk.words()["A"].center))
     cells = [place for text, place in desk.words().items() if re.fullmatch(r"\[\d+\]|[A-Z]", text)]
@@ -170,7 +170,7 @@ def test_the_wires_tell_sent_from_received(desk):
 
 def test_a_strip_of_leds_shows_its_colours_in_order(desk):
     desk.machine.type("LET[0],0,200,0,200,0,0:WS.LED 2\n")  # green, red, blue
-    click(desk, "Pins")
+    desk.find("IN1")
     (red,), (green,) = (desk.areas(it) for it in ((200, 0, 0), (0, 200, 0)))
     assert red.right < green.left
 
@@ -201,3 +201,10 @@ def test_painting_a_change_leaves_the_rest_of_the_window_as_it_was(desk):
     desk.machine.type("LED 1\n")
     desk.until(lambda: desk.areas(theme.RED))
     assert pygame.transform.average_color(desk.screen.surface, bar)[:3] == (255, 0, 255)
+
+
+def test_a_childs_first_screen_has_a_large_led_and_nothing_of_the_debugger(open_desk, desk):
+    desk = open_desk(is_debugging=False)
+    desk.machine.type("LED 1\n")
+    assert desk.until(lambda: desk.areas(theme.RED))[0].width > 50
+    assert {"Over", "Variables", "Wires", "A"}.isdisjoint(desk.words())

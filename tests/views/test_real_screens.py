@@ -5,6 +5,7 @@ import signal
 import subprocess
 from array import array
 from itertools import pairwise
+from math import dist
 from statistics import median
 
 import pytest
@@ -13,6 +14,8 @@ from helpers import ICHIGO, eventually, image_of, needs
 from PIL import Image, ImageGrab
 
 from ichigo.session.media.synth import SAMPLES_A_SECOND
+
+CELL = 17  # pixels, in the first window on that display
 
 
 def output(*command):
@@ -43,7 +46,8 @@ def window(x_server):
 
 def count(colour):
     picture = ImageGrab.grab(xdisplay=os.environ["DISPLAY"])
-    return {found: n for n, found in picture.getcolors(1 << 24)}.get(colour, 0)
+    # Scaling leaves white a shade short.
+    return sum(n for n, found in picture.getcolors(1 << 24) if dist(found, colour) < 8)
 
 
 def type_line(text):
@@ -58,9 +62,9 @@ def test_a_first_lesson(window, tmp_path):
     eventually(lambda: count((255, 64, 80)))
     type_line("10 cls:poke #900,1,1,1:wait 9999")
     output("xdotool", "key", "F5")
-    eventually(lambda: count((255, 255, 255)) == 3 * 16 * 16)
+    eventually(lambda: count((255, 255, 255)) == 3 * CELL**2)
     output("xdotool", "key", "Escape")
-    eventually(lambda: count((255, 255, 255)) > 3 * 16 * 16)
+    eventually(lambda: count((255, 255, 255)) > 3 * CELL**2)
     type_line("save 1")
     eventually((tmp_path / "slots/1.bin").exists)
     output("xdotool", "key", "ctrl+q")

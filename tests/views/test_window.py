@@ -67,7 +67,7 @@ def test_no_key_sticks_when_focus_is_lost(desk):
 
 def test_speed_keys(desk):
     seen = []
-    for key in "ffdpnp":
+    for key in "..,p,p":
         strike(desk, ord(key), pygame.KMOD_LCTRL)
         seen.append((desk.session.pacer.speed, desk.session.pacer.paused))
     assert seen == [(2, False), (5, False), (2, False), (2, True), (1, True), (1, False)]
@@ -93,12 +93,12 @@ def test_a_note_after_a_rest_waits_for_the_note_before_it(desk):
 
 def test_a_dropped_file_is_loaded_and_a_bad_one_changes_nothing(desk, listing):
     desk.send(pygame.DROPFILE, file=str(listing("10 ?7")))
-    desk.send(pygame.DROPFILE, file=str(listing("prose", "<b>%{x}.txt")))
+    desk.send(pygame.DROPFILE, file=str(listing("prose", "&lt;%{x}.txt")))
     desk.window.frame()
     assert answer(desk.machine, "RUN\n") == "7\nOK\n"
     assert "no program" in desk.told[-1]
     strike(desk, pygame.K_o, pygame.KMOD_LCTRL)
-    assert "<b>%{x}.txt" in desk.words()
+    assert "&lt;%{x}.txt" in desk.words()
 
 
 def test_keys_write_a_screenshot_and_a_gif(desk, tmp_path):
@@ -180,3 +180,16 @@ def test_the_list_of_keys_in_a_window_that_a_desktop_has_made_tiny(desk):
     desk.screen._window.size = (20, 300)
     strike(desk, pygame.K_F10)
     assert desk.find("Close")
+
+
+def test_another_slot_folder_starts_the_next_pupil_afresh(desk, tmp_path):
+    answer(desk.machine, "10 ?1\nSAVE 0\n")
+    desk.session.kept.show_slots()
+    assert [it.label for it in desk.session.question.items] == ["0:    10 ?1"]
+    desk.session.answer(desk.session.question.buttons[0])
+    desk.session.answer(desk.session.question.buttons[0], str(tmp_path / "next"))
+    desk.wait(0.1)
+    assert not desk.machine.look.program.lines
+    answer(desk.machine, "10 ?2\nSAVE 0\n")
+    assert b"?1" in (tmp_path / "slots/0.bin").read_bytes()
+    assert b"?2" in (tmp_path / "next/0.bin").read_bytes()

@@ -44,16 +44,16 @@ def test_open_a_life_and_read_the_lap_time_that_timing_gives(desk, cli, tmp_path
         desk.click("Run as the post's board")
         desk.click("Speed up")
     else:
-        desk.xdotool("key", "F5", *["ctrl+f"] * 5)
+        desk.xdotool("key", "F5", *["ctrl+period"] * 5)
     desk.until(lambda: desk.machine.seconds > 80)
-    shown = float(desk.find("Laps: ")[0].split()[-2])
+    shown = float(desk.find("Generation " if path == POST else "Laps: ")[0].split()[-2])
     assert shown == pytest.approx(seconds["1.2.3" if path == POST else "1.4.3"], abs=0.15)
 
 
 def test_break_step_back_and_edit_a_variable(desk):
     for line in ("10 a=a+1", "20 b=a*2", "30 if a<500 goto 10"):
         type_line(desk, line)
-    desk.click("30")
+    desk.click_at(*desk.margin_of(2))
     desk.click("▶ Run")
     desk.find("Paused before line 30")
     desk.click("◀ Back")
@@ -88,7 +88,7 @@ def test_the_slider_rewinds_and_a_cell_tells_who_wrote_it(desk):
 
 
 def test_draw_a_glider_and_see_it_move(desk):
-    desk.xdotool("key", "ctrl+e")
+    desk.click("Examples")
     desk.click("life-fast")
     before = desk.machine.peek(0xC00, 1024)
     for button in ("Life", "Clear"):
@@ -104,7 +104,7 @@ def test_draw_a_glider_and_see_it_move(desk):
         if pair[0] != pair[1]
     }
     assert all(chr(code) in "0123456789ABCDEF" for pair in changed for code in pair)
-    desk.xdotool("key", "F5", "ctrl+f", "ctrl+f")
+    desk.xdotool("key", "F5", "ctrl+period", "ctrl+period")
 
     def alive():
         return {
@@ -143,7 +143,7 @@ def test_the_palette_types_and_the_pins_come_when_used(desk):
     assert "IN1" not in desk.words()
     desk.click("Characters")
     desk.xdotool("type", 'a=asc("')
-    desk.click_at(*desk.find("Characters")[1].move(0, 40).center)
+    desk.click_at(*desk.find("Characters")[1].move(0, -100).center)
     (hint,) = (it for it in desk.words() if "CHR$(" in it)
     type_line(desk, '"):b=in(1)')
     in1, in2 = (desk.find(name)[1] for name in ("IN1", "IN2"))
@@ -169,7 +169,7 @@ def test_full_screen_fills_a_projector_and_comes_back(x_server, open_desk, tmp_p
             assert desk.until(lambda: desk.screen.surface.get_size() == (1366, 768))
             desk.find("Leave full screen")
             desk.machine.poke(0x900, b"\1" * 768)
-            assert desk.until(lambda: desk.areas("white")[0].size == (1024, 768))
+            assert desk.until(lambda: desk.areas("white", within=6)[0].size == (960, 720))
             desk.xdotool("key", "ctrl+Return")
             assert desk.until(lambda: desk.screen.surface.get_size() == (1024, 600))
         finally:
@@ -177,7 +177,7 @@ def test_full_screen_fills_a_projector_and_comes_back(x_server, open_desk, tmp_p
 
 
 def test_attach_what_the_program_misses_and_set_its_sensor(desk):
-    desk.xdotool("key", "ctrl+e")
+    desk.click("Examples")
     desk.click("thermometer")
     desk.xdotool("key", "F5")
     desk.until(lambda: len(desk.session.runner.missed) == 2)
@@ -209,4 +209,5 @@ def test_it_asks_before_it_reaches_a_host(desk, answer):
 def test_the_stopwatch_says_that_1_2_3_is_an_estimate(desk):
     assert not any("estimate" in it for it in desk.words())
     desk.session.runner.restart("1.2.3")
+    desk.machine.type("10 GOTO 10\nRUN\n")
     assert desk.find("1.2.3 is an estimate")[0].endswith("program.")

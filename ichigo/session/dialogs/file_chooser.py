@@ -19,21 +19,22 @@ class FileChooser:
         verb: str,
         chosen: Callable[[str], object],
         suggestion: str = "",
+        shows_files: bool = True,
     ) -> None:
         self._host = host
         self._ask = ask
         self._verb = verb
         self._chosen = chosen
         self._suggestion = suggestion
+        self._shows_files = shows_files
 
     def show(self, folder: str, _typed: str = "") -> None:
         try:
             entries, trouble = self._host.entries(folder), ""
         except OSError as error:
             entries, trouble = [], f": {error.strerror}"
-        entries = sorted(
-            (it for it in entries if it[0][0] != "."), key=lambda it: (not it[1], it[0].casefold())
-        )
+        entries = [it for it in entries if it[0][0] != "." and (it[1] or self._shows_files)]
+        entries.sort(key=lambda it: (not it[1], it[0].casefold()))
         items = [Choice(tr(".. (up)"), partial(self.show, self._host.folder_of(folder)))]
         for name, is_folder in entries[:_MOST_SHOWN]:
             path = self._host.join(folder, name)

@@ -74,7 +74,9 @@ class Kept:
                 label = labelled(f"{number}:", image)
                 items.append(Choice(label, partial(self._load, number), preview(image)))
         text = tr("SAVE keeps programs in {folder}", folder=printable(self._host.slot_folder))
-        chooser = FileChooser(self._host, self._ask, tr("Use this folder"), self._use_folder)
+        chooser = FileChooser(
+            self._host, self._ask, tr("Use this folder"), self._use_folder, shows_files=False
+        )
         other = Choice(tr("Another folder"), lambda _: chooser.show(self._host.slot_folder))
         self._ask(Question(tr("Slots"), text, [other], items))
 

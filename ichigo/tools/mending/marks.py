@@ -63,7 +63,7 @@ def _punctuation(trouble: Trouble) -> Iterator[Change]:
             is_there = masked.startswith(typed, place) and (meant != b":" or masked[place + 1 :])
             if is_there and (place >= at - 2 or typed in b";:[{"):
                 why = tr(
-                    "{meant} belongs here, not {typed}", meant=meant.decode(), typed=typed.decode()
+                    "write {meant} here, not {typed}", meant=meant.decode(), typed=typed.decode()
                 )
                 yield Change(cost, place, place + len(typed), meant, why)
     gaps = [it.span() for it in re.finditer(rb" +", masked[:at]) if it.start() > trouble.since]

@@ -7,6 +7,8 @@ from tabs import Storage, Tab
 from ichigo.cli import main
 from ichigo.views.web.launch import Launch
 
+LAPTOP = {"viewport": {"width": 1366, "height": 660}}
+
 
 @pytest.fixture(scope="module")
 def browser():
@@ -25,7 +27,7 @@ def site(browser, tmp_path):
         assert main(["web", *map(str, words), "--export", str(tmp_path / "host/class/3b")]) == 0
 
     def visitor(**options):
-        contexts.append(context := browser.new_context(**options))
+        contexts.append(context := browser.new_context(**LAPTOP | options))
         context.set_default_timeout(PATIENCE_MS)
         context.grant_permissions(["clipboard-read", "clipboard-write"])
         context.on("console", lambda it: it.type == "error" and faults.append(it.text))

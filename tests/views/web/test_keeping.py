@@ -160,7 +160,7 @@ def test_hiding_the_tab_keeps_the_latest_edit_at_once(open_tab):
 
 def test_the_page_is_given_the_picture_and_told_what_is_an_estimate(open_tab):
     tab = open_tab(firmware="1.2.3")
-    tab.enter("CLS:POKE #900,1:WAIT 999")
+    tab.enter("10 CLS:POKE #900,1", "20 WAIT 1:GOTO 20", "RUN")
     picture = tab.parts["picture"]
     assert (picture["size"], sum(b64decode(picture["dots"]))) == ([256, 192], 64)
     assert "estimate" in tab.parts["stopwatch"]["caveat"]
@@ -196,7 +196,7 @@ def test_there_is_a_way_back_to_the_sites_game_which_keeps_the_visitors_work(ope
     tab.choose("Use the site's")
     assert (tab.program, slot(tab, 1)) == (["10 ?1"], TWO)
     tab = open_tab(tab, **SITE)
-    assert tab.parts["startsAsGame"]
+    assert tab.parts["actions"]["sites_program"]["is_possible"] is False
     tab.act("recover")
     tab.choose("10 ?4")
 
@@ -234,7 +234,11 @@ def test_what_the_second_release_stored_opens_whole(open_tab):
     assert (tab.program, [*tab.parts["devices"]]) == (["10 ?4"], ["lcd"])
     assert tab.enter("CLS", "LRUN 1").split()[-2:] == ["2", "OK"]
     tab.act("recover")
-    assert {it[-5:] for it in tab.parts["question"]["items"]} == {"10 ?1", "10 ?3", "10 ?4"}
+    assert {it["label"][-5:] for it in tab.parts["question"]["items"]} == {
+        "10 ?1",
+        "10 ?3",
+        "10 ?4",
+    }
 
 
 def test_notes_change_with_the_language_and_a_sensor_outlasts_a_reload(open_tab):

@@ -1,0 +1,77 @@
+"""A first lesson with its slips, in each language, by mouse and keys and by touch alone."""
+
+import pytest
+from browsing import button, expect, lines, shows
+
+pytestmark = pytest.mark.browser
+
+PHONE = {"viewport": {"width": 360, "height": 560}, "has_touch": True, "is_mobile": True}
+WORDS = {
+    "en-US": ("Fix", "▶ Run", "■ Stop", "Undo", "Draw", "Clear", "Type it"),
+    "ja-JP": ("直す", "▶ 実行", "■ 停止", "元にもどす", "かく", "全部消す", "打つ"),
+}
+NAMES = {" ": "SPACE", "\n": "ENTER"}
+
+
+class Pupil:
+    def __init__(self, page, has_touch):
+        self.page, self.has_touch = page, has_touch
+
+    def press(self, target, **how):
+        target = button(self.page, target) if isinstance(target, str) else target
+        (target.tap if self.has_touch else target.click)(**how)
+
+    def type(self, text):
+        for key in text:
+            if not self.has_touch:
+                self.page.keyboard.press(NAMES[key].title() if key in NAMES else key.lower())
+                continue
+            keys = self.page.locator("#touch")
+            found = keys.get_by_role("button", name=NAMES.get(key, key), exact=True)
+            if not found.count():
+                self.press("ABC" if key.isalpha() or key in NAMES else "?+(")
+            found.tap()
+
+
+@pytest.mark.parametrize("has_touch", [False, True])
+@pytest.mark.parametrize("locale", WORDS)
+def test_slips_are_mended_and_a_game_gets_its_own_glyph(site, locale, has_touch):
+    fix, run, stop, undo, draw, clear, type_it = WORDS[locale]
+    site.export()
+    page = site.visit(site.visitor(locale=locale, **(PHONE if has_touch else {})))
+    pupil = Pupil(page, has_touch)
+    pupil.type("LDE 1\n")
+    expect(button(page, fix)).to_be_in_viewport(ratio=1)
+    pupil.press(fix)
+    shows(page, "LED 1\nOK")
+
+    pupil.type("10 LED 1;WAIT 30\n20 LED 0:WAIT 3\n30 GOTO 1O\n")
+    for mended in ("10 LED 1:WAIT 30", "30 GOTO 10"):
+        pupil.press(f"{fix}: {mended}")
+    pupil.press(lines(page).nth(1).locator(".code"))
+    expect(page.locator(".editing")).to_be_in_viewport()
+    pupil.type("0\n")
+    expect(lines(page).nth(1)).to_contain_text("WAIT 30")
+    pupil.press(run)
+    expect(page.locator(".line.running")).to_be_attached()
+    pupil.press(stop)
+    pupil.type("NEW\n")
+    expect(lines(page)).to_have_count(0)
+    pupil.press(undo)
+    expect(lines(page)).to_have_count(3)
+
+    pupil.type('NEW\n10 CLS:X=3\n20 LC X,5:?"')
+    pupil.press(draw)
+    pupil.press(clear)
+    pupil.press(page.locator("#glyph-grid"), position={"x": 4, "y": 4})
+    pupil.press(type_it)
+    pupil.type('"\n30 IF !BTN(LEFT) CONT\n40 ?PEEK(#700)+SCR(X,5)\n')
+    pupil.press(run)
+    expect(page.locator(".line.running")).to_contain_text("BTN")
+    if has_touch:
+        expect(page.locator("#screen")).to_be_in_viewport(ratio=1)
+        expect(page.locator("#touch-keys")).to_have_class("pad")
+        pupil.press("LEFT")
+    else:
+        page.keyboard.press("ArrowLeft", delay=200)
+    shows(page, f"{0x80 + 0xE0}\nOK")

@@ -38,13 +38,14 @@ class Clock(Component):
         *("left", "_runs_out", "_cycle", "_picture", "waiting_since"),
         *("divider", "_origin", "_tick_zero"),
     )
-    __slots__ = ("_firmware", *STATE)
+    __slots__ = ("_firmware", "held_ticks", *STATE)
 
     def __init__(self, firmware: Firmware) -> None:
         self._firmware = firmware
         self._runs_out = self.left = self._cycle = 0
         self._origin = self._tick_zero = 0
         self.divider = 1
+        self.held_ticks: int | None = None  # what TICK gives, in a trial that must ignore the time
         self.waiting_since = NEVER
         self.set_speed(picture=True)
 
@@ -105,6 +106,8 @@ class Clock(Component):
         self._tick_zero = self.own_time(self.now) // FRAME * FRAME
 
     def ticks(self, period: int) -> int:
+        if self.held_ticks is not None:
+            return self.held_ticks
         return (self.own_time(self.now) - self._tick_zero) // period % 32768
 
     def _length_of_cycle(self, rate: Rate) -> int:

@@ -1,12 +1,15 @@
 """The speaker: one square wave, playing in the background on the machine's clock."""
 
 from collections import deque
+from dataclasses import replace
+from functools import partial
+from itertools import islice
 from typing import NamedTuple
 
 from .clock import FRAME, NEVER, SECOND, Clock
 from .component import Component
 from .memory import Memory
-from .tune import PERIOD_1_HZ, Tune
+from .tune import PERIOD_1_HZ, Tune, TuneNote
 
 _UNREAD_LIMIT = 20_000
 
@@ -57,6 +60,14 @@ class Sound(Component):
     def stop(self) -> None:
         self._clock.interrupt()  # the next pause is due at another time now
         self._end(min(self._clock.now, self.next_change))
+
+    def score(self, most: int) -> list[TuneNote]:
+        """Return the first notes of what has just been started. A beep's length is in frames."""
+        if self._tune:
+            read = partial(replace(self._tune).next_note, self._memory.data)
+            return [*islice(iter(read, None), most)]
+        left = self._due - self._clock.own_time(self._clock.now) if self._due else 0
+        return [TuneNote(self._period, round(left / FRAME))]
 
     def follow_clock(self) -> None:
         """The clock's divider has changed, and with it the pitch and the length."""

@@ -18,6 +18,7 @@ _COMMANDS = {
     "web": "the same machine in a browser, served or exported as a site",
     "timing": "time a program on the emulated board",
     "check": "report a listing's faults",
+    "shrink": "make a program as small as it can be, and check the result",
     "convert": "write a program as text, bytes or a slot image",
     "share": "print a link that opens a program in IchigoJam web",
     "send": "type a program into a real board, over a serial port",

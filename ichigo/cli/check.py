@@ -5,6 +5,7 @@ from argparse import ArgumentParser, Namespace
 from wcwidth import wcswidth
 
 from ..files.characters import printable
+from ..files.listing import TooLarge
 from ..files.reading import ListingError
 from ..files.remarks import Gravity
 from ..host.system import System
@@ -29,6 +30,9 @@ def _check(path: str, options: Namespace) -> int:
     try:
         source = System().read(path)
         listing = machine.read(source, options.encoding, options.part)
+    except TooLarge as error:
+        note(str(error))
+        listing = error.listing
     except ListingError as error:
         note(str(error))
         return BAD_INPUT
@@ -41,6 +45,9 @@ def _check(path: str, options: Namespace) -> int:
         if fault.meant:
             say(tr("did you mean: {line}", line=fault.meant))
     say(tr("{name}: {size} of 1024 bytes used", name=name, size=listing.size))
+    if (over := listing.size - 1024) > 0:
+        say(tr("{name}: that is {count} too many; try ichigo shrink", name=name, count=over))
+        return BAD_INPUT
     return FAULT if faults or any(it.gravity is Gravity.DAMAGE for it in remarks) else SUCCESS
 
 

@@ -17,8 +17,10 @@ _WRITERS: dict[str, Callable[[bytes], bytes]] = {
 }
 
 
-def add_target(parser: ArgumentParser) -> None:
-    parser.add_argument("target", type=output_file, metavar="OUT")
+def add_target(parser: ArgumentParser, default: str | None = None) -> None:
+    parser.add_argument(
+        "target", nargs="?" if default else None, default=default, type=output_file, metavar="OUT"
+    )
     parser.add_argument("--to", choices=_WRITERS, help="default: image for OUT.bin, otherwise text")
 
 
@@ -35,7 +37,11 @@ def main(options: Namespace) -> int:
     return SUCCESS
 
 
-def write_program(image: bytes, options: Namespace) -> None:
-    kind = options.to or ("image" if options.target.lower().endswith(".bin") else "text")
+def form_of(options: Namespace) -> str:
+    kind: str = options.to or ("image" if options.target.lower().endswith(".bin") else "text")
+    return kind
+
+
+def write_program(image: bytes, options: Namespace, set_up: bytes = b"") -> None:
     with suppress(BrokenPipeError):  # the reader has had enough
-        write_file(options.target, _WRITERS[kind](image))
+        write_file(options.target, set_up + _WRITERS[form_of(options)](image))

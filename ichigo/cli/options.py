@@ -17,6 +17,8 @@ from ..host.writing import STANDARD_STREAM
 from ..machine import DEFAULT_FIRMWARE, DEVICES, FIRMWARES, FONT_SIZE
 from ..session.pacing import FLAT_OUT
 
+_HELD = ("LEFT", "RIGHT", "UP", "DOWN", "SPACE", "X", "BTN")
+
 
 def positive(text: str) -> float:
     try:
@@ -119,16 +121,38 @@ def add_reading_options(parser: ArgumentParser) -> None:
     add("--part", type=_part, metavar="N", help="take one of a file's several listings")
 
 
-def add_board_options(parser: ArgumentParser) -> None:
-    """Those that a web page can take too."""
+def add_shrink_option(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--shrink", action="store_true", help="as `ichigo shrink` does, on the way in"
+    )
+
+
+def add_hold_option(parser: ArgumentParser) -> None:
+    parser.add_argument("--hold", type=str.upper, choices=_HELD, action="append", default=[],
+        metavar="KEY", help=f"keep it down, for BTN: {', '.join(_HELD)}")  # fmt: skip
+
+
+def add_keys_option(parser: ArgumentParser) -> None:
+    parser.add_argument("--keys", type=_keys, default=b"", metavar="TEXT",
+        help=r"keys for INPUT and INKEY, with \n and names such as {LEFT}")  # fmt: skip
+
+
+def add_start_options(parser: ArgumentParser) -> None:
+    """Those that decide what a run meets."""
     add_reading_options(parser)
     add = parser.add_argument
-    add("--font", type=_font, metavar="FILE", help="a 2048-byte font, such as the board's")
     add("--slot", type=_slot, action="append", default=[], metavar="N=FILE",
         help="fill a slot for this run; the file is never written")  # fmt: skip
     add("--seed", type=int, metavar="N", help="start RND as SRND N does")
     add("--device", choices=DEVICES, action="append", default=[], metavar="NAME",
         help=f"attach one of: {', '.join(DEVICES)}")  # fmt: skip
+
+
+def add_board_options(parser: ArgumentParser) -> None:
+    """Those that a web page can take too."""
+    add_start_options(parser)
+    add = parser.add_argument
+    add("--font", type=_font, metavar="FILE", help="a 2048-byte font, such as the board's")
     add("--pages", type=existing_folder, metavar="DIR", help="MixJuice reads DIR/host/path")
 
 
@@ -136,8 +160,7 @@ def add_machine_options(parser: ArgumentParser) -> None:
     add_board_options(parser)
     add = parser.add_argument
     add("--slots", type=any_folder, metavar="DIR", help="the folder for SAVE and LOAD")
-    add("--keys", type=_keys, default=b"", metavar="TEXT",
-        help=r"keys for INPUT and INKEY, with \n and names such as {LEFT}")  # fmt: skip
+    add_keys_option(parser)
     add("--allow-host", type=_host, action="append", default=[], metavar="HOST",
         help="MixJuice may really reach that host")  # fmt: skip
 

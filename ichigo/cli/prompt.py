@@ -6,7 +6,7 @@ from typing import Any
 from ..host.system import System
 from ..wording import tr
 from .console import default_speed
-from .options import add_view_options, program_file
+from .options import add_shrink_option, add_view_options, program_file
 from .report import note, say
 from .setting_up import build_machine, connect, own_file, read_program, settings_of
 from .views import converse, open_view, show
@@ -25,6 +25,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         "file", nargs="?", type=program_file, metavar="FILE", help="or an example's name"
     )
     parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
+    add_shrink_option(parser)
     add_view_options(parser)
 
 
@@ -37,7 +38,7 @@ def main(options: Namespace) -> int:
         settings.read = lambda it: read_program(it, host, options.file, options)
         machine.install(listing := settings.read(machine))
     if view:
-        settings.file, settings.offers_parts = own_file(options.file), options.part is None
+        settings.file, settings.offers_parts = own_file(options), options.part is None
         return show(view, machine, host, settings, listing)
     note(*(listing.notes if listing else ()))
     note(tr("there is no display or terminal, so this is `ichigo console`"))

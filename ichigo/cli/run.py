@@ -16,7 +16,7 @@ from ..tools.debug import trace
 from ..tools.debug.debugger import Debugger
 from ..views.headless import DEFAULT_SECONDS, Headless
 from ..wording import tr
-from .options import add_view_options, program_file
+from .options import add_hold_option, add_shrink_option, add_view_options, program_file
 from .report import (
     AT_BREAKPOINT,
     BAD_INPUT,
@@ -39,17 +39,19 @@ def add_run_options(parser: ArgumentParser, default_speed: float = 1) -> None:
     add("--trace", action="store_true", help="headless, and print each statement as it runs")
     add("--break", type=int, action="append", default=[], dest="breakpoints", metavar="LINE",
         help="stop before that line and print the variables; a view pauses there")  # fmt: skip
+    add_hold_option(parser)
     add_view_options(parser, default_speed)
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("file", type=program_file, metavar="FILE", help="or an example's name")
+    add_shrink_option(parser)
     add_run_options(parser)
 
 
 def main(options: Namespace) -> int:
     host, settings = System(options.slots), settings_of(options, options.file)
-    settings.file = own_file(options.file)
+    settings.file = own_file(options)
     return launch(options, host, settings, lambda it: read_program(it, host, options.file, options))
 
 

@@ -9,7 +9,7 @@ from tqdm import tqdm
 from ..host.serial_ports import Port, only_usb_port
 from ..tools.transfer import RealBoard
 from ..wording import tr
-from .options import add_port_option, add_reading_options, program_file
+from .options import add_port_option, add_reading_options, add_shrink_option, program_file
 from .report import SUCCESS, UsageError, note
 from .setting_up import read_alone
 
@@ -22,6 +22,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add_port_option(parser, "the board's port, if there are several")
     add("--run", action="store_true", help="then RUN it")
     add("--save", type=int, metavar="N", help="then SAVE it in that slot of the board")
+    add_shrink_option(parser)
     add_reading_options(parser)
 
 

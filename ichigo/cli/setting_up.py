@@ -1,10 +1,12 @@
 """Makes the machine that the options describe, and checks the files that they name."""
 
 from argparse import Namespace
+from collections.abc import Callable
 from pathlib import Path
 
 from ..files.links import is_link
-from ..files.listing import Listing
+from ..files.listing import Listing, TooLarge
+from ..files.reading import ListingError
 from ..host.clashes import first_clash, is_same_file
 from ..host.environment import default_slot_folder
 from ..host.examples import examples
@@ -16,8 +18,31 @@ from ..wording import tr
 from .report import UsageError, note
 
 
+class StillTooLarge(ListingError):
+    """Shrinking has not made it fit."""
+
+
+def _shrunk(machine: Machine, read: Callable[[], Listing]) -> Listing:
+    from ..tools.debug.rewind import finished
+    from ..tools.shrinking import shrinking  # most commands start without it
+
+    try:
+        listing = read()
+    except TooLarge as error:
+        listing = error.listing
+    result = finished(shrinking(listing, machine.spare_board()))
+    headline, *details = result.report()
+    note(*([headline] if result.fits else []), *details)
+    if not result.fits:
+        raise StillTooLarge(headline)
+    return result.listing
+
+
 def read_program(machine: Machine, host: System, name: str, options: Namespace) -> Listing:
-    listing = machine.read(host.read(name), options.encoding, options.part)
+    def read() -> Listing:
+        return machine.read(host.read(name), options.encoding, options.part)
+
+    listing = _shrunk(machine, read) if getattr(options, "shrink", False) else read()
     for number, path in getattr(options, "slot", ()):
         if listing.from_slot is None and is_same_file(path, name):
             listing.from_slot = number
@@ -39,8 +64,9 @@ def title_of(name: str | None) -> str:
     return "" if not name or name == STANDARD_STREAM or is_link(name) else Path(name).name
 
 
-def own_file(name: str | None) -> str | None:
-    """The file that Save may write: not an example, a link, a folder or a pipe."""
+def own_file(options: Namespace) -> str | None:
+    """The file that Save may write: not an example, a link, a folder, a pipe or a shrunk source."""
+    name: str | None = None if options.shrink else options.file
     is_file = name and title_of(name) and Path(name).is_file()
     return name if is_file and Path(name or "") not in examples().values() else None
 
@@ -106,7 +132,16 @@ def build_machine(options: Namespace, host: System, interactive: bool) -> Machin
     fill_slots(machine, host, options)
     if any(number == 0 for number, _ in options.slot):  # it may start with @ARUN
         machine.switch_on()
+    give_inputs(machine, options)
+    return machine
+
+
+def give_inputs(machine: Machine, options: Namespace) -> None:
     if options.seed is not None:
         machine.seed(options.seed)
     machine.feed(options.keys)
-    return machine
+    for key in getattr(options, "hold", ()):
+        if key == "BTN":
+            machine.pins.button = True
+        else:
+            machine.hold(key, True)

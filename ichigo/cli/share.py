@@ -7,7 +7,7 @@ from ..files.tidying import tidied
 from ..files.writing import as_link
 from ..host.writing import writing
 from ..wording import tr
-from .options import add_reading_options, output_file, program_file
+from .options import add_reading_options, add_shrink_option, output_file, program_file
 from .report import SUCCESS, UsageError, say
 from .setting_up import read_alone, refuse_clashes
 
@@ -15,6 +15,7 @@ from .setting_up import read_alone, refuse_clashes
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("file", type=program_file, metavar="FILE")
     parser.add_argument("--qr", type=output_file, metavar="OUT.png", help="write its QR code too")
+    add_shrink_option(parser)
     add_reading_options(parser)
 
 

@@ -17,7 +17,14 @@ from ..machine import Machine
 from ..views.web.launch import Launch
 from ..views.web.site import CORTEX, LARGEST_SITE, PYODIDE, Files, python_sources, site_files
 from ..wording import tr
-from .options import add_board_options, add_speed_option, any_folder, existing_folder, program_file
+from .options import (
+    add_board_options,
+    add_shrink_option,
+    add_speed_option,
+    any_folder,
+    existing_folder,
+    program_file,
+)
 from .report import SUCCESS, UsageError, note, say
 from .setting_up import fill_slots, read_program, title_of
 
@@ -42,6 +49,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--no-browser", action="store_true", help="only print the address")
     add("--pyodide", type=existing_folder, metavar="DIR",
         help=f"take Pyodide {PYODIDE.version} from there, and not from npm")  # fmt: skip
+    add_shrink_option(parser)
     add_board_options(parser)
     add_speed_option(parser)
 

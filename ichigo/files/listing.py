@@ -4,13 +4,14 @@ from dataclasses import dataclass, field
 
 from ..board.image import lines_of, used_size
 from ..wording import said
+from .reading import ListingError
 from .remarks import Remark
 from .rows import Row
 
 
 @dataclass
 class Listing:
-    image: bytes
+    image: bytes  # longer than 1024 bytes only in a `TooLarge`
     remarks: list[Remark] = field(default_factory=list)
     slots: dict[int, bytes] = field(default_factory=dict)  # to fill for this run only
     pokes: dict[int, int] = field(default_factory=dict)  # into PCG, variables and the screen
@@ -26,3 +27,11 @@ class Listing:
     @property
     def notes(self) -> list[str]:
         return [said(remark.text) for remark in self.remarks]
+
+
+class TooLarge(ListingError):
+    """The program does not fit, but the whole of it has been read and can be shrunk."""
+
+    def __init__(self, message: str, listing: Listing) -> None:
+        super().__init__(message)
+        self.listing = listing

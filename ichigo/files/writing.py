@@ -43,6 +43,16 @@ def as_machine_bytes(image: bytes) -> bytes:
     return _listing(image, _encode_bytes)
 
 
+def as_set_up_lines(pokes: dict[int, int]) -> bytes:
+    """Return the POKEs that put those bytes at those addresses."""
+    runs: list[list[int]] = []
+    for address in sorted(pokes):
+        if not runs or runs[-1][-1] != address - 1 or len(runs[-1]) == _BYTES_A_POKE:
+            runs.append([])
+        runs[-1].append(address)
+    return b"".join(_poke(run[0], bytes(pokes[it] for it in run)) + b"\n" for run in runs)
+
+
 def as_link(image: bytes, site: str = SITE) -> str:
     """For IchigoJam web, which types it as a board's keyboard would."""
     return site + _listing(image, _encode_link).decode().removeprefix(SITE)
@@ -115,6 +125,9 @@ def _pokes(have: bytes, want: bytes) -> Iterator[bytes]:
     wrong = [at for at in range(PROGRAM_SIZE) if have[at] != want[at]]
     while wrong:
         near = [at for at in wrong[:_BYTES_A_POKE] if at < wrong[0] + _BYTES_A_POKE]
-        values = b",".join(b"%d" % byte for byte in want[near[0] : near[-1] + 1])
-        yield b"POKE #%X,%s" % (PROGRAM + near[0], values)
+        yield _poke(PROGRAM + near[0], want[near[0] : near[-1] + 1])
         del wrong[: len(near)]
+
+
+def _poke(address: int, values: bytes) -> bytes:
+    return b"POKE #%X,%s" % (address, b",".join(b"%d" % byte for byte in values))

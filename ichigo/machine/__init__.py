@@ -113,6 +113,10 @@ class Machine:
         twin.history.send(events.inherit, self.look.provenance.not_run())
         return twin
 
+    def spare_board(self) -> Board:
+        """Return a board of this kind, with no way to the slot folder or to any device."""
+        return self._board.spare()
+
     # Loading
 
     def load(

@@ -180,6 +180,12 @@ def _editing_actions(session: Session) -> Actions:
         "undo": undoing,
         "redo": redoing,
         "redo_too": redoing._replace(words="", key="Shift+z"),
+        "shrink": Action(
+            session.shrinking.shrink_program,
+            tr("Shrink"),
+            tr("make the program as small as it can be"),
+            is_possible=lambda: session.machine.look.program.lines and not session.runner.work,
+        ),
         "fix": Action(faults.fix),
         "fix_error": Action(
             lambda: faults.fix_error and faults.fix_error(),

@@ -13,6 +13,7 @@ from .dialogs.kept import Kept
 from .dialogs.opening import Opening
 from .dialogs.question import Choice, Question
 from .dialogs.saving import Saving
+from .dialogs.shrinking import Shrinking
 from .document import Document
 from .faults import Faults
 from .file_watch import FileWatch
@@ -50,7 +51,8 @@ class Session:
         self.faults = Faults(runner, document, notes, host.seconds)
         self.debugging = debugging = Debugging(runner, notes, host, self.ask)
 
-        self.opening = Opening(runner, document, host, settings, notes, editor, self.ask)
+        self.shrinking = shrinking = Shrinking(runner, document, host.seconds, self.ask)
+        self.opening = Opening(runner, document, host, settings, notes, editor, shrinking, self.ask)
         self.saving = Saving(document, self.outputs, host, notes, self.ask)
         self.kept = Kept(runner, document, undo, self.opening, host, notes, self.ask)
         self.hardware = Hardware(runner, self.ask)

@@ -35,7 +35,7 @@ class Generations:
         spare.install(listing)
         spare.type("RUN\n")
         loop = find_main_loop(spare, _LOOKING_SECONDS, lambda _: None)
-        if loop is None:
+        if loop is None or spare.waiting_for:
             raise NotLife(spare.error or "it has no loop that repeats for each generation")
         self._machine, self._lap = machine, _Lap(loop)
         self._until = instants(seconds) if seconds else NEVER

@@ -199,7 +199,7 @@ def test_opening_a_program_turns_the_picture_back_on(it):
     it.host.files["next.bas"] = b"10 ?3"
     it.session.opening.open("next.bas")
     it.frames(5)
-    assert it.machine.look.display.is_on
+    assert it.machine.look.display.on
 
 
 def test_every_example_in_help_leaves_the_program_alone(it):
@@ -208,3 +208,26 @@ def test_every_example_in_help_leaves_the_program_alone(it):
         it.session.answer(choice)
         it.frames(3)
         assert it.program == "10 ?1\n20 ?2\n", choice.label
+
+
+def test_shrink_shows_before_and_after_and_can_be_undone(it):
+    assert [line.size for line in it.listed] == [6, 6]
+    it.do("shrink")
+    assert it.session.question.text.startswith("12 bytes before, and 10 after")
+    it.choose("Shrink it")
+    it.frames()
+    assert (it.program, it.session.pacer.paused) == ("1 ?1:?2\n", False)
+    it.do("undo")
+    assert it.program == "10 ?1\n20 ?2\n"
+
+
+def test_a_file_that_is_too_large_offers_to_shrink_and_is_never_saved_over(it):
+    it.host.files["big.bas"] = b"1 CLS\n" + b"".join(
+        b"%d '%s\n" % (n, b"A" * 99) for n in range(2, 20)
+    )
+    it.session.opening.open("big.bas")
+    it.choose("Shrink")
+    while it.session.runner.work:
+        it.frames()
+    it.choose("Shrink it")
+    assert (it.program, it.session.document.record.file) == ("1 CLS\n", None)

@@ -3,6 +3,7 @@
 import json
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from dataclasses import replace
 
 from ...files.characters import printable
 from ...files.listing import Listing
@@ -16,14 +17,24 @@ from ...tools.timing.published import (
     compare_loops,
     published_lap,
 )
-from ...tools.timing.stopwatch import GaveUp, NoSuchLap, Stopwatch
+from ...tools.timing.stopwatch import KEY_ADVICE, GaveUp, NoSuchLap, Stopwatch
 from ...views.chart import as_png
 from ...views.headless import DEFAULT_SECONDS
-from ..options import add_reading_options, expanded, output_file, positive, program_file
+from ..options import (
+    add_hold_option,
+    add_keys_option,
+    add_shrink_option,
+    add_start_options,
+    expanded,
+    output_file,
+    positive,
+    program_file,
+)
 from ..report import FAULT, SUCCESS, WAITING_FOR_INPUT, UsageError, note, say
-from ..setting_up import read_program, refuse_clashes, title_of
+from ..setting_up import fill_slots, give_inputs, read_program, refuse_clashes, title_of
 from . import charts, tables
 from .result import PUBLISHED, Result
+from .verdict import likeness_of
 
 
 def _png_file(text: str) -> str:
@@ -43,7 +54,8 @@ def add_arguments(parser: ArgumentParser) -> None:
         help="give up after this much emulated time; default: %(default)s")  # fmt: skip
     add("--plot", type=_png_file, metavar="FILE.png", help="draw the times and each line's share")
     add("--json", action="store_true", help="the same, for scripts")
-    add_reading_options(parser)
+    for add_more in (add_shrink_option, add_start_options, add_keys_option, add_hold_option):
+        add_more(parser)
 
 
 def main(options: Namespace) -> int:
@@ -52,14 +64,20 @@ def main(options: Namespace) -> int:
         return _time_published_loops(options)
     if options.hardware and len(options.files) > 1:
         raise UsageError("--hardware is the time of one FILE, not of several")
-    refuse_clashes(options.files, [options.plot] if options.plot else [])
+    refuse_clashes(
+        [*options.files, *(path for _, path in options.slot)],
+        [options.plot] if options.plot else [],
+    )
     names = _names(options.files)
     blames = [f"{name}: " * (len(names) > 1) for name in names]
     listings = [_read(file, it, options) for file, it in zip(options.files, blames, strict=True)]
+    slots = fill_slots(Machine(options.firmware), System(), options)
     results = []
     for file, name, blame, listing in zip(options.files, names, blames, listings, strict=True):
         try:
-            results.append(_time(file, name, listing, options))
+            results.append(
+                _time(file, name, replace(listing, slots=listing.slots | slots), options)
+            )
         except NoSuchLap as error:
             raise UsageError(f"{blame}--lap: {error}") from error
         except GaveUp as reason:
@@ -67,6 +85,8 @@ def main(options: Namespace) -> int:
             return WAITING_FOR_INPUT if reason.at_input else FAULT
     if options.json:
         each = [it.as_json() for it in results]
+        for row, result in zip(each[1:], results[1:], strict=True):
+            row |= likeness_of(result, results[0])._asdict()
         _say_json({"programs": each} if len(each) > 1 else each[0])
     else:
         say(*tables.side_by_side(results) if len(results) > 1 else tables.one_program(*results))
@@ -97,10 +117,19 @@ def _time(file: str, name: str, listing: Listing, options: Namespace) -> Result:
         if sys.stderr.isatty():
             note(f"{name}: {text}")
 
+    def loaded(firmware: str) -> Machine:
+        machine = Machine(firmware, devices=options.device)
+        machine.install(listing)
+        give_inputs(machine, options)
+        return machine
+
     stopwatch = Stopwatch(
-        listing, options.firmware, options.seconds, System().seconds, show_progress
+        loaded, options.firmware, options.seconds, System().seconds, show_progress
     )
-    timing = stopwatch.measure(options.lap)
+    timing, screens = stopwatch.measure(options.lap)
+    if line := stopwatch.waits_at(timing):
+        note(f"{name}: this lap only waits for a key at line {line}; {KEY_ADVICE}")
+    needs_lap = timing.lap_line is None and len(options.files) > 1
     boards = [(PUBLISHED, *it) for it in published_lap(listing.image, timing.lap_line)]
     if options.hardware:
         boards.append(("your stopwatch", options.firmware, options.hardware))
@@ -108,7 +137,14 @@ def _time(file: str, name: str, listing: Listing, options: Namespace) -> Result:
         Comparison(source, firmware, "s", seconds, timing.seconds[firmware])
         for source, firmware, seconds in boards
     ]
-    return Result(file, name, timing, comparisons)
+    return Result(
+        file,
+        name,
+        timing,
+        comparisons,
+        screens,
+        stopwatch.lap_before_the_end() if needs_lap else None,
+    )
 
 
 def _time_published_loops(options: Namespace) -> int:

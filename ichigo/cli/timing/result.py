@@ -4,7 +4,7 @@ from dataclasses import asdict
 from typing import NamedTuple
 
 from ...tools.timing.published import Comparison
-from ...tools.timing.stopwatch import Timing
+from ...tools.timing.stopwatch import Lap, Timing
 
 PUBLISHED = "published"
 LINES_SHOWN = 15
@@ -15,6 +15,16 @@ class Result(NamedTuple):
     name: str  # safe to print
     timing: Timing
     comparisons: list[Comparison]
+    screens: list[bytes]  # at each lap's start, or at the end
+    lap: Lap | None  # of a program that ends, and is compared with another
+
+    @property
+    def ends(self) -> bool:
+        return self.timing.lap_line is None
+
+    @property
+    def seconds(self) -> float:
+        return self.timing.seconds[self.timing.firmware]
 
     @property
     def subject(self) -> str:
@@ -25,14 +35,8 @@ class Result(NamedTuple):
 
     def as_json(self) -> dict[str, object]:
         comparisons = [it.as_json() for it in self.comparisons]
-        return {"file": self.file, **asdict(self.timing), "comparisons": comparisons}
-
-    def time_over(self, other: "Result") -> float | None:
-        """None if one is a lap and the other a whole run."""
-        if (self.timing.lap_line is None) != (other.timing.lap_line is None):
-            return None
-        firmware = self.timing.firmware
-        return self.timing.seconds[firmware] / other.timing.seconds[firmware]
+        lap = {"by_lap": asdict(self.lap)} if self.lap else {}
+        return {"file": self.file, **asdict(self.timing), "comparisons": comparisons, **lap}
 
 
 def board_time(comparison: Comparison) -> str:

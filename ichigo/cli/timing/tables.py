@@ -7,6 +7,7 @@ from wcwidth import ljust, rjust, wcswidth
 from ...machine import FIRMWARES
 from ...tools.timing.published import Comparison, caveat, duration
 from .result import LINES_SHOWN, Result, board_time
+from .verdict import verdict
 
 _TEXT_SHOWN = 48
 
@@ -39,14 +40,14 @@ def side_by_side(results: list[Result]) -> Iterator[str]:
     rows = [["", *(it.name for it in results)], ["timed", *laps]]
     for name in FIRMWARES:
         rows.append([f"firmware {name}", *(duration(it.seconds[name]) for it in timings)])
-    rows.append(["this computer", *(duration(it.host_seconds) for it in timings)])
     rows += [[""] * len(rows[0]), [f"lines, on {timings[0].firmware}", *[""] * len(results)]]
     by_line = [{line.line: duration(line.seconds) for line in it.lines} for it in timings]
     for number in sorted({line.line for it in timings for line in it.lines[:LINES_SHOWN]}):
         rows.append([f"{number:>5}", *(it.get(number, "-") for it in by_line)])
     yield from _aligned(rows)
     yield ""
-    yield from (_verdict(it, results[0]) for it in results[1:])
+    for result in results[1:]:
+        yield from verdict(result, results[0])
     for result in results:
         for it in result.comparisons:
             yield f"{result.name} on {it.firmware}, {_against_board(it)}"
@@ -56,18 +57,6 @@ def side_by_side(results: list[Result]) -> Iterator[str]:
 def _against_board(it: Comparison) -> str:
     difference = f"{it.ours - it.board:+.3g} s ({it.difference:+.0%})"
     return f"{it.source}: {board_time(it)}, difference {difference}"
-
-
-def _verdict(result: Result, first: Result) -> str:
-    if (ratio := result.time_over(first)) is None:
-        return f"{result.name} and {first.name} are not compared: one ends, and the other loops."
-    if ratio == 1:
-        return f"{result.name} takes the same time as {first.name}."
-    if ratio <= 0.5:
-        return f"{result.name} is quicker than {first.name}: {1 / ratio:.1f} times the speed."
-    word, more = ("quicker", "less") if ratio < 1 else ("slower", "more")
-    change = f"{abs(ratio - 1):.1%}" if abs(ratio - 1) >= 0.001 else "under 0.1%"
-    return f"{result.name} is {word} than {first.name}: {change} {more} time."
 
 
 def _aligned(rows: list[list[str]]) -> Iterator[str]:

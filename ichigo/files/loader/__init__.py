@@ -11,7 +11,7 @@ from ...board.memory import PROGRAM_SIZE
 from ...board.slots import SlotError
 from ...wording import option_advice, tr
 from ..links import links_in, read_link, refuse_link_to_server
-from ..listing import Listing
+from ..listing import Listing, TooLarge
 from ..reading import ListingError, NotUnicode, SeveralListings, Source, check_size, decode, naming
 from ..remarks import Gravity, Remark, spans
 from ..rows import rows_of
@@ -215,6 +215,8 @@ def _typed(entries: list[Entry], scratch: ScratchMachine, part: int | None) -> L
         for entries in chosen:
             mark_damage(entries)
             typist.enter(entries)
+        if typist.refusal and len(chosen) > 1:
+            raise ListingError(typist.refusal)
     except ListingError as error:
         if len(chosen) > 1:
             text = str(error) + "; " + several
@@ -227,6 +229,11 @@ def _typed(entries: list[Entry], scratch: ScratchMachine, part: int | None) -> L
     if len(chosen) > 1:
         remarks.insert(0, Remark(several, Gravity.WARNING))
     titles = list(map(title_of, parts)) if len(parts) > 1 else []
-    return Listing(
-        scratch.program.image, remarks, scratch.saved, scratch.pokes(), typist.rows, parts=titles
+    listing = Listing(
+        typist.image, remarks, scratch.saved, scratch.pokes(), typist.rows, parts=titles
     )
+    if typist.refusal:
+        raise TooLarge(
+            typist.refusal + option_advice(tr("; `ichigo shrink` may make it fit")), listing
+        )
+    return listing

@@ -4,7 +4,7 @@ import re
 
 from ...basic.lint import statements_of
 from ...basic.program import LONGEST_LINE
-from ...board.image import LONGEST_STORED_TEXT, Line, encode_line
+from ...board.image import LONGEST_STORED_TEXT, Line, encode_line, lines_of, used_size
 from ...board.memory import PROGRAM_SIZE
 from ...wording import tr
 from ..characters import printable
@@ -25,14 +25,36 @@ class Typist:
         self._patched: dict[int, tuple[Line, bytes, Row]] = {}  # as typed, and what changed it
         self.remarks: list[Remark] = []
         self.rows: dict[int, Row] = {}
+        self._overflow: dict[int, bytes] = {}  # all the lines, once one has not fitted
+        self._first_left_out = 0  # the file's line
+
+    @property
+    def image(self) -> bytes:
+        lines = (encode_line(*line) for line in sorted(self._overflow.items()) if line[1])
+        return (
+            b"".join(lines).ljust(PROGRAM_SIZE, b"\0")
+            if self._overflow
+            else self._scratch.program.image
+        )
+
+    @property
+    def refusal(self) -> str:
+        """Why the board cannot take the program, or nothing if it can."""
+        if not self._overflow:
+            return ""
+        return tr(
+            "line {line} does not fit: the program needs {size} bytes, and the machine has {most}",
+            line=self._first_left_out,
+            size=used_size(lines_of(self.image)),
+            most=PROGRAM_SIZE,
+        )
 
     def enter(self, part: list[Entry]) -> None:
         typed: set[int] = set()  # a later part is expected to replace an earlier one's lines
-        for index, entry in enumerate(part):
+        for entry in part:
             self.remarks += entry.remarks
             if entry.kind is Kind.LINE:
-                if not self._store(entry, entry.number in typed):
-                    raise self._too_large(part[index:])
+                self._store(entry, entry.number in typed)
                 deletes = text_offset(entry.row) == len(entry.row.codes)
                 (typed.discard if deletes else typed.add)(entry.number)
             elif entry.kind is Kind.SET_UP:
@@ -70,7 +92,7 @@ class Typist:
     def _remark(self, row: Row, text: str, gravity: Gravity = Gravity.WARNING) -> None:
         self.remarks.append(on_line(row.file_line, text, gravity))
 
-    def _store(self, entry: Entry, is_repeat: bool) -> bool:
+    def _store(self, entry: Entry, is_repeat: bool) -> None:
         row, number = entry.row, entry.number
         self._remark_on_patches()
         text = row.codes[text_offset(row) :]
@@ -88,23 +110,11 @@ class Typist:
         if dropped := printable(row.dropped[:40]):
             self._remark(row, tr("the machine has no code for {text}: dropped", text=dropped))
         self.rows[number] = row
-        return self._scratch.store(number, text)
-
-    def _too_large(self, rest: list[Entry]) -> ListingError:
-        texts = {line.number: line.text for line in self._scratch.program.lines}
-        for later in rest:
-            if later.kind is Kind.LINE:
-                codes = later.row.codes
-                texts.setdefault(later.number, codes[text_offset(later.row) :][:LONGEST_LINE])
-        return ListingError(
-            tr(
-                "line {line} does not fit: "
-                "the program needs {size} bytes, and the machine has {most}",
-                line=rest[0].row.file_line,
-                size=sum(len(encode_line(number, text)) for number, text in texts.items()),
-                most=PROGRAM_SIZE,
-            )
-        )
+        if not self._overflow and not self._scratch.store(number, text):
+            self._overflow = {line.number: line.text for line in self._scratch.program.lines}
+            self._first_left_out = row.file_line
+        if self._first_left_out:
+            self._overflow[number] = text
 
     def _remark_on_patches(self) -> None:
         """Name each line that set-up lines have changed. One stand-in may take several POKEs."""
@@ -133,6 +143,8 @@ class Typist:
         typed = [] if entry.is_new else [it for it in program.lines if it.number in self.rows]
         if trouble := self._scratch.run(row.codes):
             self._remark(row, trouble)
+        if self._overflow and (program.image != before or self._scratch.saved != saved):
+            raise ListingError(self.refusal)  # it acts on lines that are not all there
         for line in typed if (after := program.image) != before else ():
             if line.body_in(after) != line.body_in(before):
                 self._patched.setdefault(line.address, (line, line.body_in(before), row))

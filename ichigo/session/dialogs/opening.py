@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeVar
 from ...basic.program import LONGEST_LINE
 from ...board.image import lines_of
 from ...files.characters import printable, to_codes
-from ...files.listing import Listing
+from ...files.listing import Listing, TooLarge
 from ...files.reading import ListingError, NotUnicode, SeveralListings, Source
 from ...files.remarks import Gravity
 from ...host.port import Host
@@ -21,6 +21,7 @@ from ..settings import Settings
 from .file_chooser import FileChooser
 from .question import Ask, Choice, Question
 from .saving import holds_more
+from .shrinking import Shrinking
 
 _Result = TypeVar("_Result")
 
@@ -46,6 +47,7 @@ class Opening:
         settings: Settings,
         notes: Notes,
         editor: LineEditor,
+        shrinking: Shrinking,
         ask: Ask,
     ) -> None:
         self._runner = runner
@@ -54,6 +56,7 @@ class Opening:
         self._settings = settings
         self._notes = notes
         self._editor = editor
+        self._shrinking = shrinking
         self._ask = ask
         self._undecoded: Origin | None = None
 
@@ -142,6 +145,9 @@ class Opening:
             self._undecoded = origin
             self._notes.tell(str(error), "warning", self._while_as_it_is(), action="shift_jis")
             return
+        except TooLarge as error:
+            self._offer_to_shrink(origin.source.name, error)
+            return
         except ListingError as error:
             if offers_parts and isinstance(error, SeveralListings):
                 self._offer_parts(origin, error.parts)
@@ -156,6 +162,23 @@ class Opening:
         self._adopt(origin)
         self._undecoded = origin
         self._announce(origin.source.name, listing)
+
+    def _offer_to_shrink(self, name: str, refusal: TooLarge) -> None:
+        def take(listing: Listing) -> None:
+            """The result belongs to no file, or Save would write it over its source."""
+            self._editor.finish()
+            self._document.replace(listing, name)
+            self._document.mark_unsaved()
+            self._announce(name, listing)
+
+        self._notes.warn(str(refusal))
+        button = Choice(tr("Shrink"), lambda _: self._shrinking.begin(refusal.listing, take))
+        text = tr(
+            "The program needs {size} bytes, and the machine has 1024. Shrinking may make it fit, "
+            "and leaves the file as it is.",
+            size=refusal.listing.size,
+        )
+        self._ask(Question(tr("Open"), text, [button]))
 
     def _read_file(self, name: str) -> Origin | None:
         version = self._host.version(name)  # first, or a change made meanwhile would go unseen

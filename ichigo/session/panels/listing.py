@@ -32,6 +32,7 @@ class ListedLine(NamedTuple):
     findings: tuple[str, ...] = ()
     faulty: tuple[tuple[int, int], ...] = ()
     meant: str = ""  # the line that Fix would store
+    size: int = 0  # in bytes
     percent: int = 0  # of the time
     breakpoint: str = ""  # in words, if it has one
     next: tuple[int, int] | None = None  # the statement that is about to run
@@ -70,6 +71,7 @@ class ListingPanel:
             row = self._coloured(line.number, listed(line))
             row = _with_faults(row, self._faults.of(line.text, setting) or [])
             row = row._replace(
+                size=line.end - line.address,
                 percent=round(100 * shares.get(line.number, 0)),
                 breakpoint=_in_words(conditions.get(line.number)),
                 next=self._next_statement(line, row.margin),

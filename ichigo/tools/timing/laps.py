@@ -16,26 +16,36 @@ Progress = Callable[[float], None]  # given the emulated seconds so far
 _JUMPS = ("GOTO", "CONT", "RUN")
 _ENOUGH_STATEMENTS = 150_000  # watching each one is slow
 _ENOUGH_LAPS = 200
+_STATEMENTS_OF_A_WAIT = 60
+_IDLE = ("IF", "GOTO", "CONT", "WAIT", "LET", "ELSE")
 _PROGRESS_EVERY = 10 * SECOND
 
 
 class _Observer(Probe):
-    def __init__(self, tell: Callable[[Site, int], bool]) -> None:
-        self._tell = tell
+    def __init__(self, tell: Callable[[Site, int], bool], warn: Callable[[Site], None]) -> None:
+        self._tell, self._warn = tell, warn
+
+    def before(self, site: Site) -> bool:
+        self._warn(site)
+        return False
 
     def after(self, site: Site, next_address: int) -> bool:
         return self._tell(site, next_address)
 
 
 def _watch(
-    machine: Machine, observer: Callable[[Site, int], bool], seconds: float, progress: Progress
+    machine: Machine,
+    observer: Callable[[Site, int], bool],
+    seconds: float,
+    progress: Progress,
+    before: Callable[[Site], None] = lambda _: None,
 ) -> None:
     """Show the observer each statement until it returns True, time is up or the run is over."""
     look, finished = machine.look, False
     until = look.now + instants(seconds)
     while not finished and look.now < until:
         piece = min(until, look.now + _PROGRESS_EVERY)
-        finished = machine.history.run(piece, probe=_Observer(observer)) or bool(
+        finished = machine.history.run(piece, probe=_Observer(observer, before)) or bool(
             machine.waiting_for
         )
         progress(machine.seconds)
@@ -121,13 +131,30 @@ class MainLoopFinder(Probe):
 def find_main_loop(machine: Machine, seconds: float, progress: Progress) -> int | None:
     finder = MainLoopFinder(machine)
     _watch(machine, finder.after, seconds, progress)
-    return None if machine.waiting_for else finder.start()
+    return finder.start(has_ended=bool(machine.waiting_for))
+
+
+def line_waiting_for_a_key(machine: Machine) -> int | None:
+    """Run on a little. Name the line that looks at the keys, if the program does nothing else."""
+    sites: list[Site] = []
+    screen = machine.look.display.cells
+
+    def note(site: Site, _: int) -> bool:
+        sites.append(site)
+        return len(sites) > _STATEMENTS_OF_A_WAIT
+
+    _watch(machine, note, 60, lambda _: None)
+    readers = [it for it in sites if {"INKEY", "BTN"} & {*it.statement.keywords()}]
+    is_idle = not machine.waiting_for and machine.look.display.cells == screen
+    is_idle &= all(it.statement.name in _IDLE for it in sites) and len({*sites}) <= 6
+    return machine.look.line_number_at(readers[0].address) if readers and is_idle else None
 
 
 @dataclass
 class Laps:
     count: int = 0
     by_line: Counter[int] = field(default_factory=Counter)  # time, in all the laps together
+    screens: list[bytes] = field(default_factory=list)  # at each lap's start, or at the run's end
 
     @property
     def mean_seconds(self) -> float:
@@ -161,7 +188,12 @@ def time_laps(
             return 0 < count <= laps.count
         return laps.count >= _ENOUGH_LAPS or statements > _ENOUGH_STATEMENTS
 
-    _watch(machine, note, seconds, progress)
+    def look_first(site: Site) -> None:
+        if site.address == start:
+            laps.screens.append(look.display.cells)
+
+    _watch(machine, note, seconds, progress, look_first)
     if start is None and machine.waiting_for == "prompt":
         close_lap()
+        laps.screens.append(look.display.cells)
     return laps

@@ -1,5 +1,6 @@
 """Measures a program for `ichigo timing`: on each firmware's clock, and on the host's."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -7,11 +8,11 @@ from ...board.clock import SECOND, instants
 from ...board.codes import NAMED_KEYS
 from ...board.firmware import FIRMWARES
 from ...files.characters import shown
-from ...files.listing import Listing
 from ...machine import Machine
 from ..debug.strides import Strides, Timer
-from .laps import Laps, Progress, find_main_loop, time_laps
+from .laps import Laps, Progress, find_main_loop, line_waiting_for_a_key, time_laps
 
+KEY_ADVICE = "--keys or --hold gives it one"
 _QUIET_SECONDS = 3  # of the host's, before progress is shown
 _HOST_SAMPLE_SECONDS = 0.25
 
@@ -44,20 +45,29 @@ class Timing:
     lines: list[LineTime]
 
 
+@dataclass
+class Lap:
+    line: int
+    laps: int
+    seconds: float
+
+
 class Stopwatch:
     def __init__(
         self,
-        listing: Listing,
+        loaded: Callable[[str], Machine],
         firmware: str,
         limit_seconds: float,
         timer: Timer,
         tell: Callable[[str], None],
     ) -> None:
-        self._listing, self._firmware, self._limit = listing, firmware, limit_seconds
+        """`loaded` makes a machine with that firmware, which holds the program."""
+        self._loaded, self._firmware, self._limit = loaded, firmware, limit_seconds
         self._timer, self._tell = timer, tell
         self._next_progress = timer() + _QUIET_SECONDS
 
-    def measure(self, lap_line: int | None) -> Timing:
+    def measure(self, lap_line: int | None) -> tuple[Timing, list[bytes]]:
+        """Also return the screen at each lap's start, or at the end of a whole run."""
         program = self._started(self._firmware).look.program
         if lap_line is not None:
             start = next(iter(program.starts_of(frozenset((lap_line,)))), None)
@@ -78,11 +88,29 @@ class Stopwatch:
         ]
         line = program.line_at(start) if start else None
         host = self._host_seconds(seconds[self._firmware], whole=start is None)
-        return Timing(line.number if line else None, count, seconds, host, self._firmware, lines)
+        timing = Timing(line.number if line else None, count, seconds, host, self._firmware, lines)
+        return timing, laps[self._firmware].screens
+
+    def lap_before_the_end(self) -> Lap | None:
+        """Time the busiest loop of a program that ends, as a game does when its player dies."""
+        machine, progress = self._started(self._firmware), self._progress("timing its laps")
+        if (start := find_main_loop(machine, self._limit, progress)) is None:
+            return None
+        laps = time_laps(self._started(self._firmware), start, self._limit, progress)
+        line = machine.look.line_number_at(start)
+        return Lap(line, laps.count, laps.mean_seconds) if line and laps.count else None
+
+    def waits_at(self, timing: Timing) -> int | None:
+        """Return the line, if the lap that was timed only waits for a key."""
+        if timing.lap_line is None or not re.search("INKEY|BTN", str(timing.lines), re.IGNORECASE):
+            return None
+        machine = self._started(self._firmware)
+        find_main_loop(machine, self._limit, lambda _: None)
+        line = line_waiting_for_a_key(machine)
+        return line if any(it.line == line for it in timing.lines) else None
 
     def _started(self, firmware: str) -> Machine:
-        machine = Machine(firmware)
-        machine.install(self._listing)
+        machine = self._loaded(firmware)
         machine.type(NAMED_KEYS["F5"])
         return machine
 
@@ -102,7 +130,7 @@ class Stopwatch:
             raise self._reason(machine, "")
         machine = self._started(self._firmware)
         start = find_main_loop(machine, self._limit, self._progress("finding the main loop"))
-        if start is None:
+        if start is None or machine.waiting_for:
             raise self._reason(machine, "it neither ended nor repeated a main loop")
         return start
 
@@ -133,6 +161,8 @@ class Stopwatch:
             return GaveUp("the program goes to SLEEP")
         if machine.waiting_for:
             return GaveUp(machine.error or f"the program ended, and {otherwise}")
+        if line := line_waiting_for_a_key(machine):
+            return GaveUp(f"the program waits for a key at line {line}; {KEY_ADVICE}")
         return GaveUp(
             f"{otherwise} in {self._limit:g} s of emulated time; "
             "give more --seconds, or name a lap's first line with --lap"

@@ -14,7 +14,7 @@ from . import theme
 from .widgets import Button, Widgets
 
 _LAYER = 20
-_DETAIL_LINES = 4
+_DETAIL_LINES = _LISTS_TEXT_LINES = 4
 _QUIET_DOTS = 4  # round a QR code
 
 
@@ -153,7 +153,10 @@ class Dialog:
         head = pygame.Surface((width, max(room, 1)))
         head.fill(theme.PANEL)
         top = pen.write(head, question.title, font=pen.large, topleft=(0, 0)).bottom + pen.px(4)
-        for text in pen.wrapped(question.text, width)[:4] if question.text else ():
+        rows_of_text = [
+            it for text in question.text.splitlines() for it in pen.wrapped(text, width)
+        ]
+        for text in rows_of_text[: _LISTS_TEXT_LINES if question.items else None]:
             pen.write(head, text, topleft=(0, top))
             top += pen.line
         rows = -(-len(question.table) // 2)

@@ -16,6 +16,7 @@ import { tr } from "./words.js";
  * @property {string[]} findings
  * @property {number[][]} faulty
  * @property {string} meant
+ * @property {number} size
  * @property {number} percent
  * @property {string} breakpoint
  * @property {number[] | null} next
@@ -77,9 +78,10 @@ function row({ number }) {
   const [digits, share] = ["number", "share debugging"].map((className) =>
     make("span", { className }),
   );
+  const size = make("span", { className: "size", title: tr("The bytes that this line takes") });
   const code = make("button", { className: "code" });
   const about = make("div", { className: "about" });
-  const element = make("div", { className: "line" }, margin, digits, code, share, about);
+  const element = make("div", { className: "line" }, margin, digits, code, size, share, about);
   margin.onclick = () => send("breakpoint", number);
   margin.hidden = !number;
   element.onclick = (event) => edit(number, event);
@@ -94,6 +96,7 @@ function row({ number }) {
     share.style.setProperty("--filled", `${(100 * percent) / most}%`);
     if (drawn === JSON.stringify(look)) return;
     drawn = JSON.stringify(look);
+    write(size, line.size ? `${line.size}` : "");
     const characters = charactersOf(line);
     const invitation = make("span", { className: "new" }, tr("+ a new line"));
     digits.replaceChildren(...characters.slice(0, line.margin));

@@ -31,14 +31,15 @@ class ListingPane(Scrolling[_State]):
         self._height = pen.px(18)
         heading = pygame.Rect(self.inner.topleft, (self.inner.width, pen.px(24)))
         self._heading = self.widgets.row(
-            self.widgets.buttons("undo", "redo"), heading, from_right=True
+            self.widgets.buttons("shrink", "undo", "redo"), heading, from_right=True
         )
         self._body = self.inner.copy()
         self._body.top += pen.px(28)
         self._body.height -= pen.px(28)
         self._text_left = self._body.left + pen.px(12) + _MARGIN * self._advance
         shares = pen.px(44 if self.session.debugging.is_on else 4)
-        self._text_width = self._body.right - shares - self._text_left
+        self._size_right = self._body.right - shares - pen.px(6)
+        self._text_width = self._size_right - pen.px(26) - self._text_left
         self._rows: list[_Row] = []
         self._image_of = lru_cache(maxsize=128)(self._rendered)
         self._followed: object = None
@@ -83,6 +84,8 @@ class ListingPane(Scrolling[_State]):
             if row.line.breakpoint:
                 return tr("Click to remove the breakpoint")
             return tr("Click to pause before line {line}", line=row.line.number)
+        if row.line.size and at[0] > self._text_left + self._text_width:
+            return tr("The bytes that this line takes")
         place = self._place_at(row, at[0])
         tips = (it.text for it in row.line.tips if it.start <= place < it.end)
         if row.line.caret is not None:
@@ -187,6 +190,9 @@ class ListingPane(Scrolling[_State]):
             pygame.draw.aacircle(
                 surface, theme.VIOLET, (rect.left + pen.px(6), rect.centery), pen.px(6)
             )
+        if line.size and not row.start:
+            size_at = self._size_right, rect.centery
+            pen.write(surface, str(line.size), theme.DIM, pen.small, midright=size_at)
         if line.percent and not row.start:
             track = pygame.Rect(rect.right - pen.px(42), rect.top + 2, pen.px(40), rect.height - 4)
             filled = max(track.width * line.percent // self._most, 2)

@@ -1,0 +1,88 @@
+import json
+import subprocess
+from pathlib import Path
+
+import pytest
+from helpers import FAULTS, ICHIGO
+
+COMMENTED = (
+    "".join(f"{n}0 ' {'remark ' * 10}\n{n}5 A = A + 1\n" for n in range(1, 21)) + "900 PRINT A"
+)
+HOPELESS = "".join(f'{n} ?"{"A" * 100}"\n' for n in range(1, 13))
+
+
+def test_it_writes_the_listing_and_reports_on_standard_error(cli, listing):
+    words = [*ICHIGO, "shrink", listing("10 PRINT 1\n20 PRINT 2")]
+    done = subprocess.run(words, capture_output=True, text=True, check=True)
+    out, err = done.stdout, done.stderr
+    assert out == "1 ?1:?2\n"
+    assert "24 bytes before, and 10 after" in err
+    assert "a check, not a proof" in err
+
+
+def test_what_still_does_not_fit_writes_nothing(cli, listing):
+    status, _, err = cli("shrink", listing(HOPELESS), "out.bas")
+    assert (status, "too many" in err, Path("out.bas").exists()) == (1, True, False)
+
+
+def test_out_may_not_be_in(cli, listing):
+    path = listing("10 PRINT 1")
+    assert (cli("shrink", path, path)[0], path.read_text()) == (2, "10 PRINT 1")
+
+
+def test_set_up_lines_come_along(cli, listing):
+    cli("shrink", listing("POKE #700,1,2\n" + COMMENTED + ",PEEK(#701)\nB=5\n910 ?B"), "out.bas")
+    assert cli("run", "out.bas", "--serial")[1] == "20 2\n5\nOK\n"
+
+
+def test_a_large_source_runs_only_with_the_option(cli, listing):
+    path = listing(COMMENTED)
+    assert cli("run", path, "--serial", "--shrink")[:2] == (0, "20\nOK\n")
+    status, _, err = cli("run", path, "--serial")
+    assert (status, "ichigo shrink" in err) == (2, True)
+    assert [cli(command, path, "--shrink")[0] for command in ("share", "timing")] == [0, 0]
+
+
+def test_check_reports_a_large_sources_faults_and_its_excess(cli, listing):
+    status, out, _ = cli("check", listing(HOPELESS + "20 PRNIT"))
+    assert (status, "did you mean: 20 PRINT" in out) == (2, True)
+    assert f"{12 * 108 + 10 - 1024} too many; try ichigo shrink" in out
+
+
+def test_timing_names_the_first_lap_that_differs_and_calls_neither_quicker(cli, listing):
+    right = listing("10 CLS\n20 A=A+1:LC 0,0:?A:WAIT 9:GOTO 20", "right.bas")
+    lazy = listing("10 CLS\n20 A=A+(A<3):LC 0,0:?A:WAIT 2:GOTO 20", "lazy.bas")
+    report = cli("timing", right, lazy)[1]
+    assert "first at the start of lap 5" in report
+    assert "quicker" not in report
+    assert "this computer" not in report
+    first, second, third = json.loads(cli("timing", right, lazy, right, "--json")[1])["programs"]
+    assert (second["first_difference"], third["first_difference"]) == (5, None)
+    assert ("first_difference" in first, third["laps_compared"] > 100) == (False, True)
+
+
+def test_games_that_end_are_compared_by_the_lap(cli):
+    report = cli("timing", FAULTS / "river.bas", FAULTS / "river-slower.bas")[1]
+    assert "river-slower.bas is slower than river.bas by the lap: 50.0% more" in report
+
+
+@pytest.mark.parametrize(
+    ("wait", "words"),
+    [("BTN()", ["--hold", "btn"]), ("BTN(UP)", ["--hold", "UP"]), ("INKEY()", ["--keys", "a"])],
+)
+def test_a_title_that_waits_for_a_key(cli, listing, wait, words):
+    path = listing(f"10 IF !{wait} CONT\n20 WAIT 6:GOTO 20")
+    status, _, err = cli("timing", path, "--lap", 20, "--seconds", 2)
+    assert (status, "waits for a key at line 10" in err) == (1, True)
+    assert "waits for a key at line 10" in cli("timing", path, "--seconds", 2)[2]
+    timed = json.loads(cli("timing", path, "--json", *words)[1])
+    assert timed["seconds"]["1.4.3"] == pytest.approx(0.1, rel=0.01)
+    assert cli("run", listing(f"10 ?{wait}>0"), "--serial", *words)[1] == "1\nOK\n"
+
+
+def test_timing_takes_a_slot_a_device_and_a_seed(cli, listing):
+    part = listing("10 WAIT 30+60*I2CW(#3E,0)+RND(30)", "part.bas")
+    words = listing("10 LRUN 1"), "--slot", f"1={part}", "--device", "lcd", "--seed", 5
+    frames = 30 + int(cli("run", listing("10 SRND 5:?RND(30)", "r.bas"), "--serial")[1].split()[0])
+    timed = json.loads(cli("timing", *words, "--json")[1])
+    assert timed["seconds"]["1.4.3"] == pytest.approx(frames / 60, abs=0.03)

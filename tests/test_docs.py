@@ -110,3 +110,13 @@ def test_a_machine_has_every_member_and_argument_that_the_page_gives(page):
             assert [(it.name, it.default) for it in given] == [
                 (it.name, it.default) for it in real
             ][: len(given)]
+
+
+def test_the_game_that_goes_to_the_board(cli, listing):
+    page = (ROOT / "docs/making.md").read_text("utf-8")
+    listing(re.search("```basic\n(.*?)```", page, re.S)[1], "stars.bas")
+    shrink, timing = (
+        it.split()[1:] for it in re.findall("^ichigo (?:shrink|timing) .*", page, re.M)
+    )
+    assert cli(*shrink)[0] == 0
+    assert "show the same" in cli(*timing)[1]

@@ -129,7 +129,7 @@ def test_generated_programs_end_with_the_same_output_and_variables(monkeypatch):
     """The product's own check is turned off, so that it cannot hide a wrong rewrite."""
     monkeypatch.setattr("ichigo.tools.shrinking._STATEMENTS_CHECKED", 0)
     compared = 0
-    for seed in range(40):
+    for seed in range(80):
         text = random_programs.program(random.Random(seed)) + "110 Z=Z+1:IF Z<4 GOTO 20\n120 END"
         if seed % 4:  # with no computed jump, lines may be joined
             text = text.replace("+RND(2)*10", "").replace("-RND(3)*10", "")

@@ -34,7 +34,7 @@ def test_check_prints_the_whole_mended_line(cli, listing, typed, meant):
         ('CLS:PRNIT "HI"', "PRNIT", "PRNIT is no keyword, but PRINT is"),
         ("GOTO 2O", "2O", "a letter in place of a digit"),
         ("PRINT HELLO", "HELLO", 'text goes between two " marks'),
-        ("LC 3.4", ".", ", belongs here, not ."),
+        ("LC 3.4", ".", "write , here, not ."),
     ],
 )
 def test_the_one_explanation_is_of_the_change(typed, marked, why):

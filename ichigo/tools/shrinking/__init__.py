@@ -178,7 +178,7 @@ def _time_if_alike(
 
 def _about_the_check(original: Stage, outcomes: list[Outcome], time: int) -> Iterator[str]:
     if before := sum(it.time for it in outcomes):
-        yield tr("time on the board for the same work: {change:+.1%}", change=time / before - 1)
+        yield tr("time on the board for the same work: {change:+z.1%}", change=time / before - 1)
     yield tr(
         "this is a check, not a proof: both versions printed, showed, played and put on the pins "
         "the same. Runs, each with its own keys and seed: {runs}. Points compared: {points:,}",

@@ -18,7 +18,8 @@ class _PlainHost(SimpleHTTPRequestHandler):
     """It knows no newer type than JavaScript."""
 
     def guess_type(self, path):
-        is_known = path.endswith((".html", ".js", ".css", ".svg"))
+        # A bare Pyodide, which the benchmark starts, does need its type.
+        is_known = path.endswith((".html", ".js", ".css", ".svg")) or "/bare/" in path
         return super().guess_type(path) if is_known else "application/octet-stream"
 
     def handle(self):

@@ -36,7 +36,8 @@ _TABS: dict[str, tuple[type[Pane[Any]], float]] = {
     "devices": (DevicesPane, 0.6),
     "wires": (WiresPane, 0.45),
 }
-_LEAST_LISTING = 140
+_LEAST_LISTING = 150
+_ROW_OF_CARDS = 2
 
 
 class Arrangement:
@@ -111,6 +112,8 @@ class Arrangement:
         )
         if tabs.open:
             kind, share = _TABS[tabs.open]
+            if kind is DevicesPane and len(listed_devices(self._session.machine)) <= _ROW_OF_CARDS:
+                share *= 0.6
             stack.insert(
                 0, (kind, min(round(share * room.height), room.height - watch - px(_LEAST_LISTING)))
             )

@@ -20,7 +20,7 @@ class Lamps(Pane[tuple[bool, bool]]):
 
     def set_up(self) -> None:
         rect, px = self.rect, self.pen.px
-        if rect.height > rect.width:
+        if rect.height > 0.7 * rect.width:
             self._button = pygame.Rect(0, rect.bottom - px(40), rect.width // 2, px(34))
             self._button.centerx = rect.centerx
             self._radius = min(rect.width, rect.height - px(50)) / 2 - px(8)

@@ -1,3 +1,4 @@
+import gc
 import io
 import os
 import shutil
@@ -11,6 +12,7 @@ from hypothesis import HealthCheck, settings
 
 from ichigo.basic.compiler.optimiser import Optimiser
 from ichigo.cli import main
+from ichigo.machine import instants
 
 settings.register_profile(
     "seeded",
@@ -38,6 +40,10 @@ def pytest_collection_modifyitems(config, items):
     }
     config.hook.pytest_deselected(items=[*foreign])
     items[:] = [it for it in items if it not in foreign]
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or every full collection would go through thousands of tests
 
 
 def pytest_runtest_setup(item):
@@ -112,3 +118,9 @@ def listing(tmp_path):
         return path
 
     return write
+
+
+@pytest.fixture
+def short_look_ahead(monkeypatch):
+    """A test's clock stands still, so the stopwatch would look all of ten minutes ahead."""
+    monkeypatch.setattr("ichigo.tools.timing.look_ahead._FURTHEST", instants(1))

@@ -1,4 +1,5 @@
 import json
+import os
 import sys
 import time
 from pathlib import Path
@@ -62,3 +63,8 @@ def eventually(condition, seconds=30):
         assert time.monotonic() < deadline, "it never happened"
         time.sleep(0.05)
     return found
+
+
+def examples(count):
+    """CI tries them all. A quarter keeps the README's command short."""
+    return count if os.environ.get("ICHIGO_THOROUGH") else count // 4

@@ -3,7 +3,7 @@
 import math
 import operator
 
-from helpers import started
+from helpers import examples, started
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -63,7 +63,7 @@ def value(tree, variables):
     return wrap((BINARY if len(operands) == 2 else UNARY)[tree[0]](*operands))
 
 
-@settings(max_examples=400)
+@settings(max_examples=examples(400))
 @given(trees, trees, st.sampled_from([0, -50, 200, 32667, -32768]))
 def test_a_hot_loop_computes_the_same(test, tree, first):
     machine = started(

@@ -4,7 +4,7 @@ import re
 from base64 import urlsafe_b64encode
 from urllib.parse import quote
 
-from helpers import answer, fresh, image_of
+from helpers import answer, examples, fresh, image_of
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -13,7 +13,7 @@ from ichigo.devices.web import Response
 from ichigo.files.patterns import parse_pattern
 from ichigo.host.web import Gate
 
-often = settings(max_examples=300)
+often = settings(max_examples=examples(300))
 
 
 def soup(words, most=30):

@@ -4,7 +4,7 @@ import random
 from contextlib import suppress
 
 import pytest
-from helpers import answer, fresh, image_of, started, state
+from helpers import answer, examples, fresh, image_of, started, state
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from random_programs import program
@@ -41,7 +41,7 @@ def assert_still_works(machine):
     assert "42\n" in answer(machine, "  \x13\x0cRUN\n")
 
 
-@settings(max_examples=300)
+@settings(max_examples=examples(300))
 @given(
     st.sampled_from(["1.4.3", "1.5"]),
     st.lists(soup.map(str.encode) | editing | st.binary(), max_size=5),
@@ -66,7 +66,7 @@ def test_the_cursor_stays_on_a_full_screen_of_any_size(video, cells, keys):
     assert 0 <= y < 24 >> video // 2
 
 
-@settings(max_examples=300)
+@settings(max_examples=examples(300))
 @given(
     st.binary() | st.text() | st.lists(soup, max_size=6).map(lambda it: "10 " + "\n20 ".join(it))
 )
@@ -91,7 +91,7 @@ def test_any_bytes_can_be_the_program(data, command):
     assert_still_works(machine)
 
 
-@settings(max_examples=120)
+@settings(max_examples=examples(120))
 @given(programs, st.lists(st.integers(1, 2000), max_size=6))
 def test_stepping_and_slicing_change_nothing(text, cuts):
     whole, stepped, sliced = (started(text) for _ in range(3))
@@ -103,7 +103,7 @@ def test_stepping_and_slicing_change_nothing(text, cuts):
     assert state(whole) == state(stepped) == state(sliced)
 
 
-@settings(max_examples=300)
+@settings(max_examples=examples(300))
 @given(programs, st.sampled_from(["1.4.3", "1.5"]))
 @pytest.mark.usefixtures("compiling_at_once")
 def test_compiling_every_loop_changes_nothing(text, firmware):
@@ -144,7 +144,7 @@ images = st.builds(
 )
 
 
-@settings(max_examples=200)
+@settings(max_examples=examples(200))
 @given((images | st.binary(min_size=1024, max_size=1024)).filter(any))
 def test_what_we_write_loads_back_to_the_same_bytes(image):
     for content in (as_text(image).encode(), as_machine_bytes(image), as_link(image)):
@@ -153,7 +153,7 @@ def test_what_we_write_loads_back_to_the_same_bytes(image):
         assert machine.peek(0xC00, 1024) == image
 
 
-@settings(max_examples=100)
+@settings(max_examples=examples(100))
 @given((images | st.binary(min_size=1024, max_size=1024)).filter(any))
 @example(image_of((2, b"\1 "), (1, b"\0")))
 def test_our_bytes_give_the_same_program_over_the_serial_port(image):

@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 from types import SimpleNamespace
 from unittest.mock import patch
 
-from helpers import fresh
+from helpers import examples, fresh
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
@@ -22,7 +22,7 @@ from ichigo.views.web.launch import Launch
 
 SLOTS, FILES = st.sampled_from([1, 2]), st.sampled_from(["a.bas", "b.bas"])
 KEPT_COPIES = 20
-ENOUGH = settings(max_examples=40, stateful_step_count=KEPT_COPIES)
+ENOUGH = settings(max_examples=examples(40), stateful_step_count=KEPT_COPIES)
 
 
 def lines_in(content):

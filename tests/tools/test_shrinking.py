@@ -1,6 +1,7 @@
 """Each expected listing was worked out from the language's rules."""
 
 import random
+import re
 from pathlib import Path
 from statistics import median
 
@@ -131,6 +132,7 @@ def test_generated_programs_end_with_the_same_output_and_variables(monkeypatch):
     compared = 0
     for seed in range(80):
         text = random_programs.program(random.Random(seed)) + "110 Z=Z+1:IF Z<4 GOTO 20\n120 END"
+        text = re.sub(r"TICK\(1?\)|SOUND\(\)", "7", text)  # a quicker version sees other times
         if seed % 4:  # with no computed jump, lines may be joined
             text = text.replace("+RND(2)*10", "").replace("-RND(3)*10", "")
         if expected := ending_of(fresh().read(Source("", text)).image):

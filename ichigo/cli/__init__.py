@@ -50,7 +50,9 @@ def _dispatch(words: list[str]) -> int:
     )
     command.add_arguments(parser)
     parser.add_argument("--lang", choices=LANGUAGES, help="a view follows the system's by default")
-    options = parser.parse_args(words)
+    # Without mixing, an option before an optional OUT would hide it.
+    parse = parser.parse_intermixed_args if name == "shrink" else parser.parse_args
+    options = parse(words)
     set_language(options.lang or "en")
     status: int = command.main(options)
     return status

@@ -86,3 +86,8 @@ def test_timing_takes_a_slot_a_device_and_a_seed(cli, listing):
     frames = 30 + int(cli("run", listing("10 SRND 5:?RND(30)", "r.bas"), "--serial")[1].split()[0])
     timed = json.loads(cli("timing", *words, "--json")[1])
     assert timed["seconds"]["1.4.3"] == pytest.approx(frames / 60, abs=0.03)
+
+
+def test_an_option_may_stand_before_out(cli, listing):
+    assert cli("shrink", listing("10 PRINT 1"), "--to", "bytes", "out")[0] == 0
+    assert Path("out").read_bytes() == b"1 ?1\n"

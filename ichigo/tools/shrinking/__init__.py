@@ -1,5 +1,6 @@
 """Makes a program as small as it can, in stages, and then checks that it still does the same."""
 
+import re
 from collections.abc import Generator, Iterator
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
@@ -21,6 +22,8 @@ from .trial import READS, Outcome, running
 
 _SEEDS = (1, 2, 3, 4)
 _STATEMENTS_CHECKED = 60_000  # in all the runs of one version together
+_MOST_CODE = 8 * PROGRAM_SIZE
+_REMARK = re.compile(rb"'|REM", re.IGNORECASE)
 _AUTO_RUN = b"@ARUN"
 
 
@@ -61,7 +64,10 @@ def shrinking(listing: Listing, like: Board) -> Generator[None, None, Shrunk]:
     """Yield often, so that a view can go on drawing. The listing may be too large for the board."""
     image = tidied(listing.image) if listing.size <= PROGRAM_SIZE else listing.image
     lines, result = lines_of(image), Shrunk(listing, listing.size)
-    if not lines or sum(not _is_remark(line.text) for line in lines) > PROGRAM_SIZE:
+    code = (_REMARK.split(line.text)[0].replace(b" ", b"") for line in lines)
+    if sum(map(len, code)) > _MOST_CODE:
+        result.remarks.append(tr("it was not tried, since it has over 8 KiB besides its comments"))
+    if not lines or result.remarks:
         return result
     by = Reader(table_of(like.firmware), labels_of(lines))
     for line in lines:

@@ -55,7 +55,9 @@ class _Witness(Probe):
             self._addresses.add(site.address)
         self._kinds_now = kinds
         self.has_left = site.statement.name in _LEAVES
-        self.is_in_machine_code = "USR(" in kinds
+        if "USR(" in kinds and not self.is_in_machine_code:
+            self.is_in_machine_code = True
+            return True  # it may never return, so it is run in short pieces
         if not kinds.isdisjoint(READS):
             self._change_inputs(kinds)
         return self.has_left
@@ -112,7 +114,7 @@ def running(
     witness, patience = _Witness(core.runtime, seed, statements, sights), 0
     while not (witness.is_cut or witness.has_left):
         yield
-        piece = SECOND // 20 if witness.is_in_machine_code or patience else SECOND
+        piece = SECOND // 20 if witness.is_in_machine_code else 3600 * SECOND
         is_stopped = core.run(core.now + piece, probe=witness)
         if not is_stopped and core.waiting in (Wait.PROMPT, Wait.INPUT, Wait.BUTTON):
             break

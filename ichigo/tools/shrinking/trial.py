@@ -4,6 +4,7 @@ Keys, pins and TICK follow the count of reads and not the time, so a quicker ver
 """
 
 from collections.abc import Generator
+from itertools import count
 from random import Random
 from typing import NamedTuple
 from zlib import crc32
@@ -26,6 +27,7 @@ _LEAVES = ("LRUN", "LOAD", "NEW", "RESET", "SLEEP")
 _MAY_GO = ("LET", "POKE", "REM", "@", "ELSE")  # so the two versions have different counts of them
 _KEYS = bytes(HELD_BITS) * 3 + b"\n0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 _PIECE_STATEMENTS = 100
+_COST_OF_INPUT = 10  # in statements, on this computer
 _MACHINE_CODE_SECONDS = 2
 _NOTES_COMPARED = 300
 
@@ -40,7 +42,7 @@ class Outcome(NamedTuple):
 class _Witness(Probe):
     def __init__(self, runtime: Runtime, seed: int, statements: int, sights: int) -> None:
         self._board, self._program = runtime.board, runtime.program
-        self._chance = Random(seed)
+        self._chance, self._turns = Random(seed), count(1)
         self._statements_left, self._most_sights = statements, sights
         self._frames = self._sent = self._digest = 0
         self._kinds: dict[Site, set[str]] = {}
@@ -78,9 +80,9 @@ class _Witness(Probe):
             self.sights.append(self.latest)
             self.time = board.clock.now
             self.is_cut = self._statements_left < 0 or len(self.sights) == self._most_sights
-        self._statements_left -= 1
+        self._statements_left -= _COST_OF_INPUT if name == "INPUT" else 1
         self.is_in_machine_code = False
-        return self.is_cut or not self._statements_left % _PIECE_STATEMENTS
+        return self.is_cut or not next(self._turns) % _PIECE_STATEMENTS
 
     def lines_run(self) -> set[int]:
         return {line.number for it in self._addresses if (line := self._program.line_at(it))}

@@ -2,6 +2,7 @@ import gc
 import io
 import os
 import shutil
+import signal
 import sys
 import tempfile
 from importlib.util import find_spec
@@ -40,6 +41,11 @@ def pytest_collection_modifyitems(config, items):
     }
     config.hook.pytest_deselected(items=[*foreign])
     items[:] = [it for it in items if it not in foreign]
+
+
+def pytest_configure():
+    # A shell's background job ignores Ctrl+C, and so would the programs that the tests start.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def pytest_collection_finish():

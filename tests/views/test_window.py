@@ -119,8 +119,10 @@ def test_nothing_overlaps_or_leaves_the_window(desk, open_desk, size, language):
     )
     desk.screen._window.size = size
     screen = pygame.Rect((0, 0), size)
-    for key in "iyj":
-        strike(desk, ord(key), pygame.KMOD_LCTRL)
+    tabs = desk.session.tabs
+    assert len(tabs.show().present) > 5
+    for name in tabs.show().present:
+        tabs.open(name)
         desk.wait(0.12)
         places = [place for _, place in desk.buttons()] + desk.areas("black")[:1]
         assert len(places) > 10

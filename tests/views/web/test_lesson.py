@@ -1,5 +1,6 @@
 """A first lesson with its slips, in each language, by mouse and keys and by touch alone."""
 
+import pygame
 import pytest
 from browsing import button, expect, lines, shows
 
@@ -75,3 +76,54 @@ def test_slips_are_mended_and_a_game_gets_its_own_glyph(site, locale, has_touch)
     else:
         page.keyboard.press("ArrowLeft", delay=200)
     shows(page, f"{0x80 + 0xE0}\nOK")
+
+
+def test_a_thumb_slides_from_one_key_of_the_pad_to_another(site, listing):
+    game = (
+        '10 IF !BTN(LEFT) CONT\n20 ?"LEFT"\n30 IF BTN(LEFT)||!BTN(RIGHT) CONT\n40 ?"RIGHT"\n'
+        '50 IF BTN(RIGHT) CONT\n60 ?"LIFTED"'
+    )
+    site.export(listing(game))
+    page = site.visit(context := site.visitor(**PHONE))
+    browser = context.new_cdp_session(page)
+
+    def touch(kind, *keys):
+        boxes = [button(page, key).bounding_box() for key in keys]
+        points = [{"x": it["x"] + it["width"] / 2, "y": it["y"] + it["height"] / 2} for it in boxes]
+        browser.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+
+    expect(page.locator("#touch-keys")).to_have_class("pad")
+    touch("touchStart", "LEFT")
+    shows(page, "LEFT")
+    touch("touchMove", "RIGHT")
+    shows(page, "RIGHT")
+    touch("touchEnd")
+    shows(page, "LIFTED")
+
+
+def test_a_file_that_is_too_large_is_shrunk_and_a_picture_becomes_glyphs(site, listing):
+    def choose(name, path):
+        with page.expect_file_chooser() as chooser:
+            button(page, name).click()
+        chooser.value.set_files(path)
+
+    source = "".join(f"{n}0 A = A + {n} : REM {'-' * 100}\n" for n in range(1, 13))
+    picture = pygame.Surface((16, 8))
+    picture.fill("white")
+    picture.fill("black", (0, 0, 12, 1))
+    pygame.image.save(picture, "ship.png")
+    site.export()
+    page = site.visit()
+    choose("Open", listing(source + '200 ?A;" ";PEEK(#700);" ";PEEK(#708)'))
+    page.get_by_role("dialog").get_by_role("button", name="Shrink").click()
+    button(page, "Shrink it").click()
+    button(page, "Draw").click()
+    choose("Picture…", "ship.png")
+    expect(page.get_by_text("no line number is free before line 1").first).to_be_visible()
+    page.locator("#typing").focus()
+    page.keyboard.type("renum\n")
+    expect(page.locator("#listing")).to_contain_text("10 A=")
+    choose("Picture…", "ship.png")
+    expect(page.locator("#listing")).to_contain_text("POKE")
+    button(page, "▶ Run").click()
+    shows(page, "78 255 240")

@@ -1,7 +1,6 @@
 """Draws the glyphs #E0-#FF. Each change is on the screen at once, and in a POKE of the program."""
 
 from collections.abc import Callable
-from contextlib import nullcontext
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -64,9 +63,8 @@ class GlyphPanel(Grid):
             return
         self.chosen = min(self.chosen, CODES.stop - len(shapes))
         for code, shape in enumerate(shapes, self.chosen):
-            with nullcontext() if code == self.chosen else self._undo.joined():
-                if not self._write(code, shape):
-                    return
+            if not self._write(code, shape):
+                return
         last = self.chosen + len(shapes) - 1
         self._notes.tell(
             tr("The picture is now glyphs {first} to {last}.", first=self.chosen, last=last)

@@ -133,6 +133,16 @@ def test_any_pin_but_the_led_counts_as_a_use_and_lamps_follow_the_pins(sit):
     assert lit == ["OUT1"]
 
 
+def test_the_devices_tab_closes_when_pancake_takes_the_main_picture(sit):
+    it = sit(fresh(devices=["pancake"]))
+    it.do("tab", "devices")
+    assert it.session.tabs.show().open == "devices"
+    it.type("VIDEO 0\n")
+    assert not it.session.tabs.show().open
+    it.do("tab", "devices")
+    assert it.session.tabs.show().open == "devices"
+
+
 def test_a_device_is_detached_and_what_sensors_measure_outlasts_a_restart(sit):
     it = sit(fresh(devices=["thermometer", "accelerometer", "lcd"]))
     it.do("sense", "thermometer", [35.5])

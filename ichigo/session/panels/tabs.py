@@ -42,6 +42,8 @@ class TabsPanel:
         devices = set(listed_devices(machine))
         if devices - self._devices:
             self._open = "devices"
+        elif self._devices and not devices and self._open == "devices":
+            self._open = ""
         self._devices = devices
         if self._debugging.is_on and not self._was_debugging:
             self._open = "variables"

@@ -56,6 +56,8 @@ class Desk:
     def words(self):
         """All that is on the screen now, and where."""
         self.window.frame()
+        if not self.window._is_arranged():
+            self.window._arrange()
         self.written.clear()
         for pane in self.window._mouse.panes:
             pane._drawn = None

@@ -65,6 +65,17 @@ def test_no_key_sticks_when_focus_is_lost(desk):
     assert (desk.machine.peek(0x1002), desk.machine.pins.button) == (b"\x00", False)
 
 
+def test_the_frame_that_arranges_the_panes_anew_does_not_also_run_the_machine(desk):
+    desk.machine.type("10 A=A+1:GOTO 10\nRUN\n")
+    desk.session.debugging.is_on = False
+    panes = desk.window._mouse.panes
+    while desk.window._mouse.panes is panes:
+        seconds = desk.machine.seconds
+        desk.window.frame()
+    assert desk.machine.seconds == seconds
+    assert desk.until(lambda: desk.machine.seconds > seconds)
+
+
 def test_speed_keys(desk):
     seen = []
     for key in "..,p,p":
@@ -123,7 +134,7 @@ def test_nothing_overlaps_or_leaves_the_window(desk, open_desk, size, language):
     assert len(tabs.show().present) > 5
     for name in tabs.show().present:
         tabs.open(name)
-        desk.wait(0.12)
+        desk.until(desk.window._is_arranged)
         places = [place for _, place in desk.buttons()] + desk.areas("black")[:1]
         assert len(places) > 10
         assert all(map(screen.contains, places))

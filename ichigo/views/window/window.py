@@ -81,19 +81,25 @@ class Window:
             pygame.quit()
 
     def frame(self) -> None:
-        session = self._session
         while events := pygame.event.get():  # a widget answers an event with another
             for event in events:
                 self._handle(event)
         self._keys.repeat()
         self._mouse.drag()
+        if self._is_time_to_look() and not self._is_arranged():
+            self._arrange()  # this takes a whole frame, so the machine catches up in the next
+        else:
+            self._run_machine()
+        self._draw()
+
+    def _run_machine(self) -> None:
+        session = self._session
         tones = session.tick()
         self._speaker.play(tones, session.outputs.heard_seconds, session.pacer.speed)
         if tones:
             self._stirred_at = session.host.seconds()
         self._keys.let_go()
         self._mouse.let_go()
-        self._draw()
 
     def _frame_seconds(self) -> float:
         """A still window skips every other frame, which spares a laptop's battery."""
@@ -150,13 +156,14 @@ class Window:
         if question and self._widgets and not self._dialog:
             self._dialog = Dialog(self._widgets, question, pygame.Rect((0, 0), self._size()))
 
+    def _is_arranged(self) -> bool:
+        """Return whether the panes still suit the window's size and what it is to show."""
+        return self._arranged == (self._screen.surface.get_size(), self._arrangement.key())
+
     def _arrange(self) -> None:
-        """Arrange it anew, if the window's size or what it is to show has changed."""
         self._screen.set_full(self._arrangement.is_full_screen)
         size = self._screen.surface.get_size()
-        if self._arranged == (arranged := (size, self._arrangement.key())):
-            return
-        self._arranged = arranged
+        self._arranged = size, self._arrangement.key()
         self._canvas = Canvas(size)
         size = self._size()
         if self._dialog:
@@ -186,11 +193,15 @@ class Window:
             "" if self._dialog else self._mouse.hint(),
         )
 
+    def _is_time_to_look(self) -> bool:
+        now = self._session.host.seconds()
+        is_in_use = now < self._used_at + _IN_USE_SECONDS
+        return now - self._last_look >= (_LOOK_IN_USE_SECONDS if is_in_use else _LOOK_EVERY_SECONDS)
+
     def _draw(self) -> None:
         now = self._session.host.seconds()
         assert self._widgets
-        is_in_use = now < self._used_at + _IN_USE_SECONDS
-        if now - self._last_look >= (_LOOK_IN_USE_SECONDS if is_in_use else _LOOK_EVERY_SECONDS):
+        if self._is_time_to_look() and self._is_arranged():
             self._look(now - self._last_look)
             self._last_look = now
         has_changed = self._canvas.refresh(it for it in self._mouse.panes if it.is_live)
@@ -200,7 +211,6 @@ class Window:
             self._screen.flip()
 
     def _look(self, seconds_later: float) -> None:
-        self._arrange()
         self._follow_question()
         assert self._widgets
         self._widgets.follow_session()

@@ -17,6 +17,7 @@ JOBS = {
     "the slider, in it": (ENDLESS_USR, "seek", 0.9),
     "over, in it": (ENDLESS_USR, "step_over"),
     "who wrote this?": ("10 LC 0,0:?A;:A=A+1:GOTO 10", "who_wrote"),
+    "shrink": ("10 FOR I=0 TO 767:POKE #900+I,RND(256):NEXT\n20 IF !INKEY() GOTO 10", "shrink"),
 }
 
 
@@ -59,7 +60,7 @@ def frames(options):
                 time.sleep(session.runner.spare_seconds())
             longest.append(max(times[1:]))
         print(f"  {name:<28}", *(f"{it * 1e3:3.0f} ms" for it in longest))
-    print("Its longest frame in the debugger's jobs, each after 3 s flat out")
+    print("Its longest frame in its jobs, each after 3 s flat out")
     for name, (listing, *action) in JOBS.items():
         settings = Settings(speed=float("inf"), has_buttons=True)
         session = Session(started(listing), System(options.folder), settings, print)

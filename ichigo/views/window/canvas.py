@@ -11,11 +11,17 @@ from .panes.pane import Pane
 
 
 class Canvas:
-    def __init__(self, size: tuple[int, int]) -> None:
-        self._panes = pygame.Surface(size)  # all that lies under the widgets
-        self._panes.fill(theme.BACKGROUND)
+    def __init__(self) -> None:
+        self._panes = pygame.Surface((0, 0))  # all that lies under the widgets
         self._widgets: set[tuple[pygame.Surface, tuple[int, ...]]] = set()
         self._changed: list[pygame.Rect] = []
+        self.is_stale = True
+
+    def clear(self, size: tuple[int, int]) -> None:
+        """Keep the surface if it has that size, since megabytes of new memory can take a frame."""
+        if self._panes.get_size() != size:
+            self._panes = pygame.Surface(size)
+        self._panes.fill(theme.BACKGROUND)
         self.is_stale = True
 
     def follow_widgets(self, manager: UIManager) -> None:

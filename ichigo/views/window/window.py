@@ -58,6 +58,7 @@ class Window:
             session.notes,
             session.host.seconds,
         )
+        self._canvas = Canvas()
         self._dialog: Dialog | None = None
         self._widgets: Widgets | None = None
         self._arranged: object = None
@@ -70,6 +71,7 @@ class Window:
         screen.show()
         pygame.key.start_text_input()
         self._arrange()
+        self._look(0)  # so that the first frame is whole, even if the machine outdates it
         gc.freeze()  # or a full collection, through all that was imported, would cost two frames
 
     def run(self) -> None:
@@ -164,7 +166,7 @@ class Window:
         self._screen.set_full(self._arrangement.is_full_screen)
         size = self._screen.surface.get_size()
         self._arranged = size, self._arrangement.key()
-        self._canvas = Canvas(size)
+        self._canvas.clear(size)
         size = self._size()
         if self._dialog:
             self._dialog.close()

@@ -76,6 +76,27 @@ def test_the_frame_that_arranges_the_panes_anew_does_not_also_run_the_machine(de
     assert desk.until(lambda: desk.machine.seconds > seconds)
 
 
+def test_panes_that_were_slow_to_arrange_are_shown_whole(desk, monkeypatch):
+    window, now = desk.window, [desk.session.host.seconds() + 1]
+    monkeypatch.setattr(desk.session.host, "seconds", lambda: now[0])
+    arrange = window._arrange
+
+    def arrange_slowly():
+        arrange()
+        now[0] += 0.1
+
+    monkeypatch.setattr(window, "_arrange", arrange_slowly)
+    strike(desk, pygame.K_LSHIFT)
+    now[0] += 0.26
+    window.frame()
+    now[0] += 0.03  # the window counts as in use for 0.3 s after a key, so that is about to end
+    desk.session.debugging.is_on = False
+    desk.written.clear()
+    window.frame()
+    assert "Program" in desk.written
+    assert "Open as Shift_JIS" not in dict(desk.buttons())
+
+
 def test_speed_keys(desk):
     seen = []
     for key in "..,p,p":

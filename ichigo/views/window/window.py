@@ -88,10 +88,15 @@ class Window:
                 self._handle(event)
         self._keys.repeat()
         self._mouse.drag()
-        if self._is_time_to_look() and not self._is_arranged():
+        now = self._session.host.seconds()
+        is_time_to_look = self._is_time_to_look(now)  # asked once, or new panes could be left blank
+        if is_time_to_look and not self._is_arranged():
             self._arrange()  # this takes a whole frame, so the machine catches up in the next
         else:
             self._run_machine()
+        if is_time_to_look and self._is_arranged():
+            self._look(now - self._last_look)
+            self._last_look = now
         self._draw()
 
     def _run_machine(self) -> None:
@@ -195,20 +200,15 @@ class Window:
             "" if self._dialog else self._mouse.hint(),
         )
 
-    def _is_time_to_look(self) -> bool:
-        now = self._session.host.seconds()
+    def _is_time_to_look(self, now: float) -> bool:
         is_in_use = now < self._used_at + _IN_USE_SECONDS
         return now - self._last_look >= (_LOOK_IN_USE_SECONDS if is_in_use else _LOOK_EVERY_SECONDS)
 
     def _draw(self) -> None:
-        now = self._session.host.seconds()
         assert self._widgets
-        if self._is_time_to_look() and self._is_arranged():
-            self._look(now - self._last_look)
-            self._last_look = now
         has_changed = self._canvas.refresh(it for it in self._mouse.panes if it.is_live)
         if has_changed and not self._session.machine.waiting_for:  # a cursor's blink is no stir
-            self._stirred_at = now
+            self._stirred_at = self._session.host.seconds()
         if self._canvas.paint(self._screen.surface, self._widgets.manager):
             self._screen.flip()
 

@@ -79,3 +79,32 @@ def program(rng, meddling=False):
     if rng.random() < 0.4:
         lines |= {15: f"FOR I=0 TO {rng.choice([50, 101, 300])}", 110: "NEXT:GOTO 15"}
     return "".join(f"{number} {text}\n" for number, text in sorted(lines.items()))
+
+
+KEY_LINES = {28: "LEFT", 29: "RIGHT", 30: "UP", 31: "DOWN", 32: "SPACE"}
+LABELS = ["@A", "@AB", "@SHIFT", "@ELSEWHERE", "@REMAIN", "@L", "@1"]
+
+
+def tangled_program(rng):
+    """It is short, and full of what a shrinker may trip on. Z=12345 opens its other branches."""
+    numbers = sorted(rng.sample([2, 10, 20, *KEY_LINES, 900, 1000, 30000], 7))
+    labels = dict(zip(rng.sample(numbers, 3), rng.sample(LABELS, 3), strict=True))
+
+    def jump(own):
+        number = rng.choice([own, *numbers])
+        written = [str(number), f"#{number:X}", KEY_LINES.get(number), labels.get(number)]
+        return f"{rng.choice(['GOTO', 'GOTO', 'GOSUB'])} {rng.choice([it for it in written if it])}"
+
+    def simple():
+        return rng.choice(
+            ["A=A+1", "A=A+#1", "B=B^#A", "?A;", "?B", "L=#F", "?(", "A=A+1", "RETURN"]
+        )
+
+    def line(own):
+        test = rng.choice(["A&#3", "A<#F", "Z=12345", "Z<>#3039", "A=0", "B<>0", "L", "(A>#C)"])
+        branch = f"IF {test} {rng.choice(['', 'THEN '])}{rng.choice([jump(own), simple()])}"
+        branch += rng.choice(["", "", f" ELSE {simple()}", f":ELSE {jump(own)}"])
+        guarded = f"N=N+1:IF N<9 {jump(own)}"
+        return rng.choice([branch, f"A=A+1:{branch}", guarded, simple(), "'note", "REM"])
+
+    return "".join(f"{n} {labels[n] + ':' if n in labels else ''}{line(n)}\n" for n in numbers)

@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from ..board.component import Component
-from ..board.memory import DIRECT_LINE
+from ..board.memory import DIRECT_LINE, is_direct
 from . import syntax
 from .commands.files import first_line_of, load_slot
 from .commands.running import listed, run
@@ -87,7 +87,7 @@ class Interpreter(Component):
         self.mid_statement = False
         self.next_address = address
         self._blamed = DONE
-        if address >= DIRECT_LINE:
+        if is_direct(address):
             self._entered_over = hash(self._runtime.program.image)
         elif self.running:
             self._enter_program()
@@ -163,7 +163,7 @@ class Interpreter(Component):
                 self._blamed = site.address
                 address = action()
             stepped += 1
-            if self._entered_over is not None and DONE < address < DIRECT_LINE:
+            if self._entered_over is not None and address > DONE and not is_direct(address):
                 self._enter_program()
             if computed:
                 optimiser.saw_jump(site, address)

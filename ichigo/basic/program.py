@@ -4,15 +4,18 @@ from bisect import bisect_left, bisect_right
 from functools import cached_property
 from operator import attrgetter
 
-from ..board.image import HEADER_SIZE, Line, encode_line, lines_of, used_size
+from ..board.image import HEADER_SIZE, Line, address_of, encode_line, is_large, lines_of, used_size
 from ..board.memory import (
     DIRECT_LINE,
     I2C_SCRATCH,
     KEYS_HELD,
+    LARGE_PROGRAM,
+    LARGE_PROGRAM_SIZE,
     PROGRAM,
     PROGRAM_LIMIT,
     PROGRAM_SIZE,
     Memory,
+    is_direct,
 )
 from . import costs
 from .errors import BasicError, Error
@@ -37,7 +40,8 @@ def skip_gap(text: bytes, at: int = 0) -> int:
 class _Index:
     def __init__(self, image: bytes) -> None:
         self.lines = lines_of(image)
-        self.end = PROGRAM + used_size(self.lines)
+        self.start = address_of(image)
+        self.end = self.start + used_size(self.lines)
 
     def swap(self, old: Line, new: Line) -> bool:
         """Returns whether the labels are as they were."""
@@ -62,6 +66,8 @@ class _Index:
 
 
 class Program:
+    """It lies at #C00 while it fits there, and otherwise above the board's memory."""
+
     def __init__(self, memory: Memory) -> None:
         self._memory = memory
         self._known: _Index | None = None
@@ -69,7 +75,7 @@ class Program:
 
     def follow_change(self, start: int, end: int) -> bool:
         """Catch up with a write. True if each line is still in its place, with the same label."""
-        if start >= DIRECT_LINE:
+        if is_direct(start):
             return True
         self._starts.clear()
         line = self.line_at(start) if self._known else None
@@ -88,12 +94,16 @@ class Program:
     def _index(self) -> _Index:
         if self._known is None:
             self._known = _Index(self.image)
-            self._memory.watch(PROGRAM, self._known.end + len(END_MARK))
+            self._memory.watch(self._known.start, self._known.end + len(END_MARK))
         return self._known
 
     @property
     def image(self) -> bytes:
-        return bytes(self._memory.data[PROGRAM:PROGRAM_LIMIT])
+        return self._memory.large_program or bytes(self._memory.data[PROGRAM:PROGRAM_LIMIT])
+
+    @property
+    def is_large(self) -> bool:
+        return self._memory.large_end > LARGE_PROGRAM
 
     @property
     def lines(self) -> list[Line]:
@@ -101,7 +111,7 @@ class Program:
 
     @property
     def size(self) -> int:
-        return self._index.end - PROGRAM
+        return self._index.end - self._index.start
 
     @property
     def labels(self) -> tuple[tuple[bytes, int], ...]:
@@ -119,6 +129,8 @@ class Program:
     def text_at(self, address: int) -> bytes:
         """The rest of a stored or direct line. It is watched from now on."""
         limit = KEYS_HELD if address <= KEYS_HELD else I2C_SCRATCH
+        if address >= LARGE_PROGRAM:
+            limit = self._memory.large_end
         end = self._memory.data.find(0, address, limit)
         end = max(limit, address) if end < 0 else end
         self._memory.watch(address, min(end + 1, max(limit, address)))
@@ -132,7 +144,7 @@ class Program:
                 return address + gap, text[gap:]
             # The board steps over the zeros and the next header without reading its length.
             header = (address + len(text) | 1) + 1
-            if header >= self._index.end:
+            if header >= self._index.end or is_direct(address):
                 return None
             address = header + HEADER_SIZE
 
@@ -146,18 +158,27 @@ class Program:
         return self._starts[numbers]
 
     def replace(self, image: bytes) -> None:
-        self._memory.write(PROGRAM, image.ljust(PROGRAM_SIZE, b"\0") + END_MARK)
+        large, small = (image, b"") if is_large(image) else (b"", image)
+        self._memory.write(PROGRAM, small.ljust(PROGRAM_SIZE, b"\0") + END_MARK)
+        self._memory.hold_large_program(large)
 
-    def store(self, number: int, text: bytes) -> None:
-        """Store a line, or with no text delete it. Bytes past the end mark stay where they are."""
-        place = next((line for line in self.lines if line.number >= number), None)
-        address = place.address if place else self._index.end
+    def put_chain(self, chain: bytes, may_grow: bool) -> None:
+        """Make those the stored lines. Bytes past the end mark stay where they are."""
+        if len(chain) > (LARGE_PROGRAM_SIZE if may_grow or self.is_large else PROGRAM_SIZE):
+            raise BasicError(Error.OUT_OF_MEMORY)
+        if self.is_large or is_large(chain):
+            self.replace(chain)
+        else:
+            self._memory.write(PROGRAM, chain + END_MARK)
+
+    def store(self, number: int, text: bytes, may_grow: bool = False) -> None:
+        """Store a line, or with no text delete it."""
+        index, data = self._index, self._memory.data
+        place = next((line for line in index.lines if line.number >= number), None)
+        address = place.address if place else index.end
         tail_start = place.end if place and place.number == number else address
-        tail = bytes(self._memory.data[tail_start : self._index.end])
-        if tail_start != address:  # the old line goes first, even if the new will not fit
-            self._memory.write(address, tail + END_MARK)
+        head, tail = bytes(data[index.start : address]), bytes(data[tail_start : index.end])
+        if tail_start != address and not (text and self.is_large):
+            self.put_chain(head + tail, may_grow)  # on a board, even if the new line will not fit
         if text:
-            line = encode_line(number, text)
-            if address + len(line) + len(tail) > PROGRAM_LIMIT:
-                raise BasicError(Error.OUT_OF_MEMORY)
-            self._memory.write(address, line + tail + END_MARK)
+            self.put_chain(head + encode_line(number, text) + tail, may_grow)

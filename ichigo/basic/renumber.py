@@ -5,7 +5,6 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ..board.image import LARGEST_LINE_NUMBER, LONGEST_STORED_TEXT, Line, encode_line
-from ..board.memory import PROGRAM_SIZE
 from .errors import BasicError, Error
 from .reader import NUMBER, Table
 
@@ -50,10 +49,7 @@ def renumbered(lines: list[Line], table: Table, start: int, step: int) -> bytes:
     texts = [_retargeted(line.text, table, new_number) for line in lines]
     if any(len(text) > LONGEST_STORED_TEXT for text in texts):
         raise BasicError(Error.OUT_OF_MEMORY)
-    chain = b"".join(map(encode_line, numbers, texts))
-    if len(chain) > PROGRAM_SIZE:
-        raise BasicError(Error.OUT_OF_MEMORY)
-    return chain
+    return b"".join(map(encode_line, numbers, texts))
 
 
 def _retargeted(text: bytes, table: Table, new_number: Callable[[int], int]) -> bytes:

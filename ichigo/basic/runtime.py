@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from ..board import Board
 from ..board.component import Component
-from ..board.memory import DIRECT_LINE
+from ..board.memory import DIRECT_LINE, is_direct
 from ..board.screen import Writer
 from .errors import Error
 from .program import Program
@@ -51,7 +51,7 @@ class Happening(Enum):
 
 
 class Runtime(Component):
-    STATE = ("quiet", "stopped_in", "last_slot", "provenance", "numbering")
+    STATE = ("quiet", "stopped_in", "last_slot", "provenance", "numbering", "may_grow")
 
     def __init__(self, board: Board) -> None:
         self.board = board
@@ -61,6 +61,7 @@ class Runtime(Component):
         self.calls: list[int] = []  # where each RETURN goes
         self.provenance = Provenance()
         self.numbering = Numbering()
+        self.may_grow = False  # whether a typed line may take the program past 1024 bytes
         self.listeners: list[Callable[[Happening], None]] = []
         self.power_on()
 
@@ -82,7 +83,7 @@ class Runtime(Component):
             listener(happening)
 
     def discard_program(self, by_address: int = DIRECT_LINE) -> None:
-        chaining = by_address < DIRECT_LINE
+        chaining = not is_direct(by_address)
         self.announce(Happening.ABOUT_TO_CHAIN if chaining else Happening.ABOUT_TO_GO)
         if not chaining:
             self.provenance = self.provenance.not_run()

@@ -34,7 +34,7 @@ def site_at(program: Program, table: Table, address: int) -> Site | None:
     if statement.name != "IF":
         self_contained = text[length : length + 1] == b":" and not statement.mistake
         return Site(address, statement, after, after if self_contained else line_end)
-    skipped, cycles = _skip(text[length:], table)
+    skipped, cycles = skipped_by_false_if(text[length:], table)
     return Site(address, statement, after, line_end, after + skipped, cycles)
 
 
@@ -47,8 +47,11 @@ def loop_at(program: Program, table: Table, after_keyword: int) -> Site:
 
 
 @lru_cache(maxsize=512)
-def _skip(text: bytes, table: Table) -> tuple[int, int]:
-    """A false IF reads on to just after the first ELSE, unless an IF or a comment comes first."""
+def skipped_by_false_if(text: bytes, table: Table) -> tuple[int, int]:
+    """Return how much of the rest of its line a false IF skips, and the cycles that takes.
+
+    It reads on to just after the first ELSE, unless an IF or a comment comes first.
+    """
     cycles = 0
     for token in table.scan(text):
         cycles += costs.reading(token)

@@ -12,7 +12,7 @@ from .firmware import Firmware
 from .font import built_in_font
 from .i2c import I2C
 from .keyboard import Keyboard
-from .memory import Memory
+from .memory import PROGRAM_SIZE, Memory
 from .outside import Outside
 from .pins import Pins
 from .processor import Processor, no_processor
@@ -34,8 +34,10 @@ class Board(Component):
         store: SlotStore | None = None,
         make_processor: Callable[["Board", Collection[int]], Processor] = no_processor,
         plug_in: Callable[["Board"], None] = lambda _: None,
+        capacity: int = PROGRAM_SIZE,
     ) -> None:
         self.firmware = firmware
+        self.capacity = capacity  # the size of the largest program that is loaded for it
         self.outside = Outside()
         self.clock = Clock(firmware)
         self.memory = Memory(font or built_in_font())
@@ -62,7 +64,8 @@ class Board(Component):
 
     def spare(self) -> "Board":
         """Another of the same kind, with no way to the saved slots or to other devices."""
-        return Board(self.firmware, self.memory.font, None, self._make_processor, self._plug_in)
+        parts = self._make_processor, self._plug_in
+        return Board(self.firmware, self.memory.font, None, *parts, self.capacity)
 
     def save(self) -> Any:
         return [component.save() for component in self.components]

@@ -64,6 +64,11 @@ class Clock(Component):
         """Pause the processor after this statement, at no cost in time."""
         self.move_to(self.now)
 
+    def pause_by(self, time: int) -> None:
+        """Make sure that no statement starts at or after that time without a pause first."""
+        if time < self._runs_out:
+            self.interrupt()
+
     def move_to(self, time: int) -> None:
         self._runs_out, self.left = time, 0
 

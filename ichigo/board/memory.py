@@ -17,6 +17,10 @@ KEY_BUFFER = 0x1004
 DIRECT_LINE = 0x1082
 I2C_SCRATCH = 0x114A
 END = 0x1180
+# A program that has outgrown the board lies here instead, where a board has no memory. It ends
+# below #8000, since a string's address is a positive number.
+LARGE_PROGRAM = 0x2000
+LARGE_PROGRAM_SIZE = 0x4000
 
 ARRAY_LENGTH = 102
 VARIABLE_COUNT = 26
@@ -27,6 +31,11 @@ _ADDRESSES = 0x10000
 def wrap(number: int) -> int:
     """The signed 16-bit value with the same low bits."""
     return (number + 0x8000 & 0xFFFF) - 0x8000
+
+
+def is_direct(address: int) -> bool:
+    """Say whether a statement's address is in the line typed at the prompt."""
+    return DIRECT_LINE <= address < LARGE_PROGRAM
 
 
 class Memory(Component):
@@ -40,16 +49,29 @@ class Memory(Component):
         # 1 where compiled code may store a byte and tell nobody: not a variable, and not watched.
         self.plain = bytearray(_ADDRESSES)
         self.on_watched_change: Callable[[int, int], None] = lambda start, end: None
+        self.large_end = LARGE_PROGRAM  # of the large program, which has no bytes if there is none
         self.unwatch()
 
+    @property
+    def large_program(self) -> bytes:
+        return bytes(self.data[LARGE_PROGRAM : self.large_end])
+
+    def hold_large_program(self, image: bytes) -> None:
+        if image != (old := self.large_program):
+            size = max(len(old), len(image))
+            self.data[LARGE_PROGRAM : LARGE_PROGRAM + size] = image.ljust(size, b"\0")
+            self.large_end = LARGE_PROGRAM + len(image)
+            self.on_watched_change(PROGRAM, LARGE_PROGRAM + size)
+
     def save(self) -> bytes:
-        return bytes(self.data[PCG:END])
+        return bytes(self.data[PCG:END]) + self.large_program
 
     def load(self, state: bytes) -> None:
         """A region at a time, so that code compiled from an unchanged program survives."""
         self.data[PCG:PROGRAM] = state[: PROGRAM - PCG]
         for start, end in pairwise((PROGRAM, KEYS_HELD, DIRECT_LINE, END)):
             self.write(start, state[start - PCG : end - PCG])
+        self.hold_large_program(state[END - PCG :])
 
     def watch(self, start: int, end: int) -> None:
         self.plain[start:end] = bytes(end - start)
@@ -61,7 +83,8 @@ class Memory(Component):
     def poke(self, address: int, value: int) -> None:
         address &= 0xFFFF
         value &= 0xFF
-        if PCG <= address < END and self.data[address] != value:
+        is_writable = PCG <= address < END or LARGE_PROGRAM <= address < self.large_end
+        if is_writable and self.data[address] != value:
             self.data[address] = value
             if address >= PROGRAM and not self.plain[address]:
                 self.on_watched_change(address, address + 1)
@@ -74,7 +97,8 @@ class Memory(Component):
     def write(self, address: int, content: bytes) -> None:
         """POKE each byte in turn."""
         address = wrap(address)
-        start, end = max(address, PCG), min(address + len(content), END)
+        first, limit = (PCG, END) if address < END else (LARGE_PROGRAM, self.large_end)
+        start, end = max(address, first), min(address + len(content), limit)
         if start >= end:
             return
         content = content[start - address : end - address]
@@ -97,7 +121,7 @@ class Memory(Component):
 
     def string(self, address: int) -> bytes:
         """The bytes up to the next quote or 0."""
-        if not PCG <= address < END:
+        if address < PCG:
             return b""
         return bytes(self.data[address : self.data.index(0, address)]).partition(b'"')[0]
 
@@ -110,3 +134,4 @@ class Memory(Component):
     def power_on(self) -> None:
         self.restore_pcg()
         self.write(ARRAY, bytes(END - ARRAY))
+        self.hold_large_program(b"")

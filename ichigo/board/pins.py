@@ -74,6 +74,12 @@ class Pins(Component):
         """Whether the board's button is held down, which pulls its pin low."""
         return not self._pins["BTN"].high
 
+    @property
+    def driven(self) -> object:
+        """All that the program has set, without what is wired from outside."""
+        pins = self._pins.values()
+        return [(it.is_output, it.pulled_up, it.latch, it.pwm, it.dac) for it in pins], self.colours
+
     def save(self) -> Any:
         return [vars(pin).copy() for pin in self._pins.values()], self.colours
 

@@ -32,6 +32,23 @@ class SlotStore(Protocol):
     def damaged(self, number: int, reason: str) -> SlotError: ...
 
 
+class Sources:
+    """Makes the board's copy of a large program, and keeps what was written beside a slot.
+
+    This one has no means to. A view puts its own in its place. Each call may raise SlotError.
+    """
+
+    def copy_of(self, image: bytes) -> bytes | None:
+        """Return the 1024 bytes that stand for a large program, or None if they take longer."""
+        raise SlotError(tr("a slot holds 1024 bytes, and this program is larger"))
+
+    def keep(self, number: int, copy: bytes) -> None:
+        """Keep what was written, since the slot is about to get those bytes of it."""
+
+    def image_for(self, number: int, copy: bytes) -> bytes | None:
+        """Return the large program that a slot's bytes stand for, if there is one."""
+
+
 class MemorySlots:
     def __init__(self) -> None:
         self.images: dict[int, bytes] = {}
@@ -53,6 +70,21 @@ class _Refusal(NamedTuple):
     reason: str
 
 
+def _ask(outside: Outside, subject: Hashable, question: Callable[[], bytes | None]) -> bytes | None:
+    """Ask the outside world. A replay gets the same answer, or the same SlotError."""
+
+    def attempt() -> bytes | _Refusal | None:
+        try:
+            return question()
+        except SlotError as error:
+            return _Refusal(str(error))
+
+    answer = outside.ask(subject, attempt)
+    if isinstance(answer, _Refusal):
+        raise SlotError(answer.reason)
+    return answer
+
+
 class _OutsideSlots:
     """A store beyond the machine. A replay gets the same answers, and writes nothing."""
 
@@ -60,30 +92,18 @@ class _OutsideSlots:
         self._store, self._outside = store, outside
 
     def read(self, number: int) -> bytes | None:
-        return self._ask(number, lambda: self._store.read(number))
+        return _ask(self._outside, number, lambda: self._store.read(number))
 
     def save(self, number: int, image: bytes) -> None:
-        self._ask("save", lambda: self._store.save(number, image))
+        _ask(self._outside, "save", lambda: self._store.save(number, image))
         self._outside.expect(number, lambda _: image)
 
     def update(self, number: int, change: Change) -> None:
-        self._ask("save", lambda: self._store.update(number, change))
+        _ask(self._outside, "save", lambda: self._store.update(number, change))
         self._outside.expect(number, lambda old: change(old if isinstance(old, bytes) else None))
 
     def damaged(self, number: int, reason: str) -> SlotError:
         return self._store.damaged(number, reason)
-
-    def _ask(self, subject: Hashable, question: Callable[[], bytes | None]) -> bytes | None:
-        def attempt() -> bytes | _Refusal | None:
-            try:
-                return question()
-            except SlotError as error:
-                return _Refusal(str(error))
-
-        answer = self._outside.ask(subject, attempt)
-        if isinstance(answer, _Refusal):
-            raise SlotError(answer.reason)
-        return answer
 
 
 class Slots(Component):
@@ -93,13 +113,15 @@ class Slots(Component):
         self.flash = firmware.flash_slots
         self.numbers = (*self.flash, *EEPROM_SLOTS)
         self.held = MemorySlots()
+        self.lent: set[int] = set()  # those that a listing has filled, until a person saves there
+        self.sources, self._outside = Sources(), outside
         self._beyond: SlotStore = _OutsideSlots(store, outside) if store else self.held
 
     def save(self) -> Any:
-        return self.held.images
+        return self.held.images, self.lent
 
     def load(self, state: Any) -> None:
-        self.held.images = state
+        self.held.images, self.lent = state
 
     def store(self, number: int) -> SlotStore:
         self.check(number)
@@ -107,6 +129,26 @@ class Slots(Component):
 
     def read(self, number: int) -> bytes | None:
         return self.store(number).read(number)
+
+    def copy_of(self, image: bytes) -> bytes | None:
+        """Return what a slot would hold of a large program, or None while that is being made."""
+        return _ask(self._outside, "copy", lambda: self.sources.copy_of(image))
+
+    def save_program(self, number: int, copy: bytes, is_by_person: bool) -> None:
+        is_reclaimed = is_by_person and number in self.lent and self._beyond is not self.held
+        store = self._beyond if is_reclaimed else self.store(number)
+        if store is self._beyond:
+            _ask(self._outside, "keep", lambda: self.sources.keep(number, copy))
+        store.save(number, copy)
+        if is_reclaimed:
+            self.lent.remove(number)
+            del self.held.images[number]
+
+    def source_for(self, number: int, copy: bytes) -> bytes:
+        """Return the program that a slot's bytes stand for, which is most often those bytes."""
+        if self.store(number) is not self._beyond:
+            return copy
+        return _ask(self._outside, "source", lambda: self.sources.image_for(number, copy)) or copy
 
     def patch(self, number: int, offset: int, content: bytes) -> None:
         """Change some bytes, as I2CW does."""

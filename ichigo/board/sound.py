@@ -36,6 +36,7 @@ class Sound(Component):
         self._due: int | None = None  # the next change, in the board's own time
         self.next_change = NEVER
         self.playing = False
+        self.latest_tempo = 0  # what TEMPO was given: for a comparison, and no part of the state
         self._others: dict[int, Tone] = {}  # the latest of each device's channel
         self._tones: deque[Tone] = deque(maxlen=_UNREAD_LIMIT)
 
@@ -54,11 +55,11 @@ class Sound(Component):
         self._plan(self._clock.own_time(self._clock.now))
 
     def set_tempo(self, tempo: int) -> None:
+        self.latest_tempo = tempo
         if self._tune:
             self._tune.tempo = tempo
 
     def stop(self) -> None:
-        self._clock.interrupt()  # the next pause is due at another time now
         self._end(min(self._clock.now, self.next_change))
 
     def score(self, most: int) -> list[TuneNote]:
@@ -103,6 +104,7 @@ class Sound(Component):
     def _plan(self, due: int | None) -> None:
         self._due = due
         self.next_change = NEVER if due is None else self._clock.real_time(due)
+        self._clock.pause_by(self.next_change)
 
     def _end(self, time: int) -> None:
         self._set(time, 0)

@@ -5,19 +5,21 @@ from argparse import ArgumentParser, Namespace
 from wcwidth import wcswidth
 
 from ..files.characters import printable
-from ..files.listing import TooLarge
+from ..files.listing import Listing, TooLarge
 from ..files.reading import ListingError
 from ..files.remarks import Gravity
 from ..host.system import System
 from ..machine import Machine
 from ..tools.check import faults_of
 from ..wording import tr
-from .options import add_reading_options, expanded, program_file
+from .options import add_large_option, add_reading_options, expanded, program_file
 from .report import BAD_INPUT, FAULT, SUCCESS, note, say
+from .setting_up import shrunk
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("files", nargs="+", type=program_file, metavar="FILE")
+    add_large_option(parser)
     add_reading_options(parser)
 
 
@@ -26,7 +28,7 @@ def main(options: Namespace) -> int:
 
 
 def _check(path: str, options: Namespace) -> int:
-    machine = Machine(options.firmware)
+    machine = Machine(options.firmware, large=options.large)
     try:
         source = System().read(path)
         listing = machine.read(source, options.encoding, options.part)
@@ -44,11 +46,27 @@ def _check(path: str, options: Namespace) -> int:
         say(_excerpt(fault.text, fault.column))
         if fault.meant:
             say(tr("did you mean: {line}", line=fault.meant))
-    say(tr("{name}: {size} of 1024 bytes used", name=name, size=listing.size))
-    if (over := listing.size - 1024) > 0:
-        say(tr("{name}: that is {count} too many; try ichigo shrink", name=name, count=over))
+    if not _fits(name, listing, machine, options.large):
         return BAD_INPUT
     return FAULT if faults or any(it.gravity is Gravity.DAMAGE for it in remarks) else SUCCESS
+
+
+def _fits(name: str, listing: Listing, machine: Machine, may_be_large: bool) -> bool:
+    """Report the program's size, and say whether a board can take it or its copy."""
+    if listing.size > 1024 and may_be_large:
+        copy = shrunk(machine, lambda: listing)
+        say(*(f"{name}: {it}" for it in (copy.gauge, *(() if copy.fits else copy.obstacles()))))
+        return copy.fits
+    say(tr("{name}: {size} of 1024 bytes used", name=name, size=listing.size))
+    if (over := listing.size - 1024) > 0:
+        say(
+            tr(
+                "{name}: that is {count} too many; try ichigo shrink, or --large",
+                name=name,
+                count=over,
+            )
+        )
+    return over <= 0
 
 
 def _excerpt(text: str, column: int) -> str:

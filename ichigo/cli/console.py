@@ -6,7 +6,7 @@ from argparse import ArgumentParser, Namespace
 from ..host.system import System
 from ..session.pacing import FLAT_OUT
 from ..session.settings import Settings
-from .options import add_machine_options, positive, program_file, speed
+from .options import add_large_option, add_machine_options, positive, program_file, speed
 from .report import note
 from .setting_up import build_machine, read_program
 from .views import converse
@@ -21,6 +21,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("file", nargs="?", type=program_file, metavar="FILE", help="a program to load first")
     add("--speed", type=speed, metavar="N|max", help="default: 1 at a terminal, otherwise max")
     add("--seconds", type=positive, metavar="S", help="stop after this much emulated time")
+    add_large_option(parser)
     add_machine_options(parser)
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from ..files.life_listing import with_cells
 from ..files.listing import Listing
+from ..files.loader import refuse_if_large
 from ..files.loader.foreign import refuse_foreign_pattern
 from ..files.patterns import Pattern, built_in_patterns, parse_pattern
 from ..files.reading import ListingError, decode, naming
@@ -65,6 +66,7 @@ def main(options: Namespace) -> int:
     machine, pattern = build_machine(options, host, interactive=False), _read_pattern(host, options)
     note(*machine.install(listing := read(machine, pattern)))
     if options.export:
+        refuse_if_large(listing)
         write_file(options.export, as_machine_bytes(listing.image))
         note(f"wrote {options.export}: {listing.size} bytes once stored")
     if options.generations is None:

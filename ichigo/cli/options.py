@@ -127,6 +127,12 @@ def add_shrink_option(parser: ArgumentParser) -> None:
     )
 
 
+def add_large_option(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--large", action="store_true", help="take a program of up to 16 KB, as the window does"
+    )
+
+
 def add_hold_option(parser: ArgumentParser) -> None:
     parser.add_argument("--hold", type=str.upper, choices=_HELD, action="append", default=[],
         metavar="KEY", help=f"keep it down, for BTN: {', '.join(_HELD)}")  # fmt: skip

@@ -6,7 +6,7 @@ from typing import Any
 from ..host.system import System
 from ..wording import tr
 from .console import default_speed
-from .options import add_shrink_option, add_view_options, program_file
+from .options import add_large_option, add_shrink_option, add_view_options, program_file
 from .report import note, say
 from .setting_up import build_machine, connect, own_file, read_program, settings_of
 from .views import converse, open_view, show
@@ -26,13 +26,14 @@ def add_arguments(parser: ArgumentParser) -> None:
     )
     parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
     add_shrink_option(parser)
+    add_large_option(parser)
     add_view_options(parser)
 
 
 def main(options: Namespace) -> int:
     host, settings = System(options.slots), settings_of(options, options.file)
     view, listing = open_view(options.lang), None
-    machine = build_machine(options, host, interactive=True)
+    machine = build_machine(options, host, interactive=True, is_in_view=view is not None)
     connect(machine, settings, options.port)
     if options.file:
         settings.read = lambda it: read_program(it, host, options.file, options)

@@ -16,7 +16,13 @@ from ..tools.debug import trace
 from ..tools.debug.debugger import Debugger
 from ..views.headless import DEFAULT_SECONDS, Headless
 from ..wording import tr
-from .options import add_hold_option, add_shrink_option, add_view_options, program_file
+from .options import (
+    add_hold_option,
+    add_large_option,
+    add_shrink_option,
+    add_view_options,
+    program_file,
+)
 from .report import (
     AT_BREAKPOINT,
     BAD_INPUT,
@@ -40,6 +46,7 @@ def add_run_options(parser: ArgumentParser, default_speed: float = 1) -> None:
     add("--break", type=int, action="append", default=[], dest="breakpoints", metavar="LINE",
         help="stop before that line and print the variables; a view pauses there")  # fmt: skip
     add_hold_option(parser)
+    add_large_option(parser)
     add_view_options(parser, default_speed)
 
 
@@ -62,7 +69,9 @@ def launch(
     watch = FileWatch(host, settings.watched) if settings.watched else None
     headless = options.headless or options.serial or options.trace
     view = None if headless else open_view(options.lang)
-    machine = build_machine(options, host, interactive=view is not None)
+    machine = build_machine(
+        options, host, interactive=view is not None, is_in_view=view is not None
+    )
     notes = machine.install(listing := read(machine))
     if view:
         connect(machine, settings, options.port)

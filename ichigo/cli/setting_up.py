@@ -3,6 +3,7 @@
 from argparse import Namespace
 from collections.abc import Callable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from ..files.links import is_link
 from ..files.listing import Listing, TooLarge
@@ -17,12 +18,16 @@ from ..session.settings import Settings
 from ..wording import tr
 from .report import UsageError, note
 
+if TYPE_CHECKING:
+    from ..tools.shrinking import Shrunk
+
 
 class StillTooLarge(ListingError):
     """Shrinking has not made it fit."""
 
 
-def _shrunk(machine: Machine, read: Callable[[], Listing]) -> Listing:
+def shrunk(machine: Machine, read: Callable[[], Listing]) -> "Shrunk":
+    """Read a program of any size, and shrink it."""
     from ..tools.debug.rewind import finished
     from ..tools.shrinking import shrinking  # most commands start without it
 
@@ -30,11 +35,15 @@ def _shrunk(machine: Machine, read: Callable[[], Listing]) -> Listing:
         listing = read()
     except TooLarge as error:
         listing = error.listing
-    result = finished(shrinking(listing, machine.spare_board()))
-    headline, *details = result.report()
-    note(*([headline] if result.fits else []), *details)
+    return finished(shrinking(listing, machine.spare_board()))
+
+
+def _shrunk_on_the_way_in(machine: Machine, read: Callable[[], Listing]) -> Listing:
+    result = shrunk(machine, read)
     if not result.fits:
-        raise StillTooLarge(headline)
+        note(*result.obstacles())
+        raise StillTooLarge(result.headline)
+    note(result.headline)
     return result.listing
 
 
@@ -42,7 +51,7 @@ def read_program(machine: Machine, host: System, name: str, options: Namespace) 
     def read() -> Listing:
         return machine.read(host.read(name), options.encoding, options.part)
 
-    listing = _shrunk(machine, read) if getattr(options, "shrink", False) else read()
+    listing = _shrunk_on_the_way_in(machine, read) if getattr(options, "shrink", False) else read()
     for number, path in getattr(options, "slot", ()):
         if listing.from_slot is None and is_same_file(path, name):
             listing.from_slot = number
@@ -118,8 +127,13 @@ def fill_slots(machine: Machine, host: System, options: Namespace) -> dict[int, 
     return images
 
 
-def build_machine(options: Namespace, host: System, interactive: bool) -> Machine:
-    """Only a person at the machine gets the saved slots without asking."""
+def build_machine(
+    options: Namespace, host: System, interactive: bool, is_in_view: bool = False
+) -> Machine:
+    """Make the machine that the options describe.
+
+    Only a person gets the saved slots without asking, and only a view takes a large program.
+    """
     folder = options.slots or (default_slot_folder() if interactive else None)
     machine = Machine(
         options.firmware,
@@ -128,7 +142,9 @@ def build_machine(options: Namespace, host: System, interactive: bool) -> Machin
         devices=options.device,
         pages=options.pages,
         allow_hosts=options.allow_host,
+        large=options.large or is_in_view,
     )
+    machine.let_grow(options.large)
     fill_slots(machine, host, options)
     if any(number == 0 for number, _ in options.slot):  # it may start with @ARUN
         machine.switch_on()

@@ -84,7 +84,7 @@ def _launch(options: Namespace) -> Launch:
     launch = Launch(
         options.firmware, options.device, options.speed, options.seed, (font or b"").hex()
     )
-    machine = Machine(options.firmware, font=font)
+    machine = Machine(options.firmware, font=font, large=True)
     launch.slots = [(it, image.hex()) for it, image in fill_slots(machine, host, options).items()]
     if options.file:
         launch.take(listing := read_program(machine, host, options.file, options))

@@ -7,8 +7,7 @@ from ..basic import reader
 from ..basic.lint import statements_of
 from ..basic.syntax import Element, Number
 from ..board.firmware import DEFAULT_FIRMWARE, FIRMWARES
-from ..board.image import lines_of
-from ..board.memory import PROGRAM
+from ..board.image import address_of, lines_of
 from ..wording import tr
 from .reading import ListingError
 
@@ -65,4 +64,4 @@ def _hex_words(image: bytes) -> Iterator[tuple[int, int]]:
             for cell, token in enumerate(numbers, target.subscript.value):
                 written = line.text[offset + token.start : offset + token.end]
                 if 0 <= cell < _WORDS and _FOUR_DIGITS.fullmatch(written):
-                    yield cell, line.start - PROGRAM + offset + token.start + 1
+                    yield cell, line.start - address_of(image) + offset + token.start + 1

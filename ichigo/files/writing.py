@@ -2,15 +2,25 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import lru_cache
 from urllib.parse import quote
 
 from ..basic.program import LONGEST_LINE
 from ..board import Board
 from ..board.firmware import DEFAULT_FIRMWARE, FIRMWARES
-from ..board.image import HEADER_SIZE, LONGEST_STORED_TEXT, Line, encode_line, lines_of
+from ..board.image import (
+    HEADER_SIZE,
+    LONGEST_STORED_TEXT,
+    Line,
+    encode_line,
+    image_of,
+    is_large,
+    lines_of,
+)
 from ..board.memory import PROGRAM, PROGRAM_SIZE
 from .characters import exact, written
 from .links import SITE
+from .listing import SetUp
 from .loader import read_listing
 from .reading import ListingError, Source, decode
 from .rows import EXACT_SPACE
@@ -27,6 +37,8 @@ _Encoder = Callable[[list[bytes]], bytes]
 
 def as_text(image: bytes) -> str:
     """Write each line whole, so that the text can be edited. Only data needs POKEs."""
+    if is_large(image):  # it has no data, and loading it all to compare would hold up a frame
+        return "".join(_exact_rows(image))
     # They come first, or else they would land in any line that is added.
     early = bytearray(PROGRAM_SIZE)
     early[leftovers(image)] = image[leftovers(image)]
@@ -38,9 +50,15 @@ def as_text(image: bytes) -> str:
     return text.decode()
 
 
+def with_set_up(text: str, set_up: SetUp) -> str:
+    """Put a program's set-up lines round its listing."""
+    before, after = (_encode_text([*rows]).decode() for rows in set_up)
+    return before + text + after
+
+
 def as_machine_bytes(image: bytes) -> bytes:
     """They give the same program through our loader, and typed into a board after NEW."""
-    return _listing(image, _encode_bytes)
+    return _encode_bytes(_rows_to_type(image, _encode_bytes))
 
 
 def as_set_up_lines(pokes: dict[int, int]) -> bytes:
@@ -53,9 +71,11 @@ def as_set_up_lines(pokes: dict[int, int]) -> bytes:
     return b"".join(_poke(run[0], bytes(pokes[it] for it in run)) + b"\n" for run in runs)
 
 
-def as_link(image: bytes, site: str = SITE) -> str:
-    """For IchigoJam web, which types it as a board's keyboard would."""
-    return site + _listing(image, _encode_link).decode().removeprefix(SITE)
+def as_link(image: bytes, site: str = SITE, set_up: SetUp | None = None) -> str:
+    """Return a link for IchigoJam web, which types it as a board's keyboard would."""
+    before, after = ([it for it in rows if not it.startswith(b"'")] for rows in set_up or SetUp())
+    link = _encode_link([*before, *_rows_to_type(image, _encode_link), *after])
+    return site + link.decode().removeprefix(SITE)
 
 
 def _encode_link(rows: list[bytes]) -> bytes:
@@ -72,8 +92,8 @@ def _encode_bytes(rows: list[bytes]) -> bytes:
     return data if data.isascii() or isinstance(decode(data), bytes) else _NOT_UTF_8 + data
 
 
-def _listing(image: bytes, encode: _Encoder) -> bytes:
-    """Write the lines for a board, and then POKEs for whatever typing them would not give."""
+def _rows_to_type(image: bytes, encode: _Encoder) -> list[bytes]:
+    """Return the lines for a board, and then POKEs for whatever typing them would not give."""
     lines = [line for line in lines_of(image) if line.number > 0]
     rows = list(map(_row, lines))
     loaded = _loaded(encode(rows))
@@ -82,7 +102,7 @@ def _listing(image: bytes, encode: _Encoder) -> bytes:
         loaded = _loaded(encode(rows))
     if loaded is None:
         rows, loaded = [], bytes(PROGRAM_SIZE)
-    return encode([*rows, *_pokes(loaded, image)])
+    return [*rows, *_pokes(loaded, image)]
 
 
 def _loaded(data: bytes) -> bytes | None:
@@ -113,12 +133,18 @@ def _exact_rows(image: bytes) -> Iterator[str]:
         stored = encode_line(max(line.number, 0), text[:LONGEST_STORED_TEXT])
         if line.number <= previous or not text or stored[HEADER_SIZE:] != line.body_in(image):
             return
-        previous, row = line.number, _encode_text([_row(line)])
-        if _loaded(row) == stored.ljust(PROGRAM_SIZE, b"\0"):
-            yield row.decode()
-        else:
-            last = EXACT_SPACE if text.endswith(b" ") else written(text[-1:])
-            yield f"{line.number}{EXACT_SPACE}{written(text[:-1])}{last}\n"
+        previous = line.number
+        yield _exact_row(line.number, text)
+
+
+@lru_cache(maxsize=4096)
+def _exact_row(number: int, text: bytes) -> str:
+    """Return the line as it is listed, or marked as exact if the loader would read it otherwise."""
+    row = _encode_text([_row(Line(number, 0, 0, text.partition(b"\0")[0]))])
+    if _loaded(row) == image_of([(number, text)]):
+        return row.decode()
+    last = EXACT_SPACE if text.endswith(b" ") else written(text[-1:])
+    return f"{number}{EXACT_SPACE}{written(text[:-1])}{last}\n"
 
 
 def _pokes(have: bytes, want: bytes) -> Iterator[bytes]:

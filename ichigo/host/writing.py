@@ -1,5 +1,6 @@
 """Writing a file so that a kill or a full disk leaves either all of the old or all of the new."""
 
+import errno
 import os
 import re
 import shutil
@@ -10,6 +11,8 @@ from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 from typing import BinaryIO
+
+from ..wording import tr
 
 STANDARD_STREAM = "-"
 _DESCRIPTOR = re.compile(r"/dev/fd/\d+|/proc/\w+/fd/\d+")
@@ -25,6 +28,9 @@ def writing(name: str | Path) -> Iterator[BinaryIO]:
             own = 1 if name == STANDARD_STREAM else _own_descriptor(Path(name))
             with open(own or name, "wb" if own else "ab", closefd=not own) as stream:
                 yield stream
+        elif Path(name).exists() and not Path(name).stat().st_mode & stat.S_IWUSR:
+            # The folder would let a draft take its name.
+            raise PermissionError(errno.EACCES, tr("the file is read-only"))
         else:
             with replacing(Path(os.path.realpath(name))) as draft:
                 yield draft

@@ -16,11 +16,11 @@ from ..board.clock import NEVER, SECOND, instants
 from ..board.firmware import DEFAULT_FIRMWARE, FIRMWARES
 from ..board.font import FONT_SIZE
 from ..board.i2c import I2CDevice
-from ..board.memory import ARRAY, PCG, wrap
+from ..board.memory import ARRAY, LARGE_PROGRAM_SIZE, PCG, PROGRAM_SIZE, wrap
 from ..board.pins import FULL_SCALE
 from ..board.screen import Writer
 from ..board.serial_line import SerialDevice
-from ..board.slots import SlotError, SlotStore
+from ..board.slots import SlotError, SlotStore, Sources
 from ..board.sound import Tone
 from ..devices import DEVICES
 from ..devices.device import Bitmap, Card
@@ -28,7 +28,7 @@ from ..devices.eeprom import plug_in_eeprom
 from ..files.characters import shown
 from ..files.keys import key_codes, text_codes
 from ..files.listing import Listing
-from ..files.loader import added_to, read_listing, stored_in
+from ..files.loader import read_listing, refuse_if_large, stored_in
 from ..files.reading import Source
 from ..host.environment import grammar_tables_file
 from ..host.processors import processor_for
@@ -69,16 +69,21 @@ class Machine:
         devices: Iterable[str] = (),
         pages: FilePath | None = None,
         allow_hosts: Iterable[str] = (),
+        large: bool = False,
     ) -> None:
         if firmware not in FIRMWARES:
             raise ValueError(f"no firmware is named {firmware!r}; there are {', '.join(FIRMWARES)}")
         if font is not None and len(font) != FONT_SIZE:
             raise ValueError(f"a font is {FONT_SIZE} bytes, not {len(font)}")
         self._store = store = store_for(slots)
-        self._board = Board(FIRMWARES[firmware], font, store, processor_for, plug_in_eeprom)
+        capacity = LARGE_PROGRAM_SIZE if large else PROGRAM_SIZE
+        self._board = Board(
+            FIRMWARES[firmware], font, store, processor_for, plug_in_eeprom, capacity
+        )
         self.attached = Attached(self._board, devices, Gate(pages, allow_hosts))
         self.devices: Mapping[str, Any] = MappingProxyType(self._board.devices)
         self._core = Scheduler(Runtime(self._board))
+        self._core.runtime.may_grow = large
         self._unread = UnreadOutput(self._core)
         self.history = History(self._core, self._unread)
         self.look = Look(self._core, store)
@@ -102,16 +107,25 @@ class Machine:
             None if is_spare else slots or self._store,
             board.memory.font,
             devices=self.devices if devices is None else devices,
+            large=board.capacity > PROGRAM_SIZE,
         )
+        twin.let_grow(self._core.runtime.may_grow)
         if not is_spare:
             twin.attached.use(self.attached.gate)
             for device in self.attached.own:
                 twin.attach(device)
         glyphs = dict(enumerate(self.peek(PCG, ARRAY - PCG), PCG))
-        image, held = self.look.program.image, board.slots.held.images
-        twin.install(Listing(image, slots=held, pokes=glyphs, from_slot=self.look.last_slot))
+        image, lent = self.look.program.image, self.look.lent_slots
+        twin.install(Listing(image, slots=lent, pokes=glyphs, from_slot=self.look.last_slot))
+        for number in board.slots.held.images.keys() - lent.keys():
+            twin.history.send(events.fill_slot, number, board.slots.held.images[number])
         twin.history.send(events.inherit, self.look.provenance.not_run())
         return twin
+
+    @property
+    def core(self) -> Scheduler:
+        """The running parts themselves, for a tool that watches a machine of its own."""
+        return self._core
 
     def spare_board(self) -> Board:
         """Return a board of this kind, with no way to the slot folder or to any device."""
@@ -137,10 +151,6 @@ class Machine:
         """The first half of `load`, which changes nothing."""
         return read_listing(source, self._board, encoding, part)
 
-    def with_lines_of(self, listing: Listing) -> Listing:
-        """The program that typing that listing over this one would give."""
-        return added_to(self.look.program.image, listing, self._board)
-
     def install(self, listing: Listing, is_edit: bool = False) -> list[str]:
         """The second half of `load`. After an edit it still counts as the same program."""
         slots, pokes = dict(listing.slots), dict(listing.pokes)
@@ -148,13 +158,25 @@ class Machine:
         self.attached.missing.forget()
         return listing.notes
 
-    def with_line(self, number: int, text: bytes) -> bytes:
-        """Return the image that typing that line would give. Raise ListingError if it is full."""
-        return stored_in(self.look.program.image, number, text, self._board)
+    def with_lines(self, lines: Iterable[tuple[int, bytes]]) -> bytes:
+        """Return the image that typing those lines would give. Raise ListingError if it is full."""
+        return stored_in(self.look.program.image, lines, self._board)
+
+    def let_grow(self, may_grow: bool) -> None:
+        """Choose whether a line typed at the prompt may take the program past 1024 bytes."""
+        self._send(events.let_grow, may_grow)
 
     def revise(self, image: bytes) -> None:
         """Change the program's lines. A run goes on, if its place is still there."""
         self._send(events.revise, image)
+
+    def use_sources(self, sources: Sources) -> None:
+        """Let SAVE and LOAD go through that, for programs that are more than a slot holds."""
+        self._board.slots.sources = sources
+
+    def forget_failure(self) -> None:
+        """Drop the latest error, whose cause has been dealt with."""
+        self._send(events.forget_failure)
 
     def show_picture(self) -> None:
         """Do what VIDEO 1 does."""
@@ -165,6 +187,7 @@ class Machine:
             self._board.slots.check(number)
         except SlotError as error:
             raise ValueError(str(error)) from error
+        refuse_if_large(listing)
         self._send(events.fill_slot, number, listing.image)
         return listing.notes
 

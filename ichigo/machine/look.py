@@ -29,6 +29,10 @@ class ProgramView:
         return self._program.image
 
     @property
+    def is_large(self) -> bool:
+        return self._program.is_large
+
+    @property
     def lines(self) -> list[Line]:
         return list(self._program.lines)
 
@@ -182,6 +186,12 @@ class Look:
     @property
     def last_slot(self) -> int:
         return self._runtime.last_slot
+
+    @property
+    def lent_slots(self) -> dict[int, bytes]:
+        """The slots that a listing has filled for this run."""
+        slots = self._board.slots
+        return {number: slots.held.images[number] for number in sorted(slots.lent)}
 
     def line_number_at(self, address: int | None) -> int | None:
         line = self.program.line_at(address) if address else None

@@ -115,7 +115,7 @@ class Faults:
             self._runner.enter(text)
             return
         try:
-            self._document.revise(machine.with_line(number, text))
+            self._document.revise(machine.with_lines([(number, text)]))
         except ListingError as error:
             self._notes.warn(str(error))
 

@@ -91,3 +91,46 @@ def test_timing_takes_a_slot_a_device_and_a_seed(cli, listing):
 def test_an_option_may_stand_before_out(cli, listing):
     assert cli("shrink", listing("10 PRINT 1"), "--to", "bytes", "out")[0] == 0
     assert Path("out").read_bytes() == b"1 ?1\n"
+
+
+def test_a_damaged_line_is_not_passed_over(cli, listing):
+    status, _, err = cli("shrink", listing("10 PRINT 1\n20 PRINT 2 é\n30 PRINT 3"), "out.bas")
+    assert (status, "20 is damaged" in err, Path("out.bas").exists()) == (1, True, False)
+
+
+def test_an_out_that_is_read_only_stays(cli, listing):
+    (out := listing("10 'mine", "out.bas")).chmod(0o444)
+    status, _, err = cli("shrink", listing("10 PRINT 1"), out)
+    assert (status, "read-only" in err, out.read_text()) == (2, True, "10 'mine")
+    out.chmod(0o644)
+
+
+def test_what_does_not_fit_says_which_lines_cost_most_and_what_was_kept(cli, listing):
+    err = cli("shrink", listing(HOPELESS + f'20 ?"{"B" * 150}":PRNIT'))[2]
+    assert "cost the most bytes: 20 (164), " in err
+    assert "line 20 is left as it is, since it has a fault" in err
+
+
+def test_the_option_reports_in_one_line(cli, listing):
+    assert len(cli("run", listing(COMMENTED), "--serial", "--shrink")[2].splitlines()) == 1
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "effect"),
+    [
+        ("10 LED 1:WAIT 30:LED 0:WAIT 30:GOTO 10", "10 GOTO 10", "pins"),
+        ('10 PLAY "CDEFG"\n20 WAIT 60', "10 END", "sound"),
+        ("10 FOR I=1 TO 100:S=S+I:NEXT", "10 S=1", "variables"),
+        ("10 A=A+1:GOTO 10", "10 GOTO 10", "variables"),
+        ('10 CLS:?"HELLO":WAIT 30:CLS:GOTO 10', "10 CLS:GOTO 10", "screen"),
+        ("10 POKE #700,1:?CHR$(224)", "10 POKE #700,2:?CHR$(224)", "glyphs"),
+        ('10 UART 9:?"A"', '10 UART 9:?"B"', "print"),
+        ("10 FOR I=1 TO 100:S=S+I:NEXT:?S", "10 ?5050", None),
+        ('10 LC 0,9:?"A";:WAIT 9:GOTO 10', "10 POKE #A20,65:GOTO 10", None),
+    ],
+)
+def test_timing_names_what_differs(cli, listing, first, second, effect):
+    words = "timing", listing(first, "a.bas"), listing(second, "b.bas"), "--seconds", 5
+    found = json.loads(cli(*words, "--json")[1])["programs"][1]
+    assert (found["differs_in"], found["first_difference"] is None) == (effect, effect is None)
+    assert ("is quicker" in cli(*words)[1]) == (effect is None)

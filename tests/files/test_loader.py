@@ -40,7 +40,7 @@ def test_what_is_passed_over_in_silence():
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        (FULL + "9 A", "line 9 does not fit: the program needs 1030 bytes"),
+        (FULL + "9 A", "the program needs 1030 bytes"),
         ("\n10 '" + "A" * 197, "line 2 is 201 characters long"),
         ("just prose", "no program"),
         (b"", "no program"),
@@ -60,7 +60,7 @@ def test_what_is_passed_over_in_silence():
         ("https://example.org/?dc=one,two,three", "on a server"),
         ("https://example.org/#prg=CgAG*", "prg= is damaged"),
         ("https://example.org/#section-2", "no program"),
-        (FULL + "\n1 '" + "A" * 150, "does not fit.*2 listings; --part"),
+        (FULL + "\n1 '" + "A" * 150, "the machine has 1024.*2 listings; --part"),
         (b"\xff\xfe1\x000", "cannot decode"),
     ],
     ids=lambda value: ascii(value)[:30],

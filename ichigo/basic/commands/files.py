@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from ...board.image import is_whole, lines_of
+from ...board.clock import FRAME
+from ...board.image import is_large, is_whole, lines_of, used_size
+from ...board.memory import is_direct
 from ...board.slots import ERASED, SlotError
 from ...wording import tr
 from ..errors import BasicError, Error
-from ..runtime import DONE, Activity, Happening, Runtime
+from ..runtime import DONE, Activity, Happening, Runtime, Wait
 from .registry import Needs, keyword
 from .running import print_paged, run, start_of
 
@@ -52,6 +54,7 @@ def load_slot(runtime: Runtime, slot: int) -> None:
         image = read_slot(runtime, slot)
         if image is None:
             raise SlotError(tr("nothing is saved in slot {number}", number=slot))
+        image = runtime.board.slots.source_for(slot, image)
     runtime.take_program(image, is_from_store=slot not in runtime.board.slots.held.images)
     runtime.announce(Happening.LOADED)
 
@@ -61,14 +64,20 @@ def _load_over(runtime: Runtime, after: int, slot: int | None) -> None:
     load_slot(runtime, runtime.last_slot if slot is None else slot)
 
 
-@keyword("SAVE", Needs.ALONE)
-def save(runtime: Runtime, slot: int | None = None) -> None:
+@keyword("SAVE", Needs.STEERS)
+def save(runtime: Runtime, after: int, slot: int | None = None) -> Activity[int]:
+    slots, image = runtime.board.slots, runtime.program.image
     slot = runtime.last_slot if slot is None else slot
     with file_errors(runtime):
-        runtime.board.slots.store(slot).save(slot, runtime.program.image)
+        slots.check(slot)
+        while not (copy := slots.copy_of(image) if is_large(image) else image):
+            runtime.board.clock.wait(1, FRAME)
+            yield Wait.TIME
+        slots.save_program(slot, copy, is_by_person=is_direct(after))
     runtime.last_slot = slot
     runtime.provenance = runtime.provenance._replace(saves=runtime.provenance.saves + 1)
-    runtime.say(b"Saved %dbyte" % runtime.program.size)
+    runtime.say(b"Saved %dbyte" % used_size(lines_of(copy)))
+    return after
 
 
 @keyword("LOAD", Needs.STEERS)

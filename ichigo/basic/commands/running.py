@@ -4,10 +4,9 @@ from collections.abc import Iterable
 
 from ...board.clock import FRAME
 from ...board.image import LARGEST_LINE_NUMBER, Line
-from ...board.memory import DIRECT_LINE, PROGRAM, PROGRAM_SIZE
+from ...board.memory import PROGRAM_SIZE, is_direct
 from .. import syntax
 from ..errors import BasicError, Error
-from ..program import END_MARK
 from ..renumber import renumbered
 from ..runtime import DONE, DONE_QUIETLY, Activity, Restart, Runtime, Wait
 from .registry import Needs, keyword
@@ -40,9 +39,10 @@ def start_of(runtime: Runtime, number: int) -> int:
 
 @keyword(syntax.EDIT, Needs.STEERS)
 def edit(runtime: Runtime, after: int, number: int, text_address: int) -> int:
-    if after < DIRECT_LINE or number <= 0:
+    if not is_direct(after) or number <= 0:
         raise BasicError(Error.SYNTAX)
-    runtime.program.store(number, runtime.program.text_at(text_address).removeprefix(b" "))
+    text = runtime.program.text_at(text_address).removeprefix(b" ")
+    runtime.program.store(number, text, runtime.may_grow)
     return DONE_QUIETLY
 
 
@@ -59,10 +59,10 @@ def list_program(runtime: Runtime, first: int = 0, last: int | None = None) -> A
 def renumber(runtime: Runtime, after: int, start: int = 10, step: int = 10) -> int:
     program = runtime.program
     before = list(program.lines)
-    runtime.board.memory.write(PROGRAM, renumbered(before, runtime.table, start, step) + END_MARK)
+    program.put_chain(renumbered(before, runtime.table, start, step), runtime.may_grow)
     runtime.numbering = runtime.numbering.changed(before, program.lines)
     moved = [line.end for line in before] != [line.end for line in program.lines]
-    return DONE if moved and after < DIRECT_LINE else after
+    return DONE if moved and not is_direct(after) else after
 
 
 @keyword("RUN", Needs.STEERS)
@@ -100,7 +100,7 @@ def new(runtime: Runtime, after: int) -> int:
 @keyword("OK", Needs.STEERS)
 def set_messages(runtime: Runtime, after: int, mode: int = 1) -> int:
     runtime.quiet = mode == 2
-    return after if after < DIRECT_LINE else DONE_QUIETLY
+    return DONE_QUIETLY if is_direct(after) else after
 
 
 @keyword("RESET", Needs.STEERS)
@@ -121,7 +121,7 @@ def sleep(runtime: Runtime) -> Activity[None]:
 
 @keyword("FREE", result=(0, PROGRAM_SIZE))
 def free_bytes(runtime: Runtime) -> int:
-    return PROGRAM_SIZE - runtime.program.size
+    return max(PROGRAM_SIZE - runtime.program.size, 0)
 
 
 @keyword("LINE")

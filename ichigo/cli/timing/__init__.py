@@ -23,6 +23,7 @@ from ...views.headless import DEFAULT_SECONDS
 from ..options import (
     add_hold_option,
     add_keys_option,
+    add_large_option,
     add_shrink_option,
     add_start_options,
     expanded,
@@ -54,6 +55,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         help="give up after this much emulated time; default: %(default)s")  # fmt: skip
     add("--plot", type=_png_file, metavar="FILE.png", help="draw the times and each line's share")
     add("--json", action="store_true", help="the same, for scripts")
+    add_large_option(parser)
     for add_more in (add_shrink_option, add_start_options, add_keys_option, add_hold_option):
         add_more(parser)
 
@@ -107,7 +109,7 @@ def _names(files: list[str]) -> list[str]:
 
 
 def _read(file: str, blame: str, options: Namespace) -> Listing:
-    listing = read_program(Machine(options.firmware), System(), file, options)
+    listing = read_program(Machine(options.firmware, large=options.large), System(), file, options)
     note(*(f"{blame}{it}" for it in listing.notes))
     return listing
 
@@ -118,7 +120,7 @@ def _time(file: str, name: str, listing: Listing, options: Namespace) -> Result:
             note(f"{name}: {text}")
 
     def loaded(firmware: str) -> Machine:
-        machine = Machine(firmware, devices=options.device)
+        machine = Machine(firmware, devices=options.device, large=options.large)
         machine.install(listing)
         give_inputs(machine, options)
         return machine
@@ -126,7 +128,7 @@ def _time(file: str, name: str, listing: Listing, options: Namespace) -> Result:
     stopwatch = Stopwatch(
         loaded, options.firmware, options.seconds, System().seconds, show_progress
     )
-    timing, screens = stopwatch.measure(options.lap)
+    timing, sights = stopwatch.measure(options.lap)
     if line := stopwatch.waits_at(timing):
         note(f"{name}: this lap only waits for a key at line {line}; {KEY_ADVICE}")
     needs_lap = timing.lap_line is None and len(options.files) > 1
@@ -142,7 +144,7 @@ def _time(file: str, name: str, listing: Listing, options: Namespace) -> Result:
         name,
         timing,
         comparisons,
-        screens,
+        sights,
         stopwatch.lap_before_the_end() if needs_lap else None,
     )
 

@@ -3,6 +3,7 @@
 from dataclasses import asdict
 from typing import NamedTuple
 
+from ...tools.comparing import Sight
 from ...tools.timing.published import Comparison
 from ...tools.timing.stopwatch import Lap, Timing
 
@@ -15,7 +16,7 @@ class Result(NamedTuple):
     name: str  # safe to print
     timing: Timing
     comparisons: list[Comparison]
-    screens: list[bytes]  # at each lap's start, or at the end
+    sights: list[Sight]  # at each lap's start, or at the end
     lap: Lap | None  # of a program that ends, and is compared with another
 
     @property

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ...files.characters import shown
+from ...tools.comparing import Effect, first_difference, unlike_pictures
 from ...tools.timing.published import duration
 from .result import Result
 
@@ -14,29 +15,34 @@ _ROWS_SHOWN = 6
 class Likeness(NamedTuple):
     first_difference: int | None  # a lap, from 1
     laps_compared: int
+    differs_in: str | None = None  # the effect's name
 
 
 def likeness_of(result: Result, first: Result) -> Likeness:
-    """A whole run counts as one lap."""
+    """Compare a program with the first one. A whole run counts as one lap."""
     if result.ends != first.ends:
         return Likeness(None, 0)
-    pairs = list(zip(first.screens, result.screens, strict=False))
-    differing = (lap for lap, (one, other) in enumerate(pairs, 1) if one != other)
-    return Likeness(next(differing, None), len(pairs))
+    count = min(len(first.sights), len(result.sights))
+    if found := first_difference(first.sights, result.sights):
+        return Likeness(found[0] + 1, count, found[1].name.lower())
+    return Likeness(None, count)
 
 
 def verdict(result: Result, first: Result) -> Iterator[str]:
-    both, (lap, count) = f"{result.name} and {first.name}", likeness_of(result, first)
+    both, (lap, count, name) = f"{result.name} and {first.name}", likeness_of(result, first)
     if result.ends != first.ends:
         yield f"{both} are not compared: one ends, and the other loops."
-    elif lap is None:
+    elif lap is None or name is None:
         where = "at the end" if first.ends else f"at the start of each of {count} laps"
         yield f"{both} show the same {where}."
         yield _on_time(result.name, first.name, result.seconds / first.seconds)
     else:
-        where = "at the end" if first.ends else f"first at the start of lap {lap}"
-        yield f"{both} differ, {where}:"
-        yield from _rows_that_differ(first, result, lap - 1)
+        effect = Effect[name.upper()]
+        where = "by the end" if first.ends else f"first at the start of lap {lap}"
+        yield f"{both} differ in {effect.words}, {where}."
+        pictures = unlike_pictures(first.sights[lap - 1], result.sights[lap - 1])
+        if pictures and pictures[0].cells != pictures[1].cells:
+            yield from _rows_that_differ(first, result, pictures[0].cells, pictures[1].cells)
         yield from _on_unlike_work(result, first)
 
 
@@ -68,8 +74,7 @@ def _on_time(name: str, first: str, ratio: float, basis: str = "") -> str:
     return f"{name} is {word} than {first}{basis}: {change} {more} time."
 
 
-def _rows_that_differ(first: Result, result: Result, place: int) -> Iterator[str]:
-    one, other = first.screens[place], result.screens[place]
+def _rows_that_differ(first: Result, result: Result, one: bytes, other: bytes) -> Iterator[str]:
     if len(one) != len(other):
         yield "  the screens have different sizes"
         return

@@ -1,13 +1,13 @@
 """The one loader, for files, folders, links and pasted text. docs/files.md gives its rules."""
 
 import re
-from collections.abc import Mapping
-from dataclasses import replace
+from collections.abc import Iterable, Mapping
 from typing import TypeVar
 
+from ...basic.own_text import reach_into_text
 from ...board import Board
-from ...board.image import encode_line, lines_of
-from ...board.memory import PROGRAM_SIZE
+from ...board.image import is_large, lines_of
+from ...board.memory import LARGE_PROGRAM_SIZE, PROGRAM_SIZE
 from ...board.slots import SlotError
 from ...wording import option_advice, tr
 from ..links import links_in, read_link, refuse_link_to_server
@@ -21,7 +21,7 @@ from .foreign import refuse_foreign
 from .images import eeprom_images, slot_image
 from .parts import split_parts, title_of
 from .scratch import ScratchMachine
-from .typist import Typist
+from .typist import Typist, too_large
 
 _PAGE = re.compile(
     r"\s*+(<\?xml[^>]*+>\s*+)?(?><!--.{0,2000}?-->\s*+){0,3}"
@@ -52,29 +52,26 @@ def read_listing(
         return _from_bytes(source.content, like, encoding, part)
 
 
-def added_to(image: bytes, listing: Listing, like: Board) -> Listing:
-    """The listing's lines, typed over that program."""
+def stored_in(image: bytes, lines: Iterable[tuple[int, bytes]], like: Board) -> bytes:
+    """Return that program with those lines typed into it. One with no text is deleted."""
     scratch = ScratchMachine(like)
     scratch.program.replace(image)
-    if not all(scratch.store(line.number, line.text) for line in lines_of(listing.image)):
-        raise ListingError(tr("the two together do not fit in 1024 bytes"))
-    return replace(listing, image=scratch.program.image, rows={})
-
-
-def stored_in(image: bytes, number: int, text: bytes, like: Board) -> bytes:
-    """Return that program with one line typed into it."""
-    scratch = ScratchMachine(like)
-    scratch.program.replace(image)
-    if not scratch.store(number, text):
-        over = scratch.program.size + len(encode_line(number, text)) - PROGRAM_SIZE
-        raise ListingError(
-            tr(
-                "there is no room for line {number}: {count} bytes too many",
-                number=number,
-                count=over,
+    for number, text in lines:
+        if not scratch.store(number, text, may_grow=like.capacity > PROGRAM_SIZE):
+            raise ListingError(
+                tr(
+                    "there is no room for line {number}: a program has at most {most:,} bytes",
+                    number=number,
+                    most=like.capacity,
+                )
             )
-        )
     return scratch.program.image
+
+
+def refuse_if_large(listing: Listing) -> None:
+    """Refuse a program that is meant for a slot, and does not fit one."""
+    if is_large(listing.image):
+        raise ListingError(too_large(listing.size, PROGRAM_SIZE))
 
 
 def _choose(parts: list[_Part], number: int | None) -> _Part:
@@ -106,8 +103,11 @@ def _from_folder(files: Mapping[int, Source], like: Board, encoding: str | None)
             raise ListingError(f"{file.name}: " + str(error)) from error
         whole = whole_slot(file)
         listings[slot] = Listing(whole) if whole else read_listing(file, like, encoding)
+        with naming(file.name):
+            refuse_if_large(listings[slot])
     listing = _from_slots({slot: it.image for slot, it in listings.items()})
-    listing.pokes = listings[listing.from_slot or 0].pokes
+    first = listings[listing.from_slot or 0]
+    listing.pokes, listing.set_up = first.pokes, first.set_up
     for slot, it in listings.items():
         listing.slots = it.slots | listing.slots
         listing.remarks += [
@@ -215,14 +215,15 @@ def _typed(entries: list[Entry], scratch: ScratchMachine, part: int | None) -> L
         for entries in chosen:
             mark_damage(entries)
             typist.enter(entries)
-        if typist.refusal and len(chosen) > 1:
+        if len(chosen) > 1 and typist.refusal and not scratch.may_take(typist.image):
             raise ListingError(typist.refusal)
     except ListingError as error:
         if len(chosen) > 1:
             text = str(error) + "; " + several
             raise SeveralListings(text, list(map(title_of, parts))) from error
         raise
-    if not any(scratch.program.image) and not scratch.saved:
+    sets_memory = any(row.upper().startswith(b"POKE") for row in typist.set_up.rows)
+    if not (any(scratch.program.image) or scratch.saved or sets_memory):
         raise _NoProgram
     typist.sum_up()
     remarks = typist.remarks
@@ -232,8 +233,12 @@ def _typed(entries: list[Entry], scratch: ScratchMachine, part: int | None) -> L
     listing = Listing(
         typist.image, remarks, scratch.saved, scratch.pokes(), typist.rows, parts=titles
     )
-    if typist.refusal:
-        raise TooLarge(
-            typist.refusal + option_advice(tr("; `ichigo shrink` may make it fit")), listing
-        )
+    listing.set_up = typist.set_up
+    if typist.refusal and not scratch.may_take(typist.image):
+        advice = tr("; `ichigo shrink` may make it fit")
+        if listing.size <= LARGE_PROGRAM_SIZE:
+            advice += tr(", and `run --large` runs it as it is")
+        raise TooLarge(typist.refusal + option_advice(advice), listing)
+    if is_large(listing.image) and (reach := reach_into_text(listing.image, scratch.table)):
+        remarks.append(Remark(reach.warning, Gravity.WARNING))
     return listing

@@ -5,7 +5,7 @@ from ...basic.runtime import Runtime, Wait
 from ...basic.scheduler import Scheduler
 from ...board import Board
 from ...board.clock import SECOND
-from ...board.memory import DIRECT_LINE, PCG, PROGRAM
+from ...board.memory import DIRECT_LINE, PCG, PROGRAM, PROGRAM_SIZE
 from ...wording import tr
 
 SET_UP_SECONDS = 60  # on the emulated clock, for all of a file's set-up lines together
@@ -20,15 +20,25 @@ class ScratchMachine:
         self._runtime.quiet = True
         self._board.console.clear()
         self.program = self._runtime.program
+        self.capacity = like.capacity
         self.table = self._runtime.table
         self.saved = self._board.slots.held.images
         self._board.memory.write(PCG, like.memory.read(PCG, 0x200))
-        self._before = self._board.memory.read(PCG, PROGRAM - PCG)
+        self._before = self.other_memory
 
-    def store(self, number: int, text: bytes) -> bool:
+    @property
+    def other_memory(self) -> bytes:
+        """PCG, the variables and the screen."""
+        return self._board.memory.read(PCG, PROGRAM - PCG)
+
+    def may_take(self, image: bytes) -> bool:
+        """Say whether a program that has outgrown the board may be loaded all the same."""
+        return self.capacity > PROGRAM_SIZE and len(image) <= self.capacity
+
+    def store(self, number: int, text: bytes, may_grow: bool = False) -> bool:
         """Whether the line fitted."""
         try:
-            self.program.store(number, text)
+            self.program.store(number, text, may_grow)
         except BasicError:
             return False
         return True
@@ -45,5 +55,5 @@ class ScratchMachine:
 
     def pokes(self) -> dict[int, int]:
         """What the set-up lines changed in PCG, the variables and the screen."""
-        after = self._board.memory.read(PCG, PROGRAM - PCG)
+        after = self.other_memory
         return {PCG + at: new for at, new in enumerate(after) if new != self._before[at]}

@@ -2,12 +2,13 @@
 
 import re
 
+from ...basic.commands.running import listed
 from ...basic.lint import statements_of
 from ...basic.program import LONGEST_LINE
-from ...board.image import LONGEST_STORED_TEXT, Line, encode_line, lines_of, used_size
-from ...board.memory import PROGRAM_SIZE
+from ...board.image import LONGEST_STORED_TEXT, Line, image_of, lines_of, used_size
 from ...wording import tr
 from ..characters import printable
+from ..listing import SetUp
 from ..reading import ListingError
 from ..remarks import Gravity, Remark, on_line, spans
 from ..rows import Row
@@ -16,6 +17,16 @@ from .classify import Entry, Kind, text_offset
 from .scratch import ScratchMachine
 
 _CAKE_COMMAND = re.compile(rb"(^|:|THEN|ELSE|[0-9)]) *PC\.[A-Z]", re.IGNORECASE)
+_COMMENT = re.compile(rb"'|REM", re.IGNORECASE)
+
+
+def too_large(size: int, capacity: int) -> str:
+    """Return the words that refuse a program of that size."""
+    if size <= capacity:
+        return tr("the program outgrows {most} bytes before its last lines are read", most=capacity)
+    return tr(
+        "the program needs {size} bytes, and the machine has {most}", size=size, most=capacity
+    )
 
 
 class Typist:
@@ -26,28 +37,27 @@ class Typist:
         self.remarks: list[Remark] = []
         self.rows: dict[int, Row] = {}
         self._overflow: dict[int, bytes] = {}  # all the lines, once one has not fitted
-        self._first_left_out = 0  # the file's line
+        self._typed: list[bytes] = []
+        self._before: list[bytes] = []
+        self._after: list[bytes] = []
+        self._has_lines = self._has_saved = False  # since the last NEW
+
+    @property
+    def set_up(self) -> SetUp:
+        return SetUp(tuple(self._before), tuple(self._after))
 
     @property
     def image(self) -> bytes:
-        lines = (encode_line(*line) for line in sorted(self._overflow.items()) if line[1])
-        return (
-            b"".join(lines).ljust(PROGRAM_SIZE, b"\0")
-            if self._overflow
-            else self._scratch.program.image
-        )
+        if self._overflow:
+            return image_of(line for line in sorted(self._overflow.items()) if line[1])
+        return self._scratch.program.image
 
     @property
     def refusal(self) -> str:
         """Why the board cannot take the program, or nothing if it can."""
         if not self._overflow:
             return ""
-        return tr(
-            "line {line} does not fit: the program needs {size} bytes, and the machine has {most}",
-            line=self._first_left_out,
-            size=used_size(lines_of(self.image)),
-            most=PROGRAM_SIZE,
-        )
+        return too_large(used_size(lines_of(self.image)), self._scratch.capacity)
 
     def enter(self, part: list[Entry]) -> None:
         typed: set[int] = set()  # a later part is expected to replace an earlier one's lines
@@ -61,11 +71,13 @@ class Typist:
                 self._run(entry)
             elif entry.kind is not Kind.SILENT:
                 self._skipped.append(entry.row.file_line)
+            elif _COMMENT.match(entry.row.codes):
+                self._keep(entry.row.codes[:LONGEST_LINE])
         self._remark_on_patches()
 
     def sum_up(self) -> None:
         is_for_cake = False
-        for line in self._scratch.program.lines:
+        for line in lines_of(self.image):
             bad = any(it.is_bad for _, it in statements_of(line.text, self._scratch.table))
             if bad and line.number in self.rows:
                 text = tr(
@@ -89,6 +101,15 @@ class Typist:
             )
             self.remarks.append(Remark(text))
 
+    def _keep(self, row: bytes) -> None:
+        self._typed.append(row)
+        (self._after if self._has_lines else self._before).append(row)
+
+    def _start_afresh(self) -> None:
+        """Take all that has been typed so far as coming before the program."""
+        self._before, self._after = list(self._typed), []
+        self._has_lines = self._has_saved = False
+
     def _remark(self, row: Row, text: str, gravity: Gravity = Gravity.WARNING) -> None:
         self.remarks.append(on_line(row.file_line, text, gravity))
 
@@ -110,10 +131,15 @@ class Typist:
         if dropped := printable(row.dropped[:40]):
             self._remark(row, tr("the machine has no code for {text}: dropped", text=dropped))
         self.rows[number] = row
+        if self._has_saved:  # that slot holds the lines so far, and no later ones
+            self._typed.append(b"NEW")
+            self._start_afresh()
+            self._typed += map(listed, self._scratch.program.lines)
+        self._typed.append(row.codes)
+        self._has_lines = True
         if not self._overflow and not self._scratch.store(number, text):
             self._overflow = {line.number: line.text for line in self._scratch.program.lines}
-            self._first_left_out = row.file_line
-        if self._first_left_out:
+        if self._overflow:
             self._overflow[number] = text
 
     def _remark_on_patches(self) -> None:
@@ -140,11 +166,24 @@ class Typist:
         if entry.is_new:
             self._remark_on_patches()
         saved, before = dict(self._scratch.saved), program.image
+        other_memory = self._scratch.other_memory
         typed = [] if entry.is_new else [it for it in program.lines if it.number in self.rows]
         if trouble := self._scratch.run(row.codes):
             self._remark(row, trouble)
-        if self._overflow and (program.image != before or self._scratch.saved != saved):
+        if self._overflow and program.image != before:
             raise ListingError(self.refusal)  # it acts on lines that are not all there
+        if self._overflow and self._scratch.saved != saved:
+            self._scratch.saved.clear()
+            self._scratch.saved.update(saved)
+            self._remark(row, tr("SAVE was not run, since the program is too large for a slot"))
+        self._has_saved |= self._scratch.saved != saved
+        if entry.is_new:
+            self._typed.append(row.codes)
+            self._start_afresh()
+        elif program.image == before or self._scratch.other_memory != other_memory:
+            self._keep(row.codes)
+        else:  # what it did is in the image, and is written anew from there
+            self._typed.append(row.codes)
         for line in typed if (after := program.image) != before else ():
             if line.body_in(after) != line.body_in(before):
                 self._patched.setdefault(line.address, (line, line.body_in(before), row))

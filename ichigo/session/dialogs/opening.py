@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple, TypeVar
 
@@ -232,7 +233,9 @@ class Opening:
         return Choice(label, lambda _: self.load(origin, part, offers_parts=False))
 
     def _add(self, name: str, listing: Listing) -> None:
-        if both := self._attempt(partial(self._runner.machine.with_lines_of, listing)):
+        lines = [(it.number, it.text) for it in lines_of(listing.image)]
+        if image := self._attempt(partial(self._runner.machine.with_lines, lines)):
+            both = replace(listing, image=image, rows={})
             self._document.rewrite(both)
             self._announce(name, both)
 

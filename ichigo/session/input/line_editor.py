@@ -94,6 +94,6 @@ class LineEditor:
         number = int(found[1].replace(b" ", b"")) if found else 0
         if found and 0 < number <= LARGEST_LINE_NUMBER:
             text = found[2] if found[2].strip() else b""
-            self._document.revise(self._runner.machine.with_line(number, text))
+            self._document.revise(self._runner.machine.with_lines([(number, text)]))
         elif self.text.strip():
             raise ListingError(tr("a line starts with a number from 1 to 32767"))

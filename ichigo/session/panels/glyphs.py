@@ -91,7 +91,7 @@ class GlyphPanel(Grid):
             number, text = line_for(code, shape, machine.look.program.lines)
             if len(b"%d %s" % (number, text)) > LONGEST_LINE:
                 raise ListingError(tr("a line can have 200 characters"))
-            self._document.revise(machine.with_line(number, text))
+            self._document.revise(machine.with_lines([(number, text)]))
         except ListingError as error:
             self._notes.warn(str(error))
             return False

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from ...basic.probe import Focus, Probe
 from ...basic.scheduler import Governor
 from ...basic.site import Site
-from ...board.memory import DIRECT_LINE, PROGRAM, SCREEN
+from ...board.memory import PROGRAM, SCREEN, is_direct
 from ...board.screen import Writer
 from ...machine import Machine
 from ...machine.record import Moment
@@ -50,8 +50,7 @@ class _Changes(Probe):
 
     def before(self, site: Site) -> bool:
         self.hand_to(None)
-        is_direct = site.address >= DIRECT_LINE
-        self._line = 0 if is_direct else self._look.line_number_at(site.address)
+        self._line = 0 if is_direct(site.address) else self._look.line_number_at(site.address)
         return False
 
     def after(self, site: Site, next_address: int) -> bool:

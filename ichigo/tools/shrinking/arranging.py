@@ -1,79 +1,147 @@
-"""The changes that move lines: dropping empty ones, joining them and numbering them afresh."""
+"""The edits that span lines: dropping labels and empty lines, joining lines and numbering them.
 
-from bisect import bisect_left
-from collections.abc import Callable, Container, Generator, Iterator
+Each is only a proposal, which `Draft.take` keeps or drops.
+"""
 
-from ...basic.program import LONGEST_LINE
-from .dependence import JUMPS
+from collections.abc import Callable, Iterator
+
+from ...basic import syntax
+from ...basic.program import LONGEST_LINE, skip_gap
+from .flow import AUTO_RUN, JUMPS, Flow, Lines
 from .meaning import Reader
-from .rewriting import mergers, rewritten
+from .rewriting import Rewrite, mergers, rewritten
 
-Lines = dict[int, bytes]
+EMPTY = b"'"  # a line cannot be stored with no text
 
-# Nothing is joined after these: it would be skipped, or could no longer be started by hand.
-_ENDS_A_LINE = {"IF", "ELSE", "REM", "GOTO", "RETURN", "END", "CONT"}
-
-
-def _jumps(number: int, text: bytes, by: Reader) -> Iterator[tuple[slice, str, int]]:
-    """Yield each jump's place, its keyword and its target. CONT is a GOTO to its own line."""
-    for at, statement in by.statements(text):
-        place = slice(at, at + statement.tokens[-1].end)
-        if statement.name == "CONT":
-            yield place, "GOTO", number
-        elif statement.name in JUMPS:
-            yield place, statement.name, statement.tokens[1].value
+# What is joined after these would be skipped, or could no longer be started by hand.
+_ENDS_A_LINE = {"IF", "ELSE", "REM", "GOTO", "RETURN", "END", "CONT", "STOP"}
 
 
-def _retargeted(number: int, text: bytes, by: Reader, new: Callable[[int], int]) -> bytes:
-    for place, name, target in reversed([*_jumps(number, text, by)]):
-        jump = (b"GSB%d" if name == "GOSUB" else b"GOTO%d") % new(target)
-        if (name, new(target)) == ("GOTO", new(number)):
-            jump = b"CONT"
-        if new(target) != target or jump == b"CONT":
-            text = text[: place.start] + jump + text[place.stop :]
+class Draft:
+    """The program as it is being shrunk. No edit gets in without passing the test of meaning."""
+
+    def __init__(self, lines: Lines, flow: Flow, title: int | None) -> None:
+        self.lines, self.flow, self._title = lines, flow, title
+        self.reader = flow.reader(lines)
+        self._meaning = flow.meaning(lines)
+
+    def editable(self) -> list[int]:
+        return [it for it in self.lines if it != self._title and it not in self.flow.fixed]
+
+    def take(self, lines: Lines) -> bool:
+        """Make those the lines, if they mean the same and a board can take them."""
+        changed = (it for it in lines.items() if self.lines.get(it[0]) != it[1])
+        if any(len(b"%d %s" % it) > LONGEST_LINE for it in changed):
+            return False
+        if not lines or self.flow.meaning(lines) != self._meaning:
+            return False
+        self.lines, self.reader = lines, self.flow.reader(lines)
+        return True
+
+    def rewriting(self, rewrite: Rewrite) -> Iterator[None]:
+        """Shorten each line by itself."""
+        self.lines = dict(self.lines)
+        for number in self.editable():
+            yield
+            self.lines[number] = rewritten(self.lines[number], rewrite, self.reader) or EMPTY
+
+
+def dropping_labels(draft: Draft) -> Iterator[None]:
+    """Write each use of a label as its line's number, and then drop the labels."""
+    for edit in (_without_label_uses, _without_labels):
+        for number in draft.editable():
+            if (text := edit(draft.lines[number], draft.reader)) != draft.lines[number]:
+                yield
+                draft.take(draft.lines | {number: text})
+
+
+def dropping_empty_lines(draft: Draft) -> Iterator[None]:
+    """Drop each run of empty lines. A jump to one goes to the next line instead."""
+    editable, empty = set(draft.editable()), set[int]()
+    for number, text in [*draft.lines.items(), (0, b"")]:
+        if text == EMPTY and number in editable:
+            empty.add(number)
+        elif empty:
+            yield
+            kept = {it: own for it, own in draft.lines.items() if it not in empty}
+            targets = dict.fromkeys(empty if number else (), number)
+            draft.take(_retargeted(kept, draft.reader, targets.get))
+            empty = set()
+
+
+def joining(draft: Draft) -> Iterator[None]:
+    """Join each line to the one before, wherever that may be done."""
+    yield from draft.rewriting(mergers)
+    editable, last = set(draft.editable()), None
+    targets = {it for text in draft.lines.values() for _, it in _jumps(text, draft.reader)}
+    for number in list(draft.lines):
+        yield
+        if (
+            last is None
+            or number in targets
+            or number not in editable
+            or not _join(draft, last, number)
+        ):
+            last = number if number in editable else None
+
+
+def renumbering(draft: Draft) -> Iterator[None]:
+    """Number the lines from 1, and write a jump to its own line as CONT where that is shorter."""
+    new = {old: number for number, old in enumerate(draft.lines, 1)}
+    lines = _retargeted(draft.lines, draft.reader, new.get)
+    draft.take({new[old]: text for old, text in lines.items()})
+    for number, text in list(draft.lines.items()):
+        for place, target in reversed([*_jumps(text, draft.reader)]):
+            if target == number and text[: place.start].upper().endswith(b"GOTO"):
+                yield
+                now = draft.lines[number]
+                draft.take(
+                    draft.lines | {number: now[: place.start - 4] + b"CONT" + now[place.stop :]}
+                )
+
+
+def _join(draft: Draft, first: int, second: int) -> bool:
+    head, tail = draft.lines[first], draft.lines[second]
+    if any(it.name in _ENDS_A_LINE for _, it in draft.reader.statements(head)):
+        return False
+    others = {number: text for number, text in draft.lines.items() if number != second}
+    return any(
+        draft.take(others | {first: rewritten(head + glue + tail, mergers, draft.reader)})
+        for glue in (b":", b'":')
+    )
+
+
+def _jumps(text: bytes, reader: Reader) -> Iterator[tuple[slice, int]]:
+    """Yield where each fixed target is written, and its value."""
+    meaning = reader.meaning(text)
+    for step, (at, statement) in reader.first_steps(text).items() if meaning else ():
+        if (
+            meaning
+            and statement.name in JUMPS
+            and isinstance(target := meaning.steps[step].parts[0], int)
+        ):
+            yield slice(at + statement.tokens[1].start, at + statement.tokens[-1].end), target
+
+
+def _retargeted(lines: Lines, reader: Reader, new: Callable[[int], int | None]) -> Lines:
+    changed = {}
+    for number, text in lines.items():
+        for place, target in reversed([*_jumps(text, reader)]):
+            if (new_target := new(target)) and text[place][:1] != b"@":
+                text = text[: place.start] + b"%d" % new_target + text[place.stop :]
+        changed[number] = text
+    return changed
+
+
+def _without_label_uses(text: bytes, reader: Reader) -> bytes:
+    for place, target in reversed([*_jumps(text, reader)]):
+        if text[place].startswith(b"@"):
+            text = text[: place.start] + b"%d" % target + text[place.stop :]
     return text
 
 
-def without_empty_lines(lines: Lines, by: Reader) -> Lines:
-    """A jump to one goes to the next line instead. If there is none, the last is kept."""
-    kept = [number for number, text in lines.items() if text != b"'"]
-    targets = (it for number in kept for *_, it in _jumps(number, lines[number], by))
-    if not kept or any(target > kept[-1] for target in targets):
-        kept.append(max(lines))
-    return {
-        number: _retargeted(number, lines[number], by, lambda it: kept[bisect_left(kept, it)])
-        for number in kept
-    }
-
-
-def joining(lines: Lines, by: Reader, fixed: Container[int]) -> Generator[None, None, Lines]:
-    targets = {it for number, text in lines.items() for *_, it in _jumps(number, text, by)}
-    joined: Lines = {}
-    last = None
-    for number, text in lines.items():
-        yield
-        if number in fixed:
-            joined[number], last = text, None
-            continue
-        text = rewritten(text, mergers, by)
-        both = None if last is None or number in targets else _as_one(joined[last], text, by)
-        if last is not None and both and len(b"%d %s" % (last, both)) <= LONGEST_LINE:
-            joined[last] = both
-        else:
-            joined[number], last = text, number
-    return joined
-
-
-def _as_one(first: bytes, second: bytes, by: Reader) -> bytes | None:
-    if any(it.name in _ENDS_A_LINE for _, it in by.statements(first)):
-        return None
-    meaning = [*(by.meaning(first) or ()), *(by.meaning(second) or ())]
-    for both in (first + b":" + second, first + b'":' + second):
-        if by.meaning(both) == meaning:
-            return rewritten(both, mergers, by)
-    return None
-
-
-def renumbered(lines: Lines, by: Reader) -> Lines:
-    new = {old: number for number, old in enumerate(lines, 1)}
-    return {new[old]: _retargeted(old, text, by, new.__getitem__) for old, text in lines.items()}
+def _without_labels(text: bytes, reader: Reader) -> bytes:
+    for at, statement in reversed(reader.statements(text)):
+        if statement.name == syntax.LABEL and (at or not text.startswith(AUTO_RUN)):
+            text = text[:at] + text[skip_gap(text, at + statement.length) :]
+    return text or EMPTY

@@ -1,21 +1,21 @@
-"""What a program may depend on, and so what must be left as it is."""
+"""Finds what a program may depend on, and so what must be left as it is."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import NamedTuple
 
-from ...basic import reader, syntax
+from ...basic.addresses import addresses_in, nodes_in
 from ...basic.lint import check_line
-from ...basic.syntax import Number, Statement
+from ...basic.own_text import reach_into_text
+from ...basic.syntax import Node, Statement, String
 from ...board.firmware import Firmware
-from ...board.image import Line, encode_line, used_size
-from ...board.memory import PROGRAM
+from ...board.image import encode_line, lines_of
 from ...wording import tr
+from .flow import Lines, needs_of_numbers
 from .meaning import Reader
+from .rewriting import comments
 
-JUMPS = ("GOTO", "GOSUB")
 _SEES_ITS_TEXT = ("FREE()", "LIST", "RENUM", "SAVE")
-_REACHES_MEMORY = {"PEEK(", "POKE", "COPY", "USR(", "STR$(", "LEN(", "I2CR(", "I2CW(", "PLAY"}
-_COMPARISONS = ("<", "<=", ">", ">=", "<>")
 
 
 class Dependence(NamedTuple):
@@ -33,73 +33,62 @@ class Dependence(NamedTuple):
             yield tr("line {line} is left as it is, since {why}", line=number, why=why)
 
 
-def dependence_of(image: bytes, lines: list[Line], firmware: Firmware, by: Reader) -> Dependence:
-    numbers, fixed = {line.number for line in lines}, {}
-    for line in lines:
-        if any(check_line(line.text, firmware, numbers, by.labels)):
-            fixed[line.number] = tr("it has a fault")
-        elif by.meaning(line.text) is None:
-            fixed[line.number] = tr("a board with firmware 1.2.3 reads it differently")
-    on_numbers = next(_needs_of_numbers(lines, by), "")
-    for line in (it for it in lines if it.number in fixed):
-        if not on_numbers and _may_name_a_line(line.text, numbers, by):
-            on_numbers = tr("line {line} cannot be changed", line=line.number)
-    return Dependence(next(_needs_of_text(image, lines, by), ""), on_numbers, fixed)
-
-
-def _may_name_a_line(text: bytes, numbers: set[int], by: Reader) -> bool:
-    """Any line's number counts, since the fault may be a mistyped GOTO."""
-    return any(
-        it.kind in (*JUMPS, "@", "CONT", "LINE()")
-        or (it.kind == reader.NUMBER and it.value in numbers)
-        for it in by.table.scan(text)
+def dependence_of(image: bytes, lines: Lines, firmware: Firmware, reader: Reader) -> Dependence:
+    fixed = dict.fromkeys(
+        _data_after_strings(lines, reader), tr("its comment follows a string, and may be data")
+    )
+    for number, text in lines.items():
+        if any(check_line(text, firmware, lines, reader.labels)):
+            fixed[number] = tr("it has a fault")
+        elif reader.meaning(text) is None:
+            fixed[number] = tr("a board may read it in two ways")
+    on_text = next(_needs_of_text(image, lines, reader), "")
+    return Dependence(
+        on_text, next(needs_of_numbers(lines, reader), ""), dict(sorted(fixed.items()))
     )
 
 
-def _needs_of_text(image: bytes, lines: list[Line], by: Reader) -> Iterator[str]:
-    numbers = [line.number for line in lines]
-    chain = b"".join(encode_line(line.number, line.text) for line in lines if line.number > 0)
+def _needs_of_text(image: bytes, lines: Lines, reader: Reader) -> Iterator[str]:
+    numbers = [line.number for line in lines_of(image)]
+    chain = b"".join(encode_line(*line) for line in lines.items() if line[0] > 0)
     if not image.startswith(chain) or numbers != sorted({*numbers}) or min(numbers) < 0:
         yield tr("its lines hold data, or are out of order")
-    # A line with a fault is scanned too: the program may mend it before it is reached.
-    kinds = {line: {it.kind for it in by.table.scan(line.text)} for line in lines}
-    reaches_memory = any(own & _REACHES_MEMORY for own in kinds.values())
-    for line in lines:
-        for word in kinds[line].intersection(_SEES_ITS_TEXT):
-            yield tr("line {line} uses {keyword}", line=line.number, keyword=word)
-        for _, statement in by.statements(line.text) if reaches_memory else ():
-            for address in _addresses_in(statement):
-                if PROGRAM <= address < PROGRAM + used_size(lines) + 2:
-                    yield tr(
-                        "line {line} has the address #{address:X}, which is inside it",
-                        line=line.number,
-                        address=address,
-                    )
+    for number, text in lines.items():
+        # A line with a fault is scanned too: the program may mend it before it is reached.
+        for word in {it.kind for it in reader.table.scan(text)}.intersection(_SEES_ITS_TEXT):
+            yield tr("line {line} uses {keyword}", line=number, keyword=word)
+    if found := reach_into_text(image, reader.table):
+        yield tr(
+            "line {line} has the address #{address:X}, which is inside it",
+            line=found.line,
+            address=found.address,
+        )
 
 
-def _addresses_in(statement: Statement) -> Iterator[int]:
-    """Yield the numbers that may be addresses: not a long row of data, nor a bound in a test."""
-    is_data = statement.name in ("LET", "POKE") and len(statement.arguments) > 4
-    for before, token in zip(statement.tokens, statement.tokens[1:], strict=False):
-        if is_data and token.kind == ",":
-            return
-        if token.kind == reader.NUMBER and before.kind not in (*JUMPS, *_COMPARISONS):
-            yield token.value
+def _data_after_strings(lines: Lines, reader: Reader) -> Iterator[int]:
+    """Yield each line in which a comment follows a string whose address is taken.
+
+    The comment may also fill the lines that come next.
+    """
+    statements = {
+        number: [it for _, it in reader.statements(text)] for number, text in lines.items()
+    }
+    if not any(any(addresses_in(it)) for own in statements.values() for it in own):
+        return
+    numbers = list(lines)
+    for place, number in enumerate(numbers):
+        if any(map(_keeps_a_string, statements[number])):
+            remarks = [*takewhile(lambda it: _is_comment(lines[it], reader), numbers[place + 1 :])]
+            if remarks or any(it.end > it.start for it in comments(lines[number], reader)):
+                yield from (number, *remarks)
 
 
-def is_plain_jump(statement: Statement) -> bool:
-    return len(statement.tokens) == 2 and isinstance(statement.arguments[0], Number)
+def _keeps_a_string(statement: Statement) -> bool:
+    """Say whether it does more with a string than hand it straight to PLAY, ASC, LEN or STR$."""
+    whole: list[Node] = [it for word, it in addresses_in(statement) if word not in ("COPY", "USR")]
+    strings = (it for it in nodes_in(*statement.arguments) if isinstance(it, String))
+    return any(all(it is not other for other in whole) for it in strings)
 
 
-def _needs_of_numbers(lines: list[Line], by: Reader) -> Iterator[str]:
-    for line in lines:
-        for _, statement in by.statements(line.text):
-            kinds = {it.kind for it in statement.tokens}
-            if statement.name in JUMPS:
-                if not is_plain_jump(statement):
-                    yield tr("line {line} jumps to a computed line", line=line.number)
-            elif "@" in kinds and statement.name != syntax.LABEL:
-                yield tr("line {line} takes a label's number", line=line.number)
-            elif "LINE()" in kinds or (statement.name == "LRUN" and statement.arguments[1:]):
-                keyword = "LRUN" if statement.name == "LRUN" else "LINE()"
-                yield tr("line {line} uses {keyword}", line=line.number, keyword=keyword)
+def _is_comment(text: bytes, reader: Reader) -> bool:
+    return all(it.name == "REM" for _, it in reader.statements(text))

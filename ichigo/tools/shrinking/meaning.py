@@ -1,32 +1,49 @@
-"""What a line does, in a form that is the same however the line is spelled.
-
-A change to a line is kept only if this stays equal, so a rewrite need not know the reader's traps.
-"""
+"""What a line does, in a form that is the same however the line is spelled."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from operator import add, mul, sub
 from typing import NamedTuple
 
 from ...basic import reader, syntax
 from ...basic.lint import statements_of
 from ...basic.parser import Labels
+from ...basic.program import skip_gap
 from ...basic.reader import Table, Token
+from ...basic.site import skipped_by_false_if
 from ...basic.syntax import Binary, Call, Element, Node, Number, Statement, String, Text, Unary
 from ...board.memory import wrap
 
 CONSTANTS = {"LEFT": 28, "RIGHT": 29, "UP": 30, "DOWN": 31, "SPACE": 32}
 _SUMS = {"+": add, "-": sub, "*": mul}
+_TAKE_ELSE_ON_1_2_3 = ("BEEP", "PLAY", "LOAD", "LRUN", "SWITCH")  # for their argument
 
 # Trees are plain tuples with a name, since Number(1) and Variable(1) are equal as tuples.
 Tree = int | tuple[object, ...]
 
 
+class Step(NamedTuple):
+    """One thing that a line does. A POKE of several bytes is several steps, and a label is none."""
+
+    name: str
+    parts: tuple[object, ...] = ()
+    otherwise: int | None = None  # the step of this line at which a false IF goes on
+
+
+class Meaning(NamedTuple):
+    steps: tuple[Step, ...]
+    label: bytes
+
+
 class Reader(NamedTuple):
+    """Reads lines as a board does, given the program's labels."""
+
     table: Table
     labels: Labels
 
     def statements(self, text: bytes) -> list[tuple[int, Statement]]:
-        return list(statements_of(text, self.table, self.labels))
+        """Return each statement of the line, with its offset."""
+        return _statements(self._for(text), text)
 
     def tokens(self, text: bytes) -> Iterator[Token]:
         """Yield the line's tokens as a run reads them, placed from the line's start."""
@@ -35,46 +52,79 @@ class Reader(NamedTuple):
                 end = at + statement.length if statement.name == syntax.LABEL else at + token.end
                 yield token._replace(start=at + token.start, end=end)
 
-    def meaning(self, text: bytes) -> list[Tree] | None:
-        """Return None for a line with a fault, or one that the whole table reads differently."""
-        statements = self.statements(text)
-        if any(it.is_bad for _, it in statements) or not self._reads_alike(text):
-            return None
-        return [step for at, it in statements for step in _steps(it, text[at:])]
+    def meaning(self, text: bytes) -> Meaning | None:
+        """Return None for a line with a fault, or one that can be read in two ways."""
+        return _meaning(self._for(text), text)
 
-    def _reads_alike(self, text: bytes) -> bool:
-        """A false IF tries every keyword at each token, and a 1.2.3 board always does."""
-        return all(
-            self.table.read(text, token.start).kind == token.kind for token in self.tokens(text)
-        )
+    def first_steps(self, text: bytes) -> dict[int, tuple[int, Statement]]:
+        """Return the offset and the statement that each step starts, by the step's place."""
+        found, count = {}, 0
+        for at, statement in self.statements(text):
+            if steps := len(_steps(statement, text[at:])):
+                found[count] = at, statement
+            count += steps
+        return found
+
+    def _for(self, text: bytes) -> "Reader":
+        """Leave out the labels if the line has none, so that what is remembered outlives them."""
+        return self if b"@" in text else Reader(self.table, ())
 
 
-def _steps(statement: Statement, text: bytes) -> Iterator[Tree]:
+@lru_cache(maxsize=4096)
+def _statements(lines: Reader, text: bytes) -> list[tuple[int, Statement]]:
+    return list(statements_of(text, *lines))
+
+
+@lru_cache(maxsize=4096)
+def _meaning(lines: Reader, text: bytes) -> Meaning | None:
+    statements = lines.statements(text)
+    # A 1.2.3 board tries every keyword at each token, and a later one only some.
+    is_ambiguous = any(
+        lines.table.read(text, it.start).kind != it.kind for it in lines.tokens(text)
+    )
+    if is_ambiguous or any(it.is_bad for _, it in statements):
+        return None
+    steps: list[Step] = []
+    places = {}  # of each statement's first step, by its offset
+    for at, statement in statements:
+        places[at] = len(steps)
+        steps += _steps(statement, text[at:])
+    places[len(text)] = len(steps)
+    for at, statement in statements:
+        if statement.name == "IF":
+            after = at + statement.length
+            after += skipped_by_false_if(text[after:], lines.table)[0]
+            if (otherwise := places.get(skip_gap(text, after))) is None:
+                return None  # it goes on inside a label's name
+            steps[places[at]] = steps[places[at]]._replace(otherwise=otherwise)
+    return Meaning(tuple(steps), reader.label_at(text))
+
+
+def _steps(statement: Statement, text: bytes) -> list[Step]:
     name, parts = statement.name, [_tree(it, text) for it in statement.arguments]
+    if name in ("REM", syntax.LABEL):
+        return []
     if name == "LET" and isinstance(target := statement.arguments[0], Element):
-        yield from _stores(name, _tree(target.subscript, text), parts[1:])
-    elif name == "POKE":
-        yield from _stores(name, parts[0], parts[1:])
-    elif name == "IF":
-        is_test = isinstance(test := parts[0], tuple) and test[0] == "<>" and test[2] == 0
-        yield name, test[1] if is_test and isinstance(test, tuple) else test
-    elif name == "FOR" and parts[3:] == [1]:
-        yield name, *parts[:3]
+        return _stores("LET[]", _tree(target.subscript, text), parts[1:])
+    if name == "POKE":
+        return _stores(name, parts[0], parts[1:])
+    if name == "IF" and isinstance(test := parts[0], tuple) and test[::2] == ("<>", 0):
+        return [Step(name, test[1:2])]
+    if name == "FOR" and parts[3:] == [1]:
+        parts.pop()
     elif name == "PRINT" and parts == [("text", b"")]:
-        yield (name,)
+        parts.clear()
     elif name == "PLAY" and parts and isinstance(tune := statement.arguments[0], String):
-        yield name, _string(tune, text).rstrip(b'"')
-    elif name == syntax.LABEL:
-        yield name, reader.label_at(text)
-    elif name != "REM":
-        yield name, *parts
+        parts = [("tune", _string(tune, text).rstrip(b'"'))]
+    elif name in _TAKE_ELSE_ON_1_2_3 and not parts and text[statement.length :][:1] not in b":":
+        parts = [("ELSE",)]
+    return [Step(name, tuple(parts))]
 
 
-def _stores(name: str, first: Tree, values: list[Tree]) -> Iterator[Tree]:
-    if isinstance(first, int):
-        yield from ((name, at, value) for at, value in enumerate(values, first))
-    else:
-        yield name, first, *values
+def _stores(name: str, first: Tree, values: list[Tree]) -> list[Step]:
+    if isinstance(first, int) and values:
+        return [Step(name, it) for it in enumerate(values, first)]
+    return [Step(name, (first, *values))]
 
 
 def _string(node: String, text: bytes) -> bytes:

@@ -4,8 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from ...basic import reader, syntax
-from ...basic.program import skip_gap
+from ...basic.reader import NUMBER
 from ...board.memory import wrap
 from .meaning import CONSTANTS, Reader
 
@@ -28,7 +27,6 @@ _SHORTEST = {
     "NOT": b"!",
     "%": b"%",
     "==": b"=",
-    "PEEK(": b"ASC(",
     "SCR(": b"SCR(",
 }
 # A value with no bracket calls no function, so no key is read in it.
@@ -36,7 +34,7 @@ _PLAIN = rb'[^:("]*'
 _IDIOMS = (
     (rb"LET([A-Z]|\[[^]]*\]),", rb"\1="),
     (rb"<>0|!=0|STEP1", b""),
-    (rb"([A-Z]|\[[^][]*\]|(?:BTN|INKEY|SCR|ASC|RND|IN)\([^()]*\))=0", rb"!\1"),
+    (rb"([A-Z]|\[[^][]*\]|(?:BTN|INKEY|SCR|ASC|PEEK|RND|IN)\([^()]*\))=0", rb"!\1"),
     (rb"BTN\(0\)", b"BTN()"),
     (rb'\?""', b"?"),
 )
@@ -49,51 +47,57 @@ _MERGERS = (
 )
 
 
-def rewritten(text: bytes, rewrite: Rewrite, by: Reader) -> bytes:
-    """Make each of its edits that shortens the line and leaves its meaning, until none is left."""
-    meaning, length = by.meaning(text), len(text) + 1
+def rewritten(text: bytes, rewrite: Rewrite, reader: Reader) -> bytes:
+    """Make each of its edits that leaves the line's meaning, until none makes it shorter.
+
+    One that saves nothing is made too, as from hex to decimal: what follows may then close up.
+    """
+    meaning, length = reader.meaning(text), len(text) + 1
     while meaning is not None and len(text) < length:
         length = untouched = len(text)
-        edits = [it for it in rewrite(text, by) if len(it.text) < it.end - it.start]
+        edits = [
+            it
+            for it in rewrite(text, reader)
+            if len(it.text) <= it.end - it.start and it.text != text[it.start : it.end]
+        ]
         for start, end, new in sorted(edits, key=lambda it: (-it.start, len(it.text) - it.end)):
             tried = text[:start] + new + text[end:]
-            keeps_label = tried.startswith(b"@") == text.startswith(b"@")
-            if end <= untouched and keeps_label and by.meaning(tried) == meaning:
+            if end <= untouched and reader.meaning(tried) == meaning:
                 text, untouched = tried, start
     return text
 
 
-def comments(text: bytes, by: Reader) -> Iterator[Edit]:
-    code = [it for it in by.tokens(text) if it.kind != "REM"]
+def comments(text: bytes, reader: Reader) -> Iterator[Edit]:
+    code = [it for it in reader.tokens(text) if it.kind != "REM"]
     if not text[(end := code[-1].end if code else 0) :].isspace():
         yield Edit(end, len(text), b"")
 
 
-def spaces(text: bytes, by: Reader) -> Iterator[Edit]:
+def spaces(text: bytes, reader: Reader) -> Iterator[Edit]:
     """Drop them a statement at a time if that works, which is quick, and else one by one."""
     for pattern in (rb'[^":]+', rb" +"):
         for found in re.finditer(pattern, text):
             yield Edit(*found.span(), found[0].replace(b" ", b""))
 
 
-def needless_words(text: bytes, by: Reader) -> Iterator[Edit]:
-    for token in by.tokens(text):
+def needless_words(text: bytes, reader: Reader) -> Iterator[Edit]:
+    for token in reader.tokens(text):
         if token.kind == "THEN":
             yield from (Edit(token.start, token.end, it) for it in (b"", b":"))
     yield from _by_pattern(text, (b":", b""))
 
 
-def spellings(text: bytes, by: Reader) -> Iterator[Edit]:
-    for token in by.tokens(text):
+def spellings(text: bytes, reader: Reader) -> Iterator[Edit]:
+    for token in reader.tokens(text):
         if token.kind in _SHORTEST:
             yield Edit(token.start, token.end, _SHORTEST[token.kind])
     yield from _by_pattern(text, *_IDIOMS)
 
 
-def numbers(text: bytes, by: Reader) -> Iterator[Edit]:
+def numbers(text: bytes, reader: Reader) -> Iterator[Edit]:
     """Hex is never shorter than decimal, which has no trap before a letter either."""
-    for token in by.tokens(text):
-        if token.kind == reader.NUMBER or token.kind in CONSTANTS:
+    for token in reader.tokens(text):
+        if token.kind == NUMBER or token.kind in CONSTANTS:
             yield from _numeral(token.start, token.end, CONSTANTS.get(token.kind, token.value))
     for found in re.finditer(rb'(?:ASC|PEEK)\("([^"])"\)', text, re.IGNORECASE):
         yield from _numeral(*found.span(), found[1][0])
@@ -103,20 +107,9 @@ def numbers(text: bytes, by: Reader) -> Iterator[Edit]:
         yield from _numeral(*found.span(1), wrap(value))
 
 
-def in_decimal(text: bytes, by: Reader) -> bytes:
-    """Turn hex into decimal even where that saves nothing, so that what follows it may close up."""
-    meaning = by.meaning(text)
-    for token in reversed([*by.tokens(text)] if meaning else []):
-        digits = b"%d" % (token.value & 0xFFFF)
-        if text[token.start :].startswith(b"#") and len(digits) == token.end - token.start:
-            tried = text[: token.start] + digits + text[token.end :]
-            text = tried if by.meaning(tried) == meaning else text
-    return text
-
-
-def brackets_and_quotes(text: bytes, by: Reader) -> Iterator[Edit]:
+def brackets_and_quotes(text: bytes, reader: Reader) -> Iterator[Edit]:
     opened = []
-    for token in by.tokens(text):
+    for token in reader.tokens(text):
         if token.kind.endswith("("):
             opened.append(token)
         elif token.kind == ")" and (first := opened.pop()).kind == "(":
@@ -129,20 +122,8 @@ def mergers(text: bytes, _: Reader) -> Iterator[Edit]:
     yield from _by_pattern(text, *_MERGERS)
 
 
-def without_labels(text: bytes, by: Reader) -> bytes:
-    """Drop the labels that start lines, and write each use of one as its line's number."""
-    defined = {at for at, it in by.statements(text) if it.name == syntax.LABEL}
-    for token in reversed([*by.tokens(text)]):
-        if token.kind == "@" and token.start in defined:
-            text = text[: token.start] + text[skip_gap(text, token.end) :]
-        elif token.kind == "@":
-            number = next(n for label, n in by.labels or () if text.startswith(label, token.start))
-            text = text[: token.start] + b"%d" % number + text[token.end :]
-    return text
-
-
 def _numeral(start: int, end: int, value: int) -> Iterator[Edit]:
-    return (Edit(start, end, b"%d" % it) for it in {value, value & 0xFFFF})
+    return (Edit(start, end, b"%d" % it) for it in (value, value & 0xFFFF))
 
 
 def _by_pattern(text: bytes, *rules: tuple[bytes, bytes]) -> Iterator[Edit]:

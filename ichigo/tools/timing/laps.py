@@ -5,11 +5,12 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from ...basic.lint import statements_of
-from ...basic.probe import Probe
+from ...basic.probe import Probe, together
 from ...basic.site import Site
 from ...basic.syntax import Number
 from ...board.clock import SECOND, instants
 from ...machine import Machine
+from ..comparing import Sight, Witness
 
 Progress = Callable[[float], None]  # given the emulated seconds so far
 
@@ -22,12 +23,8 @@ _PROGRESS_EVERY = 10 * SECOND
 
 
 class _Observer(Probe):
-    def __init__(self, tell: Callable[[Site, int], bool], warn: Callable[[Site], None]) -> None:
-        self._tell, self._warn = tell, warn
-
-    def before(self, site: Site) -> bool:
-        self._warn(site)
-        return False
+    def __init__(self, tell: Callable[[Site, int], bool]) -> None:
+        self._tell = tell
 
     def after(self, site: Site, next_address: int) -> bool:
         return self._tell(site, next_address)
@@ -38,16 +35,14 @@ def _watch(
     observer: Callable[[Site, int], bool],
     seconds: float,
     progress: Progress,
-    before: Callable[[Site], None] = lambda _: None,
+    witness: Witness | None = None,
 ) -> None:
     """Show the observer each statement until it returns True, time is up or the run is over."""
-    look, finished = machine.look, False
+    look, probe, finished = machine.look, together(_Observer(observer), witness), False
     until = look.now + instants(seconds)
     while not finished and look.now < until:
         piece = min(until, look.now + _PROGRESS_EVERY)
-        finished = machine.history.run(piece, probe=_Observer(observer, before)) or bool(
-            machine.waiting_for
-        )
+        finished = machine.history.run(piece, probe=probe) or bool(machine.waiting_for)
         progress(machine.seconds)
 
 
@@ -154,7 +149,7 @@ def line_waiting_for_a_key(machine: Machine) -> int | None:
 class Laps:
     count: int = 0
     by_line: Counter[int] = field(default_factory=Counter)  # time, in all the laps together
-    screens: list[bytes] = field(default_factory=list)  # at each lap's start, or at the run's end
+    sights: list[Sight] = field(default_factory=list)  # at each lap's start, or at the run's end
 
     @property
     def mean_seconds(self) -> float:
@@ -188,12 +183,10 @@ def time_laps(
             return 0 < count <= laps.count
         return laps.count >= _ENOUGH_LAPS or statements > _ENOUGH_STATEMENTS
 
-    def look_first(site: Site) -> None:
-        if site.address == start:
-            laps.screens.append(look.display.cells)
-
-    _watch(machine, note, seconds, progress, look_first)
+    witness = Witness(machine.core.runtime, [start] if start else [], is_strict=False)
+    _watch(machine, note, seconds, progress, witness)
     if start is None and machine.waiting_for == "prompt":
         close_lap()
-        laps.screens.append(look.display.cells)
+        witness.end()
+    laps.sights = list(witness.sights)
     return laps

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ...basic.probe import Focus, Probe
 from ...basic.site import Site
 from ...board.clock import SECOND
-from ...board.memory import DIRECT_LINE
+from ...board.memory import is_direct
 from ...machine import Machine
 from ..debug.strides import Timer
 from .look_ahead import LookAhead, Report
@@ -18,6 +18,10 @@ _STARTERS = ("RUN", "LRUN", "GOTO", "GOSUB")
 _MOST_LAPS_KEPT = 1_000_000
 _QUICK_LAP_SECONDS = 0.1  # counting such laps would keep their loop from being compiled
 _FIRST_PATIENCE_SECONDS = 2
+
+
+def _is_stored(address: int) -> bool:
+    return address > 0 and not is_direct(address)
 
 
 class Reading(NamedTuple):
@@ -71,9 +75,9 @@ class Meter(Probe):
         return False
 
     def after(self, site: Site, next_address: int) -> bool:
-        if site.address >= DIRECT_LINE:
+        if is_direct(site.address):
             self._ended = 0
-            self._is_starting = site.statement.name in _STARTERS and 0 < next_address < DIRECT_LINE
+            self._is_starting = site.statement.name in _STARTERS and _is_stored(next_address)
             self._is_starting &= not self._look.loops
             return self._is_starting
         self._finished = self._look.processor_time
@@ -87,10 +91,10 @@ class Meter(Probe):
         now = self._machine.seconds
         if self._is_starting or self._subject != self._look.provenance._replace(saves=0):
             self.forget_run()
-        elif self._unseen and self._address < DIRECT_LINE:
+        elif self._unseen and not is_direct(self._address):
             self._spent[self._address] += self._unseen
         is_in_program = self._look.line_number_at(self._look.next_statement) is not None
-        if is_in_program or (self._run and 0 < self._address < DIRECT_LINE):
+        if is_in_program or (self._run and _is_stored(self._address)):
             ended = now if is_in_program else max(self._began, self._finished) / SECOND
             self._run = (self._run[0] if self._run else now, ended)
         # To copy a machine in the middle of USR would take as long as that call has run.

@@ -9,6 +9,7 @@ from ...board.codes import NAMED_KEYS
 from ...board.firmware import FIRMWARES
 from ...files.characters import shown
 from ...machine import Machine
+from ..comparing import Sight
 from ..debug.strides import Strides, Timer
 from .laps import Laps, Progress, find_main_loop, line_waiting_for_a_key, time_laps
 
@@ -66,8 +67,8 @@ class Stopwatch:
         self._timer, self._tell = timer, tell
         self._next_progress = timer() + _QUIET_SECONDS
 
-    def measure(self, lap_line: int | None) -> tuple[Timing, list[bytes]]:
-        """Also return the screen at each lap's start, or at the end of a whole run."""
+    def measure(self, lap_line: int | None) -> tuple[Timing, list[Sight]]:
+        """Return the times, and what was seen at each lap's start or at the end of a whole run."""
         program = self._started(self._firmware).look.program
         if lap_line is not None:
             start = next(iter(program.starts_of(frozenset((lap_line,)))), None)
@@ -89,7 +90,7 @@ class Stopwatch:
         line = program.line_at(start) if start else None
         host = self._host_seconds(seconds[self._firmware], whole=start is None)
         timing = Timing(line.number if line else None, count, seconds, host, self._firmware, lines)
-        return timing, laps[self._firmware].screens
+        return timing, laps[self._firmware].sights
 
     def lap_before_the_end(self) -> Lap | None:
         """Time the busiest loop of a program that ends, as a game does when its player dies."""

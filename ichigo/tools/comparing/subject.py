@@ -1,0 +1,167 @@
+"""Runs one version of a program for a comparison, on a spare board and with made-up inputs.
+
+Keys, pins and TICK follow the count of reads and not the time, so a quicker version meets the same.
+"""
+
+import pickle
+from collections.abc import Sequence
+from functools import lru_cache
+from random import Random
+from typing import NamedTuple
+
+from ...basic.addresses import ANY, Span, addresses_in, exactly, span_of
+from ...basic.probe import Probe
+from ...basic.runtime import Runtime, Wait
+from ...basic.scheduler import Scheduler
+from ...basic.site import Site
+from ...basic.syntax import Binary, Call, Element, Node, Statement, String, Variable
+from ...board import Board
+from ...board.clock import SECOND
+from ...board.keyboard import HELD_BITS
+from ...board.memory import ARRAY, ARRAY_LENGTH, KEYS_HELD, LARGE_PROGRAM, PROGRAM
+from ...board.pins import FULL_SCALE, IN_ORDER
+from ...files.listing import Listing
+from ...machine import events
+from .witness import READS, Witness, keywords_of
+
+_LEAVES = ("LRUN", "LOAD", "NEW", "RESET", "SLEEP")
+_KEYS = bytes(HELD_BITS) * 3 + b"\n0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+_PIECE = SECOND // 50
+# What these take on this computer, in statements.
+_COST_OF_INPUT, _COST_OF_MACHINE_CODE = 10, 300
+_TEXTS = (range(PROGRAM, KEYS_HELD), range(LARGE_PROGRAM, 0x8000))
+
+
+class Version(NamedTuple):
+    """A program to compare. Its addresses pair up, in order, with those of the other version."""
+
+    listing: Listing
+    stations: Sequence[int] = ()  # statements before which the two must be in the same state
+    starts: Sequence[int] = ()  # statements at which both are also started, with random variables
+
+
+class Trial(NamedTuple):
+    """How both versions are to be run."""
+
+    seed: int
+    keys: bytes = b""
+    start: int | None = None  # its place among the starts; None for RUN
+    variables: bytes = b""
+
+
+class Subject(Probe):
+    def __init__(self, version: Version, board: Board) -> None:
+        listing, self._starts = version.listing, version.starts
+        self._board = board.spare()
+        self._core = core = Scheduler(Runtime(self._board))
+        events.install(core, listing.image, listing.slots, listing.pokes, None, False)
+        self._fresh = pickle.dumps(core.save())
+        self.program = core.runtime.program
+        self.witness = Witness(core.runtime, version.stations, is_strict=True)
+        self.reached: set[int] = set()  # the statements' addresses
+
+    @property
+    def now(self) -> int:
+        return self._board.clock.now
+
+    @property
+    def error(self) -> str:
+        """The message that ended the run, with its line, or nothing."""
+        return str(self._core.interpreter.failure or "")
+
+    def begin(self, trial: Trial, avoids_text: bool = False) -> None:
+        """Start a run. One that avoids the text is over where it might read or change that."""
+        core = self._core
+        core.load(pickle.loads(self._fresh))
+        self._board.i2c.latest.clear()
+        self._chance, self._frames = Random(trial.seed), 0
+        self._has_own_keys, self._avoids_text, self.is_over = bool(trial.keys), avoids_text, False
+        events.seed(core, trial.seed)
+        events.feed(core, trial.keys)
+        self._board.memory.write(ARRAY, trial.variables)
+        self.witness.begin()
+        if trial.start is None:
+            events.enter(core, b"RUN")
+        else:
+            core.restart(self._starts[trial.start])
+
+    def run_a_little(self) -> int:
+        """Run for a moment, and return what that cost, in statements."""
+        core, self._cost = self._core, 1
+        self._ran_machine_code = core.interpreter.mid_statement
+        core.run(self.now + _PIECE, probe=self)
+        if not self.is_over and core.waiting in (Wait.PROMPT, Wait.INPUT, Wait.BUTTON):
+            failure = core.interpreter.failure
+            self._end(failure and failure.message)
+        return self._cost + (_COST_OF_MACHINE_CODE if self._ran_machine_code else 0)
+
+    def before(self, site: Site) -> bool:
+        statement, keywords = site.statement, keywords_of(site.statement)
+        if self._avoids_text and self._may_reach_text(statement):
+            self.is_over = True
+            return True
+        self.witness.before(site)
+        if statement.name in _LEAVES:
+            self._end(statement.name)
+            return True
+        self.reached.add(site.address)
+        self._cost += _COST_OF_INPUT if statement.name == "INPUT" else 1
+        self._ran_machine_code |= "USR(" in keywords
+        if not keywords.isdisjoint(READS):
+            self._change_inputs(keywords)
+        return False
+
+    def after(self, site: Site, next_address: int) -> bool:
+        self.witness.after(site, next_address)
+        if site.statement.name in ("BEEP", "PLAY"):
+            self._board.sound.stop()  # so that SOUND() does not depend on the time
+        return False
+
+    def _end(self, how: object) -> None:
+        self.witness.end(how)
+        self.is_over = True
+
+    def _change_inputs(self, keywords: frozenset[str]) -> None:
+        board, chance = self._board, self._chance
+        self._frames += chance.randrange(4)
+        board.clock.held_ticks = self._frames % 32768
+        if self._has_own_keys and board.keyboard.fed:
+            return
+        if "INPUT" in keywords:
+            board.keyboard.fed.extend(b"%d\n" % chance.randrange(10))
+        elif "INKEY(" in keywords and chance.random() < 0.3:
+            board.keyboard.strike(chance.choice(_KEYS))
+        if chance.random() < 0.3:
+            board.keyboard.hold(chance.choice([*HELD_BITS]), chance.random() < 0.4)
+            pin = board.pins[chance.choice([*IN_ORDER, "BTN"])]
+            pin.wired = chance.choice([0, FULL_SCALE, chance.randrange(FULL_SCALE)])
+
+    def _may_reach_text(self, statement: Statement) -> bool:
+        """Random variables give addresses that no true run has, where the versions do differ."""
+        if "USR(" in keywords_of(statement):
+            return True
+        spans = (span_of(it, self._value_of) for it in _reach_of(statement))
+        return any(span.overlaps(text) for span in spans for text in _TEXTS)
+
+    def _value_of(self, node: Node, arguments: list[Span]) -> Span:
+        memory = self._board.memory
+        if isinstance(node, Variable):
+            return exactly(memory.words[ARRAY_LENGTH + node.letter])
+        if isinstance(node, String):
+            return exactly(0)  # wherever it lies, it reads the same
+        if len(arguments) == 1 and (at := arguments[0].low) == arguments[0].high:
+            if isinstance(node, Element):
+                return exactly(memory.words[at % ARRAY_LENGTH])
+            if isinstance(node, Call) and node.name == "PEEK":
+                return exactly(memory.data[at])
+        return ANY
+
+
+@lru_cache(maxsize=1024)
+def _reach_of(statement: Statement) -> list[Node]:
+    """Return its addresses. For COPY, the last of each run of bytes is among them."""
+    addresses = [node for _, node in addresses_in(statement)]
+    if statement.name == "COPY" and len(statement.arguments) == 3:
+        *firsts, count = statement.arguments
+        addresses += [Binary("+", it, count) for it in firsts]
+    return addresses

@@ -1,0 +1,52 @@
+"""What shrinking has made of a program, and its report."""
+
+from dataclasses import dataclass, field
+
+from ...board.memory import PROGRAM_SIZE
+from ...files.listing import Listing
+from ...wording import tr
+
+_COSTLIEST_NAMED = 5
+
+
+@dataclass
+class Shrunk:
+    listing: Listing  # the board's copy
+    before: int
+    costs: dict[int, int]  # the bytes of the copy that each of the source's lines accounts for
+    savings: list[tuple[str, int]] = field(default_factory=list)
+    kept: list[str] = field(default_factory=list)  # what was left on purpose, and why
+    check: list[str] = field(default_factory=list)
+
+    @property
+    def fits(self) -> bool:
+        return self.listing.size <= PROGRAM_SIZE
+
+    @property
+    def headline(self) -> str:
+        before, after = self.before, self.listing.size
+        text = tr("{before} bytes before, and {after} after", before=before, after=after)
+        if self.fits:
+            return text
+        return text + tr(", which is still {count} too many", count=after - PROGRAM_SIZE)
+
+    @property
+    def gauge(self) -> str:
+        """The sizes of the source and of its copy, in a few words."""
+        before, after = self.before, self.listing.size
+        text = tr("{before:,} bytes; {after:,} of 1,024 on the board", before=before, after=after)
+        if self.fits:
+            return text
+        return text + tr(", {count:,} too many", count=after - PROGRAM_SIZE)
+
+    def obstacles(self) -> list[str]:
+        """Say which lines of a copy that is too large cost most, and what was kept on purpose."""
+        if self.fits:
+            return self.kept
+        costliest = sorted(self.costs, key=self.costs.__getitem__, reverse=True)
+        named = ", ".join(f"{it} ({self.costs[it]})" for it in costliest[:_COSTLIEST_NAMED])
+        return [tr("these lines cost the most bytes: {lines}", lines=named), *self.kept]
+
+    def report(self) -> list[str]:
+        savings = (tr("{change}: {count} saved", change=it, count=n) for it, n in self.savings)
+        return [self.headline, *savings, *self.obstacles(), *self.check]

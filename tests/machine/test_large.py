@@ -1,0 +1,97 @@
+"""A program that has outgrown the board runs in its own lines, for those who ask."""
+
+import json
+
+import pytest
+from helpers import FAULTS, answer, fresh
+
+from ichigo import ListingError
+
+PADDING = "".join(f"{n} '{'x' * 95}\n" for n in range(100, 111))  # 11 lines of 100 bytes
+BLOCKS = FAULTS / "blocks.bas"
+
+
+def large(text):
+    machine = fresh(large=True)
+    machine.load_text(PADDING + text)
+    return machine
+
+
+@pytest.mark.parametrize(
+    ("program", "printed"),
+    [
+        ("10 GOSUB @A:FOR I=1 TO 2:?I;:NEXT:END\n200 @A:?LINE():RETURN", "200\n12OK\n"),
+        ('200 S="ABC":POKE S+1,88:COPY S,S+2,1:?STR$(S),LEN(S),PEEK(S)', "CXC 3 67\nOK\n"),
+        ("200 FOR I=1 TO 3000:S=S+I&1:NEXT:?S,FREE()", "1500 0\nOK\n"),
+        ("200 ?1/0", "Divide by 0 in 200\n200 ?1/0\n"),
+    ],
+)
+def test_it_runs(program, printed):
+    assert answer(large(program), "RUN\n") == printed
+
+
+def test_a_direct_line_does_not_run_on_into_it():
+    assert answer(large("200 ?2"), "?1\n") == "1\nOK\n"
+
+
+def test_it_is_listed_and_renumbered():
+    assert answer(large("200 GOTO 200"), "RENUM\nLIST 120\n") == "OK\n120 GOTO 120\nOK\n"
+
+
+def test_it_lies_at_c00_again_once_it_fits():
+    machine = large("")
+    assert machine.peek(0xC00, 2) == b"\0\0"
+    assert answer(machine, "100\n?PEEK(#C00),FREE(),PEEK(#2000)\n") == "101 24 0\nOK\n"
+    assert answer(machine, '5 ?"' + "y" * 30 + "\nRUN\n") == "y" * 30 + "\nOK\n"
+
+
+def test_a_snapshot_holds_it():
+    machine = large("200 ?7")
+    snapshot = machine.snapshot()
+    answer(machine, "NEW\n")
+    machine.restore(snapshot)
+    assert answer(machine, "RUN\n") == "7\nOK\n"
+
+
+def test_16_kb_is_the_limit():
+    lines = [f"{n} '{'x' * 123}\n" for n in range(1, 130)]  # of 128 bytes
+    machine = fresh(large=True)
+    machine.load_text("".join(lines[:-1]))
+    assert answer(machine, "200 A\n") == "Out of memory\n"
+    with pytest.raises(ListingError, match="needs 16512 bytes, and the machine has 16384"):
+        machine.load_text("".join(lines))
+
+
+def test_one_that_addresses_its_own_text_gets_a_note():
+    (note,) = fresh(large=True).load_text(PADDING + "200 ?PEEK(#C04)")
+    assert "line 200 uses #C04" in note
+
+
+def test_no_slot_takes_it_as_it_is(listing):
+    machine = large("")
+    assert answer(machine, "SAVE 0\n") == "File error\n"
+    assert "1024" in machine.read_notes()[0]
+    with pytest.raises(ListingError, match="needs 1100 bytes"):
+        machine.fill_slot(1, listing(PADDING))
+
+
+@pytest.mark.parametrize("command", ["run", "console", "timing", "check"])
+def test_a_command_refuses_it_and_names_the_flag(cli, command):
+    status, out, err = cli(command, BLOCKS, *["--headless"] * (command == "run"))
+    assert (status, "--large" in out + err) == (2, True)
+
+
+def test_commands_take_it_with_the_flag(cli, listing):
+    path = listing(PADDING + "200 WAIT 6:?1/0")
+    assert cli("run", path, "--serial", "--large")[:2] == (
+        1,
+        "Divide by 0 in 200\n200 WAIT 6:?1/0\n",
+    )
+    timed = json.loads(
+        cli("timing", listing(PADDING + "200 WAIT 6:GOTO 200"), "--large", "--json")[1]
+    )
+    assert timed["lap_line"] == 200
+    status, out, _ = cli("check", BLOCKS, "--large")
+    assert (status, "1,964 bytes; 1,000 of 1,024 on the board" in out) == (0, True)
+    status, out, _ = cli("check", listing(PADDING.replace("'", '?"')), "--large")
+    assert (status, "too many" in out, "cost the most" in out) == (2, True, True)

@@ -10,13 +10,20 @@ from ichigo.session.session import Session
 from ichigo.session.settings import Settings
 
 
+def in_view(*arguments, **options):
+    """A machine as a view makes it."""
+    machine = fresh(*arguments, large=True, **options)
+    machine.let_grow(False)
+    return machine
+
+
 class Sitting:
     """A session on a host whose clock the test controls."""
 
     def __init__(self, machine=None, host=None, is_debugging=True, **settings):
         self.host, self.told = host or MemoryHost(), []
         self.session = Session(
-            machine or fresh(), self.host, Settings(**settings), self.told.append
+            machine or in_view(), self.host, Settings(**settings), self.told.append
         )
         self.session.debugging.is_on = is_debugging
         self.actions = actions_of(self.session)
@@ -63,7 +70,7 @@ class Sitting:
 
     @property
     def program(self):
-        return as_text(self.machine.peek(0xC00, 1024))
+        return as_text(self.machine.look.program.image)
 
     @property
     def copies(self):

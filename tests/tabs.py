@@ -61,7 +61,7 @@ class Tab:
 
     @property
     def image(self):
-        return self._page._session.machine.peek(0xC00, 1024)
+        return self._page._session.machine.look.program.image
 
     @property
     def notes(self):

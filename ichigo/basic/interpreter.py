@@ -69,6 +69,10 @@ class Interpreter(Component):
         self.next_address = self._blamed = address
         self._optimiser.begin_run()
 
+    def move_waiting_statement(self, address: int) -> None:
+        """Note that the statement under way now stands there, and so does what follows it."""
+        self.next_address = self._blamed = address
+
     def life(self) -> Activity[None]:
         """Finish the run, if there is one, and then take lines at the prompt for ever."""
         while True:
@@ -186,7 +190,7 @@ class Interpreter(Component):
         self._blamed, self.mid_statement = step.site.address, True
         address: int = yield from step.run()
         self.mid_statement = False
-        return address
+        return address + self.next_address - step.site.address  # its text may have moved meanwhile
 
     def _enter_program(self) -> None:
         self._leave_direct_line()

@@ -42,10 +42,13 @@ class Sound(Component):
 
     def beep(self, period: int = 10, frames: int = 3) -> None:
         """With 0 frames it sounds until something else does."""
-        self.stop()
-        if period > 0 and frames >= 0:
-            self._set(self._clock.now, period)
-            self._plan(self._clock.own_time(self._clock.now) + frames * FRAME if frames else None)
+        now, sounds = self._clock.now, period > 0 and frames >= 0
+        goes_on = sounds and period == self._period and now < self.next_change and not self._tune
+        if not goes_on:
+            self.stop()
+            self._set(now, period if sounds else 0)
+        if sounds:
+            self._plan(self._clock.own_time(now) + frames * FRAME if frames else None)
             self.playing = True
 
     def play(self, address: int) -> None:

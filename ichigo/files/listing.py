@@ -10,6 +10,8 @@ from .reading import ListingError
 from .remarks import Remark
 from .rows import Row
 
+COMMENT = re.compile(rb"'|REM", re.IGNORECASE)
+
 
 class SetUp(NamedTuple):
     """The rows that were written round a program's lines: set-up lines, and comments.
@@ -24,6 +26,10 @@ class SetUp(NamedTuple):
         """Return these rows, and then those of the other that are new."""
         new = (it for it in (*other.before, *other.after) if is_plain_row(it))
         return self._replace(after=(*self.after, *(it for it in new if it not in self.rows)))
+
+    def without_comments(self) -> "SetUp":
+        before, after = (tuple(it for it in rows if not COMMENT.match(it)) for rows in self)
+        return SetUp(before, after)
 
     @property
     def rows(self) -> tuple[bytes, ...]:

@@ -73,7 +73,7 @@ def as_set_up_lines(pokes: dict[int, int]) -> bytes:
 
 def as_link(image: bytes, site: str = SITE, set_up: SetUp | None = None) -> str:
     """Return a link for IchigoJam web, which types it as a board's keyboard would."""
-    before, after = ([it for it in rows if not it.startswith(b"'")] for rows in set_up or SetUp())
+    before, after = (set_up or SetUp()).without_comments()
     link = _encode_link([*before, *_rows_to_type(image, _encode_link), *after])
     return site + link.decode().removeprefix(SITE)
 

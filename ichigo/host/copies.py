@@ -36,6 +36,16 @@ class CopyFolder:
     def remove(self, name: str) -> None:
         Path(name).unlink(missing_ok=True)
 
+    def name_for(self, last_part: str) -> str:
+        return str(self._path / last_part)
+
+    def put(self, name: str, content: bytes) -> None:
+        self._path.mkdir(parents=True, exist_ok=True)
+        write_file(name, content)
+
+    def sources(self) -> list[str]:
+        return list(map(str, sorted(self._path.glob("*.source-*.bas"))))
+
     def names(self) -> list[str]:
         return list(map(str, sorted(self._path.glob("*.previous.bin")) + self._listings()))
 

@@ -22,6 +22,15 @@ class Copies(Protocol):
 
     def remove(self, name: str) -> None: ...
 
+    def name_for(self, last_part: str) -> str:
+        """Return the whole name that a file of that name has here."""
+
+    def put(self, name: str, content: bytes) -> None:
+        """Write a slot's source, which never gives way to newer copies."""
+
+    def sources(self) -> list[str]:
+        """Return the names of the slots' sources."""
+
     def names(self) -> list[str]:
         """The oldest first. Slots' previous contents come before the listings."""
 

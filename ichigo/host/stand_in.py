@@ -36,6 +36,15 @@ class MemoryCopies:
     def remove(self, name: str) -> None:
         self._files.pop(name, None)
 
+    def name_for(self, last_part: str) -> str:
+        return last_part
+
+    def put(self, name: str, content: bytes) -> None:
+        self._files[name] = content
+
+    def sources(self) -> list[str]:
+        return [name for name in self._files if ".source-" in name]
+
     def names(self) -> list[str]:
         return [name for name in self._files if name.startswith("unsaved-")]
 

@@ -5,14 +5,18 @@ An action's key is struck with Ctrl, which BASIC cannot see.
 
 from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from ..wording import said, tr
 from .dialogs.file_chooser import FileChooser
 from .dialogs.help import help_question
 from .dialogs.question import Choice, Question
+from .dialogs.shrinking import shrink_question
 from .panels.stopwatch import WATCHABLE_SPEED
 from .session import Session
+
+if TYPE_CHECKING:
+    from ..tools.shrinking import Shrunk
 
 _WRITTEN_KEYS = {"LEFT": "←", "RIGHT": "→", "DOWN": "↓", "ENTER": "Enter"}
 
@@ -34,7 +38,7 @@ class Action(NamedTuple):
     is_possible: Callable[[], object] = lambda: True
     is_on: Callable[[], object] = lambda: False
     repeats: bool = False  # while its key is held
-    first: Callable[[], bool] = lambda: True  # it goes no further unless this succeeds
+    first: Callable[[], object] = bool  # it is done even if the action is not possible
 
     @property
     def written_key(self) -> str:
@@ -47,7 +51,8 @@ class Action(NamedTuple):
         return Face(words, tip, bool(self.is_possible()), bool(self.is_on()))
 
     def perform(self, *arguments: object) -> None:
-        if self.first() and self.is_possible():
+        self.first()
+        if self.is_possible():
             self.do(*arguments)
 
 
@@ -58,7 +63,7 @@ def actions_of(session: Session) -> Actions:
     """Most begin by storing a line that is open in the listing, so that no typing is left out."""
     finishing = _file_actions(session) | _running_actions(session) | _editing_actions(session)
     finishing = {name: it._replace(first=session.editor.finish) for name, it in finishing.items()}
-    return finishing | _panel_actions(session)
+    return finishing | _undoing_actions(session) | _panel_actions(session)
 
 
 def with_key(actions: Actions, key: str) -> Action | None:
@@ -91,8 +96,8 @@ def help_action(session: Session, list_keys: Callable[[], None]) -> Action:
 
 def _file_actions(session: Session) -> Actions:
     opening, saving, outputs = session.opening, session.saving, session.outputs
-    share, tell = partial(saving.share, session.settings.site), session.notes.tell
-    with_program = partial(Action, is_possible=lambda: any(session.document.image))
+    tell = session.notes.tell
+    with_program = partial(Action, is_possible=lambda: not session.document.written.is_empty)
     return {
         "open": Action(opening.browse, tr("Open"), tr("open a file"), "o"),
         "examples": Action(opening.choose_example, tr("Examples"), tr("open an example")),
@@ -102,7 +107,11 @@ def _file_actions(session: Session) -> Actions:
         "save": with_program(saving.save, tr("Save"), tr("save the program to a file"), "s"),
         "save_as": with_program(saving.save_as, "", tr("save under another name"), "Shift+s"),
         "copy": with_program(saving.copy, "", tr("copy the program as text"), "c"),
-        "share": with_program(share, tr("Share"), tr("copy a link, with a QR code")),
+        "share": with_program(
+            lambda: session.sharing.share(session.document.written),
+            tr("Share"),
+            tr("copy a link, with a QR code"),
+        ),
         "screenshot": Action(
             lambda: outputs.take_screenshot(tell), "", tr("take a screenshot"), "t"
         ),
@@ -158,32 +167,54 @@ def _running_actions(session: Session) -> Actions:
     }
 
 
-def _editing_actions(session: Session) -> Actions:
-    undo, faults, glyph = session.undo, session.faults, session.glyph
+def _undoing_actions(session: Session) -> Actions:
+    undo, editor, glyph = session.undo, session.editor, session.glyph
+
+    def undo_one() -> None:
+        """Typing that is not stored yet goes first."""
+        if editor.has_typing:
+            editor.undo()
+        else:
+            glyph.follow(undo.undo)
+
+    def redo_one() -> None:
+        if editor.can_redo:
+            editor.redo()
+        else:
+            editor.finish()
+            glyph.follow(undo.redo)
+
     undoing = Action(
-        partial(glyph.follow, undo.undo),
+        undo_one,
         tr("Undo"),
         tr("undo a change to the program"),
         "z",
-        is_possible=lambda: undo.past,
+        is_possible=lambda: undo.past or editor.has_typing,
         repeats=True,
+        first=undo.keep_up,
     )
     redoing = Action(
-        partial(glyph.follow, undo.redo),
+        redo_one,
         tr("Redo"),
         tr("make that change again"),
         "y",
-        is_possible=lambda: undo.future,
+        is_possible=lambda: undo.future or editor.can_redo,
         repeats=True,
     )
+    return {"undo": undoing, "redo": redoing, "redo_too": redoing._replace(words="", key="Shift+z")}
+
+
+def _editing_actions(session: Session) -> Actions:
+    faults = session.faults
+
+    def show_copy(result: "Shrunk") -> None:
+        session.ask(shrink_question(result, session.saving))
+
     return {
-        "undo": undoing,
-        "redo": redoing,
-        "redo_too": redoing._replace(words="", key="Shift+z"),
         "shrink": Action(
-            session.shrinking.shrink_program,
+            lambda: session.board_copy.when_checked(show_copy),
             tr("Shrink"),
-            tr("make the program as small as it can be"),
+            tr("show the smallest copy of the program, for a board"),
             is_possible=lambda: session.machine.look.program.lines and not session.runner.work,
         ),
         "fix": Action(faults.fix),

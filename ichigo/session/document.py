@@ -6,18 +6,19 @@ a move in time. A program that could not be had again gets a kept copy.
 
 import re
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from ..basic.provenance import Arrival
-from ..files.listing import Listing
-from ..files.tidying import tidied
-from ..files.writing import as_text
+from ..board.memory import ARRAY, PCG
+from ..files.listing import Listing, SetUp
 from ..host.port import Host
 from ..machine import Happening
 from ..wording import said, tr
 from .notes import Notes
 from .runner import Runner
+from .slot_sources import SlotSources
+from .written import Written
 
 _COPY_EVERY_SECONDS = 1
 _MOST_RECORDS = 64  # a game may chain for ever
@@ -35,11 +36,12 @@ class Record:
 
     saved: int | None  # the digest of a form of it that can be had again
     image: bytes = b""  # as last seen
+    set_up: SetUp = field(default_factory=SetUp)
     name: str = ""
     file: File | None = None
     saved_edits: int | None = 0  # how many there had been when it was last seen to be saved
     copy: str | None = None  # the kept copy's name
-    copied: bytes = b""
+    copied: Written | None = None
 
 
 def last_part(name: str) -> str:
@@ -47,15 +49,12 @@ def last_part(name: str) -> str:
     return last if folders and last else name
 
 
-def text_of(image: bytes) -> str:
-    return as_text(tidied(image))
-
-
 class Document:
     def __init__(self, runner: Runner, host: Host, notes: Notes) -> None:
         self._runner = runner
         self._host = host
         self._notes = notes
+        self.slot_sources = SlotSources(host)
         self._records: dict[Arrival, Record] = {}
         self._looked_at = runner.machine.look.provenance
         self._next_look = self._next_copy = 0.0
@@ -67,12 +66,10 @@ class Document:
 
     @property
     def record(self) -> Record:
-        look = self._runner.machine.look
-        arrival = look.provenance.arrival
+        arrival = self._runner.machine.look.provenance.arrival
         if not (record := self._records.get(arrival)):
             record = Record(saved=None if arrival.is_from_store else arrival.digest)
             self._records = dict([*self._records.items(), (arrival, record)][-_MOST_RECORDS:])
-        record.image = look.program.image
         return record
 
     @property
@@ -80,12 +77,24 @@ class Document:
         return self._runner.machine.look.program.image
 
     @property
+    def written(self) -> Written:
+        return Written(self.image, self.record.set_up)
+
+    def written_of(self, record: Record) -> Written:
+        """Return the open program, or another as it was when it was last seen."""
+        return self.written if record is self.record else Written(record.image, record.set_up)
+
+    @property
     def is_saved(self) -> bool:
         """A slot counts only while it holds the program: another emulator may save over it."""
-        record, look = self.record, self._runner.machine.look
-        if not any(record.image) or hash(record.image) == record.saved:
+        written, look = self.written, self._runner.machine.look
+        if written.is_empty or written.digest == self.record.saved:
             return True
-        return look.lasting_image(look.last_slot) == record.image
+        held = look.lasting_image(look.last_slot)
+        if not written.is_more_than_a_slot:
+            return held == written.image
+        source = self.slot_sources.content_of(look.last_slot, held)
+        return source is not None and source == written.text.encode()
 
     @property
     def title(self) -> str:
@@ -95,35 +104,52 @@ class Document:
         return ("● " if has_work and not self.is_saved else "") + " - ".join(words)
 
     def replace(self, listing: Listing, name: str) -> None:
-        """Open another program."""
-        self._install(listing, is_edit=False)
+        """Open another program, with no glyph left over from the last."""
+        machine = self._runner.machine
+        machine.poke(PCG, machine.look.font[PCG:ARRAY])
+        pokes = Written(listing.image, listing.set_up).listing(machine).pokes | listing.pokes
+        self._install(replace(listing, pokes=pokes), is_edit=False)
+        self.adopt(listing.set_up)
         self.record.name = last_part(name)
+
+    def adopt(self, set_up: SetUp) -> None:
+        """Take those for the set-up lines that the program in the machine came with."""
+        if set_up.rows:
+            self.record.set_up = set_up
+            self.record.saved = self.written.digest
 
     def rewrite(self, listing: Listing) -> None:
         """Change many lines at once. It stays the same program, and belongs to the same file."""
         self.keep()
         self.record.copy = None
         self._install(listing, is_edit=True)
+        self.record.set_up = listing.set_up
 
     def revise(self, image: bytes) -> None:
-        """Change some lines. A run goes on, if its place is still there."""
+        """Change some lines. A run goes on if its place is still there, and else a note says so."""
+        look = self._runner.machine.look
+        was_running = look.is_running
         self._runner.end_work()
         self._runner.machine.revise(image)
-        if not self._runner.machine.look.is_running:
+        if not look.is_running:
             self._runner.resume()
+        if was_running and not look.is_running:
+            text = tr("The program has stopped, since the line that it was in has changed.")
+            self._notes.tell(text, while_=lambda: not look.is_running and self.image == image)
 
-    def bring_back(self, record: Record, image: bytes) -> None:
+    def bring_back(self, record: Record, written: Written) -> None:
         """Open a program that was here before, with its name and its file."""
-        if record is self.record:
-            self.revise(image)
-        else:
-            self._install(Listing(image), is_edit=False)
+        if record is not self.record:
+            self._install(written.listing(self._runner.machine), is_edit=False)
             self._records[self._runner.machine.look.provenance.arrival] = record
             record.saved_edits = None
+        else:
+            self.revise(written.image)
+        record.set_up = written.set_up
 
     def mark_saved(self, record: Record, file: File | None) -> None:
         """Note that the program, as it was last seen, is what that file holds."""
-        record.saved = hash(record.image)
+        record.saved = self.written_of(record).digest
         record.file = file
         if file:
             record.name = last_part(file.name)
@@ -138,6 +164,7 @@ class Document:
     def keep_up(self, at_once: bool = False) -> None:
         """Follow the edits. What a running program POKEs into itself waits until it stops."""
         machine, before = self._runner.machine, self._looked_at
+        self.record.image = self.image
         provenance = machine.look.provenance
         now = self._host.seconds()
         is_due = now >= (self._next_look if provenance == before else self._next_copy)
@@ -151,8 +178,9 @@ class Document:
             self._remove_copy(record)
             return
         is_settled = machine.waiting_for == "prompt" or provenance.edits != before.edits
-        is_wanted = at_once or (is_settled and record.image != record.copied)
-        if is_wanted and machine.look.program.lines and (trouble := self._write_copy(record)):
+        is_wanted = at_once or (is_settled and self.written != record.copied)
+        has_content = machine.look.program.lines or record.set_up.rows
+        if is_wanted and has_content and (trouble := self._write_copy(record)):
             if not self._has_failed:
                 self._notes.warn(trouble)
             self._has_failed = True
@@ -166,7 +194,7 @@ class Document:
             self._remove_copy(record)
         elif trouble := self._write_copy(record):
             self._notes.warn(tr("{trouble}; here it is:", trouble=trouble))
-            for line in text_of(record.image).split("\n")[:-1]:
+            for line in self.written.text.split("\n")[:-1]:
                 self._notes.record(line)
         else:
             text = tr("the unsaved program is kept under Recover")
@@ -181,6 +209,7 @@ class Document:
         self._runner.machine.show_picture()  # or the next program would run unseen
 
     def _follow(self, happening: Happening) -> None:
+        self.record.image = self.image
         # A game that POKEs itself and chains on has lost nobody's typing.
         has_typing = self.record.saved_edits != self._runner.machine.look.provenance.edits
         if happening is Happening.ABOUT_TO_GO or (
@@ -190,10 +219,10 @@ class Document:
 
     def _write_copy(self, record: Record) -> str | None:
         """Return what went wrong, if anything."""
-        record.copied = record.image
+        record.copied = self.written
         self._next_copy = self._host.seconds() + _COPY_EVERY_SECONDS
         try:
-            record.copy = self._host.copies.write(text_of(record.image), record.copy)
+            record.copy = self._host.copies.write(self.written.text, record.copy)
         except OSError as error:
             return tr(
                 "cannot keep the unsaved program in {name}: {why}",
@@ -207,4 +236,4 @@ class Document:
             with suppress(OSError):
                 self._host.copies.remove(record.copy)
         record.copy = None
-        record.copied = b""
+        record.copied = None

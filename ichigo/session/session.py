@@ -4,16 +4,18 @@ from collections.abc import Callable
 from functools import partial
 
 from ..board.sound import Tone
+from ..files.listing import SetUp
 from ..host.port import Host
 from ..machine import Happening, Machine
 from ..wording import tr
+from .board_copy import BoardCopy
 from .debugging import Debugging, unentered_line
 from .dialogs.hardware import Hardware, take_from_wire
 from .dialogs.kept import Kept
 from .dialogs.opening import Opening
 from .dialogs.question import Choice, Question
 from .dialogs.saving import Saving
-from .dialogs.shrinking import Shrinking
+from .dialogs.sharing import Sharing
 from .document import Document
 from .faults import Faults
 from .file_watch import FileWatch
@@ -47,18 +49,19 @@ class Session:
         document.record.name = settings.title
         document.has_named_copies = not settings.site
         self.undo = undo = Undo(runner, document)
-        self.editor = editor = LineEditor(runner, document, notes)
+        self.editor = editor = LineEditor(runner, document, notes, self.ask)
         self.faults = Faults(runner, document, notes, host.seconds)
         self.debugging = debugging = Debugging(runner, notes, host, self.ask)
 
-        self.shrinking = shrinking = Shrinking(runner, document, host.seconds, self.ask)
-        self.opening = Opening(runner, document, host, settings, notes, editor, shrinking, self.ask)
+        self.board_copy = board_copy = BoardCopy(runner, document, notes, host.seconds)
+        self.sharing = Sharing(board_copy, host.clipboard, settings.site, self.ask)
+        self.opening = Opening(runner, document, host, settings, notes, editor, self.ask)
         self.saving = Saving(document, self.outputs, host, notes, self.ask)
         self.kept = Kept(runner, document, undo, self.opening, host, notes, self.ask)
         self.hardware = Hardware(runner, self.ask)
 
         self.screen = ScreenPanel(runner, debugging, host.seconds)
-        self.listing = ListingPanel(runner, debugging, self.faults, editor)
+        self.listing = ListingPanel(runner, debugging, self.faults, editor, board_copy)
         self.stopwatch = StopwatchPanel(runner, host.seconds)
         self.variables = VariablesPanel(runner, debugging, notes, self.ask)
         self.pins = PinsPanel(runner)
@@ -96,6 +99,8 @@ class Session:
             self.hardware.ask_about_host()
         self.document.keep_up()
         self.undo.keep_up()
+        self.editor.keep_up()
+        self.board_copy.tick()
         self.stopwatch.tick()
         self._pass_on_notes()
         self.faults.tick()
@@ -128,6 +133,8 @@ class Session:
     def close(self) -> bool:
         """Return whether the files that were asked for have been written."""
         self.editor.finish()
+        if text := self.editor.set_aside:  # as a comment, so that the kept copy has it
+            self.document.record.set_up = self.document.record.set_up.joined(SetUp((b"'" + text,)))
         self.document.keep()
         if self.outputs.film and self.outputs.film.name != self.settings.gif:
             self.outputs.toggle_film(self.notes.tell)

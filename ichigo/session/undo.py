@@ -8,13 +8,14 @@ from typing import NamedTuple
 from ..machine import Happening
 from .document import Document, Record
 from .runner import Runner
+from .written import Written
 
 _MOST_STEPS = 200
 
 
 class Version(NamedTuple):
     record: Record
-    image: bytes
+    written: Written
 
 
 class Undo:
@@ -32,7 +33,7 @@ class Undo:
         before, edits = self._present, self._edits
         self._look()
         is_edited = self._present.record is before.record and self._edits != edits
-        if is_edited and self._present.image != before.image:
+        if is_edited and self._present.written != before.written:
             self._add(before)
 
     @contextmanager
@@ -59,7 +60,7 @@ class Undo:
                 self._document.bring_back(*source.pop())
 
     def _look(self) -> None:
-        self._present = Version(self._document.record, self._document.image)
+        self._present = Version(self._document.record, self._document.written)
         self._edits = self._runner.machine.look.provenance.edits
 
     def _add(self, version: Version) -> None:
@@ -70,5 +71,5 @@ class Undo:
     def _follow(self, happening: Happening) -> None:
         self.keep_up()
         is_lost = happening is Happening.ABOUT_TO_CHAIN and self._edits
-        if (happening is Happening.ABOUT_TO_GO or is_lost) and any(self._present.image):
+        if (happening is Happening.ABOUT_TO_GO or is_lost) and not self._present.written.is_empty:
             self._add(self._present)

@@ -8,7 +8,7 @@ from ...basic.program import LONGEST_LINE
 from ...board.image import LONGEST_STORED_TEXT, Line, image_of, lines_of, used_size
 from ...wording import tr
 from ..characters import printable
-from ..listing import SetUp
+from ..listing import COMMENT, SetUp
 from ..reading import ListingError
 from ..remarks import Gravity, Remark, on_line, spans
 from ..rows import Row
@@ -17,7 +17,6 @@ from .classify import Entry, Kind, text_offset
 from .scratch import ScratchMachine
 
 _CAKE_COMMAND = re.compile(rb"(^|:|THEN|ELSE|[0-9)]) *PC\.[A-Z]", re.IGNORECASE)
-_COMMENT = re.compile(rb"'|REM", re.IGNORECASE)
 
 
 def too_large(size: int, capacity: int) -> str:
@@ -71,7 +70,7 @@ class Typist:
                 self._run(entry)
             elif entry.kind is not Kind.SILENT:
                 self._skipped.append(entry.row.file_line)
-            elif _COMMENT.match(entry.row.codes):
+            elif COMMENT.match(entry.row.codes):
                 self._keep(entry.row.codes[:LONGEST_LINE])
         self._remark_on_patches()
 

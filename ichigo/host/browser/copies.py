@@ -33,6 +33,19 @@ class StoredCopies:
 
     def remove(self, name: str) -> None:
         self._storage.remove(name)
+        self._storage.remove(f"{name}.time")
+
+    def name_for(self, last_part: str) -> str:
+        return last_part
+
+    def put(self, name: str, content: bytes) -> None:
+        store(self._storage, name, content)
+        store(self._storage, f"{name}.time", f"{datetime.now():%Y-%m-%d %H:%M:%S}".encode())
+
+    def sources(self) -> list[str]:
+        return sorted(
+            it for it in self._storage.names() if ".source-" in it and it.endswith(".bas")
+        )
 
     def names(self) -> list[str]:
         previous = (it for it in self._storage.names() if it.endswith(".previous.bin"))

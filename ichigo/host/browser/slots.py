@@ -82,7 +82,7 @@ class StoredSlots:
 
     def overwrite(self, number: int, image: bytes) -> None:
         """Write it without a check, since the user has agreed."""
-        self._write(number, image, keeps_previous=True)
+        self._write(number, image, keeps_previous=False)  # it has a copy that lasts longer
         self._allowed.add(number)
 
     def _check_trust(self, number: int, image: bytes) -> None:

@@ -1,5 +1,6 @@
 """What has been kept: the copies under Recover, and the slots in their folder."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 
@@ -53,12 +54,11 @@ class Kept:
 
     def recover(self) -> None:
         copies, items = self._host.copies, []
-        for name in sorted(copies.names(), key=copies.time_of)[::-1]:
+        for name in sorted(self._recoverable(), key=copies.time_of)[::-1]:
             with suppress(ListingError):
                 source, when = self._host.read(name), copies.time_of(name)
                 image = self._runner.machine.read(source).image
-                if name.endswith(".bin"):
-                    number = last_part(name).partition(".")[0]
+                if (number := last_part(name).partition(".")[0]).isdecimal():
                     when += "  " + tr("slot {number}, before its last SAVE", number=number)
                 choice = self._opening.choice(labelled(when, image), Origin(source, lasts=False))
                 items.append(choice._replace(detail=preview(image)))
@@ -79,6 +79,19 @@ class Kept:
         )
         other = Choice(tr("Another folder"), lambda _: chooser.show(self._host.slot_folder))
         self._ask(Question(tr("Slots"), text, [other], items))
+
+    def _recoverable(self) -> Iterator[str]:
+        """Yield the copies' names. A source that is kept stands in for the bytes made from it."""
+        sources, look = self._document.slot_sources, self._runner.machine.look
+        for name in self._host.copies.names():
+            with suppress(ListingError):
+                number = last_part(name).partition(".")[0]
+                content = self._host.read(name).content if number.isdecimal() else None
+                if not (isinstance(content, bytes) and sources.content_of(int(number), content)):
+                    yield name
+        for name, slot in sources.names().items():
+            if name != sources.name_of(slot, look.lasting_image(slot) or b""):
+                yield name
 
     def _load(self, number: int, _typed: str) -> None:
         self._runner.enter(b"LOAD %d" % number)

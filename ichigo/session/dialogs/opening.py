@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeVar
 from ...basic.program import LONGEST_LINE
 from ...board.image import lines_of
 from ...files.characters import printable, to_codes
-from ...files.listing import Listing, TooLarge
+from ...files.listing import Listing
 from ...files.reading import ListingError, NotUnicode, SeveralListings, Source
 from ...files.remarks import Gravity
 from ...host.port import Host
@@ -22,7 +22,6 @@ from ..settings import Settings
 from .file_chooser import FileChooser
 from .question import Ask, Choice, Question
 from .saving import holds_more
-from .shrinking import Shrinking
 
 _Result = TypeVar("_Result")
 
@@ -48,7 +47,6 @@ class Opening:
         settings: Settings,
         notes: Notes,
         editor: LineEditor,
-        shrinking: Shrinking,
         ask: Ask,
     ) -> None:
         self._runner = runner
@@ -57,7 +55,6 @@ class Opening:
         self._settings = settings
         self._notes = notes
         self._editor = editor
-        self._shrinking = shrinking
         self._ask = ask
         self._undecoded: Origin | None = None
 
@@ -86,7 +83,6 @@ class Opening:
 
     def take_text(self, text: str) -> None:
         """Type a line or two. More is a listing."""
-        machine = self._runner.machine
         lines = text.replace("\r\n", "\n").replace("\r", "\n").lstrip("\n").split("\n")
         filled = [line for line in lines if line.strip()]
         origin = Origin(Source(tr("the pasted text"), text), lasts=False)
@@ -94,13 +90,16 @@ class Opening:
             self._notes.tell(tr("there is no text to paste"))
         elif self._editor.row is not None and len(filled) == 1:
             self._editor.strike(to_codes(filled[0]))
-        elif not self._editor.finish():
-            return
-        elif len(filled) <= _MOST_TYPED_LINES and self._is_for_typing(filled):
-            ending = "" if lines[-1].strip() else "\n"
+        else:
+            self._editor.finish()
+            self._take_lines(filled, "" if lines[-1].strip() else "\n", origin)
+
+    def _take_lines(self, filled: list[str], ending: str, origin: Origin) -> None:
+        machine = self._runner.machine
+        if len(filled) <= _MOST_TYPED_LINES and self._is_for_typing(filled):
             self._runner.resume()
             machine.type(to_codes("\n".join(filled) + ending))
-        elif not machine.look.program.lines:
+        elif self._document.written.is_empty:
             self.load(origin)
         elif listing := self._attempt(lambda: machine.read(origin.source)):
             buttons = [
@@ -116,6 +115,7 @@ class Opening:
     def take_over(self, listing: Listing, is_running: bool) -> None:
         """Adopt the program that the command line has loaded."""
         settings = self._settings
+        self._document.adopt(listing.set_up)
         self._announce(settings.title or tr("the program"), listing, is_running)
         if settings.file and (origin := self._read_file(settings.file)):
             self._adopt(origin)
@@ -130,6 +130,7 @@ class Opening:
             return
         origin = self._read_file(name) if name == self._settings.file else None
         if listing := self._attempt(read):
+            self._editor.give_way()
             if (file and file.name) in (name, None):
                 self._document.rewrite(listing)
             else:  # another file has been opened since
@@ -146,9 +147,6 @@ class Opening:
             self._undecoded = origin
             self._notes.tell(str(error), "warning", self._while_as_it_is(), action="shift_jis")
             return
-        except TooLarge as error:
-            self._offer_to_shrink(origin.source.name, error)
-            return
         except ListingError as error:
             if offers_parts and isinstance(error, SeveralListings):
                 self._offer_parts(origin, error.parts)
@@ -164,23 +162,6 @@ class Opening:
         self._undecoded = origin
         self._announce(origin.source.name, listing)
 
-    def _offer_to_shrink(self, name: str, refusal: TooLarge) -> None:
-        def take(listing: Listing) -> None:
-            """The result belongs to no file, or Save would write it over its source."""
-            self._editor.finish()
-            self._document.replace(listing, name)
-            self._document.mark_unsaved()
-            self._announce(name, listing)
-
-        self._notes.warn(str(refusal))
-        button = Choice(tr("Shrink"), lambda _: self._shrinking.begin(refusal.listing, take))
-        text = tr(
-            "The program needs {size} bytes, and the machine has 1024. Shrinking may make it fit, "
-            "and leaves the file as it is.",
-            size=refusal.listing.size,
-        )
-        self._ask(Question(tr("Open"), text, [button]))
-
     def _read_file(self, name: str) -> Origin | None:
         version = self._host.version(name)  # first, or a change made meanwhile would go unseen
         source = self._attempt(lambda: self._host.read(name))
@@ -191,7 +172,7 @@ class Opening:
         if not origin.lasts:
             document.mark_unsaved()
         elif origin.version is not None and isinstance(content, bytes):
-            file = File(name, origin.version, holds_more(name, content, document.image))
+            file = File(name, origin.version, holds_more(name, content, document.written))
             document.mark_saved(document.record, file)
         else:
             document.mark_saved(document.record, None)
@@ -235,7 +216,8 @@ class Opening:
     def _add(self, name: str, listing: Listing) -> None:
         lines = [(it.number, it.text) for it in lines_of(listing.image)]
         if image := self._attempt(partial(self._runner.machine.with_lines, lines)):
-            both = replace(listing, image=image, rows={})
+            set_up = self._document.record.set_up.joined(listing.set_up)
+            both = replace(listing, image=image, rows={}, set_up=set_up)
             self._document.rewrite(both)
             self._announce(name, both)
 
@@ -252,7 +234,9 @@ class Opening:
         if max(map(len, lines)) > LONGEST_LINE:
             return False
         with suppress(ListingError):
-            count = len(lines_of(machine.read(Source("", text)).image))
+            listing = machine.read(Source("", text))
+            if (count := len(lines_of(listing.image))) and listing.set_up.rows:
+                return False  # typed, its set-up line would not be kept
             numbered = sum(line.lstrip()[0].isdigit() for line in lines)
             return count <= (min(numbered, 1) if machine.look.program.lines else numbered)
         return True

@@ -23,6 +23,7 @@ class Question:
     entry: str | None = None  # what a text field starts with
     code: Sequence[Sequence[int]] = ()  # a QR code's dots
     table: Sequence[tuple[str, str]] = ()
+    listing: Sequence[str] = ()  # a program's lines, to read
     searches: bool = False  # the text field narrows the list, and Enter picks the first item
 
 

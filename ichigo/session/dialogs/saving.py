@@ -1,33 +1,37 @@
-"""Gets the program out: to its file, the clipboard or a link."""
+"""Gets the program out: to a file or the clipboard."""
 
+from collections.abc import Callable
 from functools import partial
 
 from ...files.characters import printable
-from ...files.links import SITE
-from ...files.qr import qr_code
-from ...files.tidying import tidied
-from ...files.writing import as_link, as_text
+from ...files.writing import as_text, with_set_up
 from ...host.port import Host
 from ...wording import tr
-from ..document import Document, File, Record, last_part, text_of
+from ..document import Document, File, Record, last_part
 from ..media.outputs import Outputs
 from ..notes import Notes
+from ..written import Written
 from .file_chooser import FileChooser
 from .question import Ask, Choice, Question
 
 
-def holds_more(name: str, content: bytes, image: bytes) -> bool:
+def holds_more(name: str, content: bytes, written: Written) -> bool:
     """Say whether writing the program over that content would lose something."""
     rows = _rows(content.removeprefix(b"\xef\xbb\xbf"))
-    return all(rows != _rows(it) for it in (_content(name, image), as_text(image).encode()))
+    untidied = with_set_up(as_text(written.image), written.set_up).encode()
+    return all(rows != _rows(it) for it in (_content(name, written), untidied))
 
 
 def _rows(content: bytes) -> list[bytes]:
     return [row.rstrip(b" ") for row in content.strip(b"\r\n").splitlines()]
 
 
-def _content(name: str, image: bytes) -> bytes:
-    return image if name.lower().endswith(".bin") else text_of(image).encode()
+def _is_image(name: str) -> bool:
+    return name.lower().endswith(".bin")
+
+
+def _content(name: str, written: Written) -> bytes:
+    return written.image if _is_image(name) else written.text.encode()
 
 
 class Saving:
@@ -41,6 +45,7 @@ class Saving:
         self._host = host
         self._notes = notes
         self._ask = ask
+        self.download: Callable[[str, bytes], None] | None = None  # where there are no folders
 
     def save(self) -> None:
         record = self._document.record
@@ -55,7 +60,9 @@ class Saving:
                 tr("{name} holds more than the program, and the rest would be lost.", name=name)
             )
         if reasons:
-            self._confirm(record, file.name, " ".join(reasons))
+            self._confirm(
+                file.name, " ".join(reasons), _suggestion_for(record), partial(self._write, record)
+            )
         else:
             self._write(record, file.name)
 
@@ -67,46 +74,63 @@ class Saving:
         self._write(self._document.record, self._host.new_name(".bas"))
 
     def copy(self) -> None:
-        self._host.clipboard.put(text_of(self._document.image))
+        self.copy_text(self._document.written.text)
+
+    def copy_text(self, text: str) -> None:
+        self._host.clipboard.put(text)
         self._notes.tell(tr("copied the program"))
 
-    def share(self, site: str | None) -> None:
-        self._host.clipboard.put(link := as_link(tidied(self._document.image), site or SITE))
-        question = Question(tr("Share"))
-        if site:  # a page may be refused the clipboard, so it shows the link too
-            question.text = tr("This link opens the program on this site.")
-            question.entry = link
-        else:
-            question.text = tr("A link that opens this program in IchigoJam web has been copied.")
-        if code := qr_code(link):
-            question.code = code.matrix
-        else:
-            question.text += tr(" It is too long for a QR code.")
-        self._ask(question)
+    def save_beside(self, text: str) -> None:
+        """Save the board's copy in a file of its own. The program still belongs to its old one."""
+        record = self._document.record
+        name = f"{record.name.rpartition('.')[0] or 'program'}-small.bas"
 
-    def _ask_for_name(self, record: Record, _typed: str = "") -> None:
-        stem = record.name.rpartition(".")[0] if record.file else ""
-        chosen, suggestion = partial(self._chosen, record), f"{stem or 'program'}.bas"
+        def write(name: str) -> None:
+            if record.file and self._host.version(name) == self._host.version(record.file.name):
+                self._notes.warn(
+                    tr("{name} is the source; choose another name", name=last_part(name))
+                )
+            elif self._outputs.write(name, lambda it: it.write(text.encode())):
+                self._notes.tell(tr("wrote {name}", name=last_part(name)))
+
+        if self.download:
+            self.download(name, text.encode())
+        else:
+            self._ask_where(name, write)
+
+    def _ask_for_name(self, record: Record) -> None:
+        self._ask_where(_suggestion_for(record), partial(self._write, record))
+
+    def _ask_where(self, suggestion: str, write: Callable[[str], None]) -> None:
+        def chosen(name: str) -> None:
+            name += "" if "." in last_part(name) else ".bas"
+            if self._host.version(name) is None:
+                write(name)
+            else:
+                why = tr("{name} exists already.", name=last_part(name))
+                self._confirm(name, why, suggestion, write)
+
         chooser = FileChooser(self._host, self._ask, tr("Save"), chosen, suggestion)
         chooser.show(self._host.folder_of(self._document.last_file))
 
-    def _chosen(self, record: Record, name: str) -> None:
-        name += "" if "." in last_part(name) else ".bas"
-        if self._host.version(name) is None:
-            self._write(record, name)
-        else:
-            self._confirm(record, name, tr("{name} exists already.", name=last_part(name)))
-
-    def _confirm(self, record: Record, name: str, why: str) -> None:
+    def _confirm(self, name: str, why: str, suggestion: str, write: Callable[[str], None]) -> None:
         buttons = [
-            Choice(tr("Another name"), partial(self._ask_for_name, record)),
-            Choice(tr("Overwrite"), lambda _: self._write(record, name), destroys=True),
+            Choice(tr("Another name"), lambda _: self._ask_where(suggestion, write)),
+            Choice(tr("Overwrite"), lambda _: write(name), destroys=True),
         ]
         self._ask(Question(tr("Save"), printable(why), buttons))
 
     def _write(self, record: Record, name: str) -> None:
-        if record is self._document.record and not any(record.image):
+        written = self._document.written_of(record)
+        if written.is_empty:
             return
-        if self._outputs.write(name, lambda it: it.write(_content(name, record.image))):
+        if _is_image(name) and written.is_more_than_a_slot:
+            self._notes.warn(tr("A .bin file cannot hold all of this program. Save it as .bas."))
+        elif self._outputs.write(name, lambda it: it.write(_content(name, written))):
             self._document.mark_saved(record, File(name, self._host.version(name)))
-            self._notes.tell(tr("wrote {name}", name=name))
+            self._notes.tell(tr("wrote {name}", name=last_part(name)))
+
+
+def _suggestion_for(record: Record) -> str:
+    stem = record.name.rpartition(".")[0] if record.file else ""
+    return f"{stem or 'program'}.bas"

@@ -1,59 +1,32 @@
-"""Shrinks the program, or a file that is too large, and shows the result before it is taken."""
+"""Shows the board's copy of the program and its report, to copy or to save under another name."""
 
-from collections.abc import Callable
+from typing import TYPE_CHECKING
 
-from ...files.listing import Listing
-from ...tools.debug.rewind import Job
-from ...tools.debug.strides import Timer
-from ...tools.shrinking import shrinking
+from ...board.image import lines_of
+from ...files.characters import shown
 from ...wording import said, tr
-from ..document import Document
-from ..runner import Runner
-from .question import Ask, Choice, Question
+from ..written import Written
+from .question import Choice, Question
+from .saving import Saving
 
-_SLICE_SECONDS = 0.008
+if TYPE_CHECKING:
+    from ...tools.shrinking import Shrunk
 
 
-class Shrinking:
-    def __init__(self, runner: Runner, document: Document, timer: Timer, ask: Ask) -> None:
-        self._runner = runner
-        self._document = document
-        self._timer = timer
-        self._ask = ask
+def report_of(result: "Shrunk") -> str:
+    lines = (said(it) for it in result.report())
+    return "\n".join(it[:1].upper() + it[1:] for it in lines)
 
-    def shrink_program(self) -> None:
-        before = self._document.image
 
-        def take(listing: Listing) -> None:
-            if self._document.image != before:  # it has been edited behind the question
-                self.shrink_program()
-                return
-            self._runner.debugger.clear()  # its line numbers are gone
-            self._document.rewrite(listing)
-
-        self.begin(Listing(before), take)
-
-    def begin(self, listing: Listing, take: Callable[[Listing], None]) -> None:
-        job = self._working(listing, take, self._runner.pacer.paused)
-        self._runner.begin_work(job, tr("Shrinking, and checking the result…"))
-
-    def _working(
-        self, listing: Listing, take: Callable[[Listing], None], was_paused: bool
-    ) -> Job[None]:
-        job = shrinking(listing, self._runner.machine.spare_board())
-        try:
-            while True:
-                deadline = self._timer() + _SLICE_SECONDS
-                next(job)
-                while self._timer() < deadline:
-                    next(job)
-                yield None
-        except StopIteration as end:
-            result = end.value
-        self._runner.pacer.paused = was_paused
-        is_of_use = result.fits and result.listing.size < result.before
-        buttons = [Choice(tr("Shrink it"), lambda _: take(result.listing))] if is_of_use else []
-        lines = (said(it) for it in result.report())
-        self._ask(
-            Question(tr("Shrink"), "\n".join(it[:1].upper() + it[1:] for it in lines), buttons)
-        )
+def shrink_question(result: "Shrunk", saving: Saving) -> Question:
+    text = Written(result.listing.image, result.listing.set_up.without_comments()).text
+    question = Question(tr("The board's copy"), report_of(result))
+    if result.fits:
+        question.listing = [
+            f"{it.number} {shown(it.text)}" for it in lines_of(result.listing.image)
+        ]
+        question.buttons = [
+            Choice(tr("Copy"), lambda _: saving.copy_text(text)),
+            Choice(tr("Save a copy"), lambda _: saving.save_beside(text)),
+        ]
+    return question

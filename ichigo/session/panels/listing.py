@@ -1,6 +1,7 @@
 """The program as a view lists it, with all that is known about each line."""
 
 import re
+from dataclasses import replace
 from typing import NamedTuple
 
 from ...basic.commands.running import listed
@@ -10,6 +11,7 @@ from ...board.memory import PROGRAM_SIZE
 from ...files.characters import shown
 from ...tools.mending import Fault
 from ...wording import language, said, tr
+from ..board_copy import BoardCopy
 from ..debugging import Debugging
 from ..faults import Faults
 from ..input.line_editor import NEW_LINE, LineEditor
@@ -32,7 +34,7 @@ class ListedLine(NamedTuple):
     findings: tuple[str, ...] = ()
     faulty: tuple[tuple[int, int], ...] = ()
     meant: str = ""  # the line that Fix would store
-    size: int = 0  # in bytes
+    size: int = 0  # in bytes, on the board
     percent: int = 0  # of the time
     breakpoint: str = ""  # in words, if it has one
     next: tuple[int, int] | None = None  # the statement that is about to run
@@ -48,12 +50,18 @@ class ListedProgram(NamedTuple):
 
 class ListingPanel:
     def __init__(
-        self, runner: Runner, debugging: Debugging, faults: Faults, editor: LineEditor
+        self,
+        runner: Runner,
+        debugging: Debugging,
+        faults: Faults,
+        editor: LineEditor,
+        board_copy: BoardCopy,
     ) -> None:
         self._runner = runner
         self._debugging = debugging
         self._faults = faults
         self._editor = editor
+        self._board_copy = board_copy
 
     def show(self) -> ListedProgram:
         runner, look, setting = self._runner, self._runner.machine.look, self._faults.setting()
@@ -63,6 +71,7 @@ class ListingPanel:
             running = look.line_number_at(runner.meter.latest_statement)  # as in a WAIT
         blamed = look.failure.line if look.failure else self._debugging.blamed_line
         shares = runner.meter.shares() if is_debugging else {}
+        room, sizes = self._sizes()
         conditions = runner.debugger.breakpoints
         for line in look.program.lines:
             if line.number == self._editor.row:
@@ -71,7 +80,7 @@ class ListingPanel:
             row = self._coloured(line.number, listed(line))
             row = _with_faults(row, self._faults.of(line.text, setting) or [])
             row = row._replace(
-                size=line.end - line.address,
+                size=sizes.get(line.number, 0),
                 percent=round(100 * shares.get(line.number, 0)),
                 breakpoint=_in_words(conditions.get(line.number)),
                 next=self._next_statement(line, row.margin),
@@ -81,8 +90,17 @@ class ListingPanel:
             lines.append(row)
         is_new = self._editor.row is not None and all(it.caret is None for it in lines)
         lines.append(self._being_edited(NEW_LINE) if is_new else ListedLine(NEW_LINE))
-        room = tr("{count} bytes free", count=PROGRAM_SIZE - look.program.size)
         return ListedProgram(room, lines, is_debugging)
+
+    def _sizes(self) -> tuple[str, dict[int, int]]:
+        """Return the gauge's words, and the bytes that each line takes on the board."""
+        program, copy = self._runner.machine.look.program, self._board_copy.latest
+        if not program.is_large:
+            room = tr("{count} bytes free", count=PROGRAM_SIZE - program.size)
+            return room, {line.number: line.end - line.address for line in program.lines}
+        if not copy:
+            return tr("{count:,} bytes", count=program.size), {}
+        return replace(copy, before=program.size).gauge, copy.costs
 
     def _coloured(self, number: int, codes: bytes) -> ListedLine:
         found = _LINE_NUMBER.match(codes)

@@ -14,7 +14,7 @@ from ...basic.probe import Probe
 from ...basic.runtime import Runtime, Wait
 from ...basic.scheduler import Scheduler
 from ...basic.site import Site
-from ...basic.syntax import Binary, Call, Element, Node, Statement, String, Variable
+from ...basic.syntax import Binary, Call, Element, Node, Number, Statement, String, Variable
 from ...board import Board
 from ...board.clock import SECOND
 from ...board.keyboard import HELD_BITS
@@ -159,9 +159,13 @@ class Subject(Probe):
 
 @lru_cache(maxsize=1024)
 def _reach_of(statement: Statement) -> list[Node]:
-    """Return its addresses. For COPY, the last of each run of bytes is among them."""
+    """Return its addresses, with the end of each run of bytes that starts at one."""
     addresses = [node for _, node in addresses_in(statement)]
-    if statement.name == "COPY" and len(statement.arguments) == 3:
-        *firsts, count = statement.arguments
-        addresses += [Binary("+", it, count) for it in firsts]
-    return addresses
+    counts: list[Node] = []
+    if statement.name == "COPY":
+        counts += statement.arguments[2:]
+    elif statement.name == "POKE":
+        counts.append(Number(len(statement.arguments) - 2))
+    elif not keywords_of(statement).isdisjoint(("I2CR(", "I2CW(")):
+        counts += addresses
+    return addresses + [Binary("+", first, count) for first in addresses for count in counts]

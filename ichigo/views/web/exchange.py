@@ -4,23 +4,25 @@ import io
 import re
 import zipfile
 from base64 import b64decode
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from typing import TypedDict
 
 from ...files.glyphs import Dots, check_picture_size
 from ...files.links import links_in
-from ...files.loader import whole_slot
+from ...files.loader import refuse_if_large, whole_slot
 from ...files.reading import LARGEST_FILE_BYTES, ListingError, Source, check_size, naming
 from ...host.browser.port import Browser, encoded
-from ...host.browser.slots import StoredSlots
+from ...host.browser.slots import Refused, StoredSlots
 from ...host.reading import slot_named
 from ...machine import SlotError
 from ...session.dialogs.kept import labelled, preview
 from ...session.dialogs.opening import Origin
 from ...session.dialogs.question import Choice, Question
-from ...session.document import last_part, text_of
+from ...session.document import last_part
 from ...session.session import Session
+from ...session.slot_sources import SOURCE_NAME
+from ...session.written import Written
 from ...wording import tr
 
 _SECOND_DOWNLOAD = re.compile(r"( ?\(\d+\)|[- ]\d+)(?=\.\w+$)")  # as browsers name one
@@ -37,6 +39,7 @@ class Exchange:
         self._session = session
         self._browser = browser
         self._slots = slots
+        session.saving.download = self._send
 
     def open(self, files: list[Picked]) -> None:
         """Several are slots, as a folder of them is on a desktop."""
@@ -77,7 +80,7 @@ class Exchange:
         """The program stays unsaved, since we are not told whether the download went through."""
         record = self._session.document.record
         stem = record.name.rpartition(".")[0] or "program"
-        self._send(f"{stem}.bas", text_of(record.image).encode())
+        self._send(f"{stem}.bas", self._session.document.written.text.encode())
 
     def show_slots(self) -> None:
         images = {f"{number}.bin": image for number, image in self._slots.contents().items()}
@@ -87,7 +90,9 @@ class Exchange:
         ]
         buttons = [Choice(tr("Upload"), lambda _: self._browser.pick("upload"))]
         if images:
-            buttons.append(Choice(tr("Download all"), partial(self._send_all, images)))
+            buttons.append(
+                Choice(tr("Download all"), partial(self._send_all, images | self._sources()))
+            )
         text = (
             tr("SAVE keeps these in this browser. Choose one to download it.")
             if images
@@ -101,10 +106,12 @@ class Exchange:
 
     def upload(self, files: list[Picked]) -> None:
         """Take all or none. A desktop's folder may be picked whole, with its other files."""
-        notes, images = self._session.notes, {}
+        notes, images, sources = self._session.notes, {}, {}
         try:
             for name, read in _unpacked(files):
-                if (number := slot_named(_SECOND_DOWNLOAD.sub("", name))) is None:
+                if SOURCE_NAME.fullmatch(name):
+                    sources[name] = read().content
+                elif (number := slot_named(_SECOND_DOWNLOAD.sub("", name))) is None:
                     notes.warn(tr("{name} is not named by slot, as 0.bin is", name=name))
                 elif number in images:
                     raise ListingError(tr("two files name slot {number}", number=number))
@@ -115,15 +122,16 @@ class Exchange:
             return
         saved = self._slots.contents()
         if taken := [str(it) for it, image in images.items() if saved.get(it, image) != image]:
-            self._confirm(images, tr("These slots are in use: {list}", list=", ".join(taken)))
+            text = tr("These slots are in use: {list}", list=", ".join(taken))
+            self._confirm(text, partial(self._fill, images, sources))
         else:
-            self._fill(images)
+            self._fill(images, sources)
 
     def ask_about_refusal(self) -> None:
         if (refused := self._slots.refused) and not self._session.question:
             self._slots.refused = None
             text = tr("Not saved: {why}.", why=refused.why)
-            self._confirm({refused.number: refused.image}, text)
+            self._confirm(text, partial(self._finish_save, refused))
 
     def _image_for(self, number: int, source: Source) -> bytes:
         machine = self._session.machine
@@ -132,22 +140,50 @@ class Exchange:
         if image := whole_slot(source):
             return image
         listing = machine.read(source)
+        with naming(source.name):
+            refuse_if_large(listing)
         for text in listing.notes:
             self._session.notes.warn(text)
         return listing.image
 
-    def _confirm(self, images: dict[int, bytes], text: str) -> None:
-        text += tr(" What you overwrite is kept under Recover.")
-        overwrite = Choice(tr("Overwrite"), partial(self._fill, images), destroys=True)
-        self._session.ask(Question(tr("Slots"), text, [overwrite]))
+    def _sources(self) -> dict[str, bytes]:
+        """Return the source of each slot that has one, by its name."""
+        sources, images = self._session.document.slot_sources, self._slots.contents().items()
+        found = ((sources.name_of(*it), sources.content_of(*it)) for it in images)
+        return {name: content for name, content in found if content}
 
-    def _fill(self, images: dict[int, bytes], _typed: str = "") -> None:
+    def _confirm(self, text: str, overwrite: Callable[[], object]) -> None:
+        text += tr(" What you overwrite is kept under Recover.")
+        button = Choice(tr("Overwrite"), lambda _: overwrite(), destroys=True)
+        self._session.ask(Question(tr("Slots"), text, [button]))
+
+    def _finish_save(self, refused: Refused) -> None:
+        if self._fill({refused.number: refused.image}, {}):
+            self._session.machine.forget_failure()
+
+    def _fill(self, images: dict[int, bytes], sources: Mapping[str, object]) -> bool:
+        """Write those slots, and say whether that worked. A later SAVE spares what they held."""
+        session, held = self._session, self._slots.contents()
         try:
             for number, image in images.items():
+                if (old := held.get(number, image)) != image:
+                    source = session.document.slot_sources.content_of(number, old)
+                    session.host.copies.write(source.decode() if source else Written(old).text)
+            for name, content in sources.items():
+                if isinstance(content, bytes):
+                    session.host.copies.put(name, content)
+            for number, image in images.items():
                 self._slots.overwrite(number, image)
-                self._session.notes.tell(tr("wrote slot {number}", number=number))
+                session.notes.tell(tr("wrote slot {number}", number=number))
+        except OSError as error:
+            session.notes.warn(
+                tr("cannot write {name}: {why}", name=error.filename, why=error.strerror)
+            )
         except SlotError as error:
-            self._session.notes.warn(str(error))
+            session.notes.warn(str(error))
+        else:
+            return True
+        return False
 
     def _send(self, name: str, content: bytes, _typed: str = "") -> None:
         self._browser.download(name, encoded(content))

@@ -3,7 +3,7 @@
 import json
 from dataclasses import asdict, dataclass, field
 
-from ...files.listing import Listing
+from ...files.listing import Listing, SetUp
 from ...machine import DEFAULT_FIRMWARE
 
 
@@ -20,6 +20,8 @@ class Launch:
     image: str = ""
     slots: list[tuple[int, str]] = field(default_factory=list)
     pokes: list[tuple[int, int]] = field(default_factory=list)
+    set_up: list[list[str]] = field(default_factory=lambda: [[], []])  # the rows before and after
+    lent: list[tuple[int, str]] = field(default_factory=list)  # slots that a listing has filled
     from_slot: int | None = None
     sensed: dict[str, list[float]] = field(default_factory=dict)  # by a device's name
 
@@ -38,11 +40,20 @@ class Launch:
     def take(self, listing: Listing) -> None:
         self.image, self.from_slot = listing.image.hex(), listing.from_slot
         self.slots += [(number, image.hex()) for number, image in listing.slots.items()]
-        self.pokes = list(listing.pokes.items())
+        self.pokes, self.set_up = list(listing.pokes.items()), in_hex(listing.set_up)
 
     def slot_images(self) -> dict[int, bytes]:
         return {number: bytes.fromhex(image) for number, image in self.slots}
 
     def listing(self) -> Listing:
-        image = bytes.fromhex(self.image)
-        return Listing(image, pokes=dict(self.pokes), from_slot=self.from_slot)
+        return Listing(
+            bytes.fromhex(self.image),
+            slots={number: bytes.fromhex(image) for number, image in self.lent},
+            pokes=dict(self.pokes),
+            from_slot=self.from_slot,
+            set_up=SetUp(*(tuple(map(bytes.fromhex, rows)) for rows in self.set_up)),
+        )
+
+
+def in_hex(set_up: SetUp) -> list[list[str]]:
+    return [[row.hex() for row in rows] for rows in set_up]

@@ -22,6 +22,7 @@ from ...session.panels.status import rewind_of, status_of
 from ...session.panels.wires import wire_rows
 from ...session.session import Session
 from ...session.settings import Settings
+from ...session.written import Written
 from ...wording import set_language, tr
 from .encoding import plain
 from .exchange import Exchange
@@ -156,7 +157,7 @@ class Page:
             return {}
         self._looked_at = now
         self._is_in_use = False
-        self._tab.keep_up(session.runner, session.document)
+        self._remember()
         tabs, cell = session.tabs.show(), session.screen.cell
         in_tabs: dict[str, Callable[[], object]] = {
             "variables": session.variables.show,
@@ -207,6 +208,8 @@ class Page:
 
     def _begin(self) -> None:
         session, tab = self._session, self._tab
+        session.document.adopt(tab.launch.listing().set_up)
+        session.editor.set_aside = tab.unstored
         if tab.has_sites_program and tab.launch.image:
             session.run()
         elif tab.was_unsaved:
@@ -214,7 +217,11 @@ class Page:
         elif not tab.launch.image and any("unsaved" in it for it in session.host.copies.names()):
             text = tr("Programs that were not saved are under Recover.")
             session.notes.tell(text, action="recover")
-        tab.keep_up(session.runner, session.document)
+        self._remember()
+
+    def _remember(self) -> None:
+        session = self._session
+        self._tab.keep_up(session.runner, session.document, session.editor.set_aside)
 
     def _return_to_site(self) -> None:
         if not (replaced := self._slots.replaced):
@@ -258,7 +265,7 @@ class Page:
         self._keys.lose_focus()
         self._session.editor.finish()
         self._session.document.keep_up(at_once=True)
-        self._tab.keep_up(self._session.runner, self._session.document)
+        self._remember()
 
 
 def _key_actions(keys: Keys) -> Actions:
@@ -273,12 +280,17 @@ def _key_actions(keys: Keys) -> Actions:
 
 def _machine_for(launch: Launch, slots: StoredSlots, pages: Path) -> Machine:
     font = bytes.fromhex(launch.font) or None
-    machine = Machine(launch.firmware, slots, font, devices=launch.devices)
+    machine = Machine(launch.firmware, slots, font, devices=launch.devices, large=True)
+    machine.let_grow(False)
     machine.attached.use(PagesOnly(pages))
     for name, values in launch.sensed.items():
         machine.devices[name].sense(values)
     if launch.image:
-        machine.install(launch.listing())
+        listing = launch.listing()
+        listing.pokes = (
+            Written(listing.image, listing.set_up).listing(machine).pokes | listing.pokes
+        )
+        machine.install(listing)
     if launch.seed is not None:
         machine.seed(launch.seed)
     return machine

@@ -9,7 +9,7 @@ from ...host.browser.slots import StoredSlots
 from ...machine import Happening
 from ...session.document import Document
 from ...session.runner import Runner
-from .launch import Launch
+from .launch import Launch, in_hex
 
 
 class Tab:
@@ -19,25 +19,28 @@ class Tab:
         self._kept = b""
         self.launch = site
         self.was_unsaved = False
+        self.unstored = b""
         self.is_at_risk = False
         self.has_sites_program = site.has_program  # it starts afresh at each visit
         with suppress(ValueError, KeyError):
             record = json.loads(stored(storage, "tab") or b"")
             slots.has_opened_link = record["link"]
             slots.seen = {int(number): it for number, it in record.get("seen", {}).items()}
+            self.unstored = bytes.fromhex(record.get("unstored", ""))
             if own := record["own"]:
-                self.launch = replace(site, pokes=[], **own)
+                self.launch = replace(site, **{"pokes": [], "set_up": [[], []]} | own)
                 self.was_unsaved = record["unsaved"]
                 self.has_sites_program = False
 
     def follow(self, runner: Runner, happening: Happening) -> None:
         look = runner.machine.look
         if happening is Happening.LOADED:
-            self._slots.saw(look.last_slot, look.program.image)
+            self._slots.saw(look.last_slot, look.lasting_image(look.last_slot) or b"")
         elif happening is Happening.ABOUT_TO_GO or look.provenance.edits:
             self.has_sites_program = False
 
-    def keep_up(self, runner: Runner, document: Document) -> None:
+    def keep_up(self, runner: Runner, document: Document, unstored: bytes) -> None:
+        """Remember all this, with any line that the editor has not been able to store."""
         look, devices = runner.machine.look, runner.machine.devices
         self.has_sites_program &= not look.provenance.edits
         own = {
@@ -46,11 +49,14 @@ class Tab:
             "sensed": {name: [it.value for it in devices[name].card().sliders] for name in devices},
             "title": document.record.name,
             "image": document.image.hex(),
+            "set_up": in_hex(document.record.set_up),
+            "lent": [(number, image.hex()) for number, image in look.lent_slots.items()],
             "from_slot": look.last_slot,
         }
         record = {
             "link": self._slots.has_opened_link,
             "seen": self._slots.seen,
+            "unstored": unstored.hex(),
             "own": None if self.has_sites_program else own,
             "unsaved": not self.has_sites_program and not document.is_saved,
         }

@@ -1,0 +1,144 @@
+"""The board's copy of the open program: made a little at a time, and never edited."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from ..board.image import is_large
+from ..board.slots import SlotError, Sources
+from ..files.listing import Listing
+from ..files.reading import ListingError, Source
+from ..machine import Happening
+from ..tools.debug.rewind import Job
+from ..tools.debug.strides import Timer
+from ..wording import tr
+from .document import Document
+from .notes import Notes
+from .runner import Runner
+from .written import Written
+
+if TYPE_CHECKING:
+    from ..tools.shrinking import Shrunk
+
+# In each frame: while nobody waits for the copy, and while somebody does.
+_IDLE_SLICE_SECONDS, _SLICE_SECONDS = 0.003, 0.010
+
+
+class BoardCopy(Sources):
+    """It gives the gauge its figures, SAVE its 1024 bytes, and LOAD their source."""
+
+    def __init__(self, runner: Runner, document: Document, notes: Notes, timer: Timer) -> None:
+        self._runner = runner
+        self._document = document
+        self._notes = notes
+        self._timer = timer
+        self.latest: Shrunk | None = None  # it may be unchecked, or from before the latest edit
+        self._checked: Shrunk | None = None
+        self._subject: Written | None = None
+        self._edit: object = None  # that the subject was taken after
+        self._job: Iterator[None] = iter(())
+        self._is_measured = False
+        self._loaded: Listing | None = None
+        runner.listen(self._follow)
+        runner.use_sources(self)
+
+    def tick(self) -> None:
+        """Measure a large program after each edit. The check waits until no program runs."""
+        look = self._runner.machine.look
+        if not look.program.is_large:
+            return
+        if self._edit != (edit := (look.provenance.arrival, look.provenance.edits)):
+            self._edit = edit
+            self._take_subject()
+        if not self._is_measured or not look.is_running:
+            self._work(_IDLE_SLICE_SECONDS)
+
+    def when_checked(self, then: Callable[["Shrunk"], None]) -> None:
+        """Pause, finish the copy, and hand it on."""
+        was_paused = self._runner.pacer.paused
+
+        def finishing() -> Job[None]:
+            while not (result := self._finish_a_little()):
+                yield None
+            self._runner.pacer.paused = was_paused
+            then(result)
+
+        self._runner.begin_work(finishing(), tr("Shrinking, and checking the result…"))
+
+    def copy_of(self, image: bytes) -> bytes | None:
+        if not (result := self._finish_a_little()):
+            look = self._runner.machine.look
+            text = tr("Shrinking, and checking the result…")
+            self._notes.tell(text, while_=lambda: look.is_mid_statement, logged=False)
+            return None
+        if not result.fits:
+            raise SlotError(result.gauge)
+        return result.listing.image
+
+    def keep(self, number: int, copy: bytes) -> None:
+        written, held = self._document.written, self._runner.machine.look.lasting_image(number)
+        content = written.text.encode() if written.is_more_than_a_slot else None
+        try:
+            self._document.slot_sources.keep(number, held, copy, content)
+        except OSError as error:
+            raise SlotError(
+                tr("cannot write {name}: {why}", name=error.filename, why=error.strerror)
+            ) from error
+        if is_large(written.image):
+            text = tr(
+                "Slot {number} gets the board's copy. "
+                "LOAD {number} brings back all that you wrote.",
+                number=number,
+            )
+            machine = self._runner.machine
+            self._notes.tell(
+                text, while_=lambda: not machine.error and self._document.written == written
+            )
+
+    def image_for(self, number: int, copy: bytes) -> bytes | None:
+        self._loaded = None
+        if content := self._document.slot_sources.content_of(number, copy):
+            with suppress(ListingError):
+                self._loaded = self._runner.machine.read(Source("", content))
+        return self._loaded.image if self._loaded and is_large(self._loaded.image) else None
+
+    def _follow(self, happening: Happening) -> None:
+        if happening is Happening.LOADED and self._loaded:
+            self._document.record.set_up = self._loaded.set_up
+        elif happening is not Happening.LOADED:
+            self.latest = None
+        self._loaded = None
+
+    def _finish_a_little(self) -> "Shrunk | None":
+        self._take_subject()
+        self._work(_SLICE_SECONDS)
+        return self._checked
+
+    def _take_subject(self) -> None:
+        if self._subject != (written := self._document.written):
+            self._subject, self._checked, self._is_measured = written, None, False
+            self._job = self._making(written)
+
+    def _work(self, seconds: float) -> None:
+        deadline = self._timer() + seconds
+        for _ in self._job:
+            if self._timer() >= deadline:
+                return
+
+    def _making(self, written: Written) -> Iterator[None]:
+        from ..tools.shrinking import shrinking  # most programs never need it
+
+        machine = self._runner.machine
+        listing, board = written.listing(machine), machine.spare_board()
+        if is_large(written.image):
+            self._measure(written, (yield from shrinking(listing, board, checks=False)))
+        self._checked = yield from shrinking(listing, board)
+        self._measure(written, self._checked)
+
+    def _measure(self, written: Written, result: "Shrunk") -> None:
+        self.latest, self._is_measured = result, True
+        if not result.fits:
+            text = tr("The board cannot take this program: {gauge}", gauge=result.gauge)
+            for reason in result.obstacles():
+                text += "; " + reason
+            self._notes.tell(text, "warning", lambda: self._document.written == written)

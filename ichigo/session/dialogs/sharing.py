@@ -1,0 +1,62 @@
+"""Makes a link that opens the program, with a QR code."""
+
+from typing import TYPE_CHECKING
+
+from ...board.image import is_large
+from ...files.links import SITE
+from ...files.qr import qr_code
+from ...files.tidying import tidied
+from ...files.writing import as_link
+from ...host.port import Clipboard
+from ...wording import tr
+from ..board_copy import BoardCopy
+from ..written import Written
+from .question import Ask, Question
+from .shrinking import report_of
+
+if TYPE_CHECKING:
+    from ...tools.shrinking import Shrunk
+
+
+class Sharing:
+    def __init__(
+        self, board_copy: BoardCopy, clipboard: Clipboard, site: str | None, ask: Ask
+    ) -> None:
+        """`site` is the address of the page that we are, if we are one."""
+        self._board_copy = board_copy
+        self._clipboard = clipboard
+        self._site = site
+        self._ask = ask
+
+    def share(self, written: Written) -> None:
+        if is_large(written.image):
+            self._board_copy.when_checked(self._share_copy)
+        else:
+            self._show_link(written, "")
+
+    def _share_copy(self, result: "Shrunk") -> None:
+        if result.fits:
+            text = tr(
+                " It holds the board's copy, of {size:,} bytes and without your comments.",
+                size=result.listing.size,
+            )
+            self._show_link(Written(result.listing.image, result.listing.set_up), text)
+        else:
+            text = tr("A link holds the board's copy, and that is still too large.")
+            self._ask(Question(tr("Share"), f"{text}\n{report_of(result)}"))
+
+    def _show_link(self, written: Written, more: str) -> None:
+        link = as_link(tidied(written.image), self._site or SITE, written.set_up)
+        self._clipboard.put(link)
+        question = Question(tr("Share"))
+        if self._site:  # a page may be refused the clipboard, so it shows the link too
+            question.text = tr("This link opens the program on this site.")
+            question.entry = link
+        else:
+            question.text = tr("A link that opens this program in IchigoJam web has been copied.")
+        question.text += more
+        if code := qr_code(link):
+            question.code = code.matrix
+        else:
+            question.text += tr(" It is too long for a QR code.")
+        self._ask(question)

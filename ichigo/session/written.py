@@ -1,0 +1,49 @@
+"""A program as a person has written it: its lines, and the set-up lines round them."""
+
+from contextlib import suppress
+from functools import lru_cache
+from typing import NamedTuple
+
+from ..board.image import is_large
+from ..files.listing import Listing, SetUp
+from ..files.loader import read_listing
+from ..files.reading import ListingError, Source
+from ..files.tidying import tidied
+from ..files.writing import as_text, with_set_up
+from ..machine import Machine
+
+
+class Written(NamedTuple):
+    image: bytes
+    set_up: SetUp = SetUp()
+
+    @property
+    def is_empty(self) -> bool:
+        return not (any(self.image) or self.set_up.rows)
+
+    @property
+    def is_more_than_a_slot(self) -> bool:
+        return is_large(self.image) or bool(self.set_up.rows)
+
+    @property
+    def digest(self) -> int:
+        """A number that tells it from any other. Without set-up lines, it is its image's."""
+        return hash(self if self.set_up.rows else self.image)
+
+    @property
+    def text(self) -> str:
+        return with_set_up(_text_of(self.image), self.set_up)
+
+    def listing(self, machine: Machine) -> Listing:
+        """Return it with all that its set-up lines put in a machine that has just been started."""
+        listing = Listing(self.image, set_up=self.set_up)
+        if self.set_up.rows:
+            with suppress(ListingError):
+                source = Source("", with_set_up("1 '\n", self.set_up))
+                listing.pokes = read_listing(source, machine.spare_board()).pokes
+        return listing
+
+
+@lru_cache(maxsize=4)
+def _text_of(image: bytes) -> str:
+    return as_text(tidied(image))

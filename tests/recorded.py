@@ -2,7 +2,16 @@
 
 from ichigo import Machine
 
-BEHAVIOUR = ("written", "usr", "expressions", "programs", "mistyped", "keystrokes", "faults")
+BEHAVIOUR = (
+    "written",
+    "usr",
+    "expressions",
+    "programs",
+    "mistyped",
+    "keystrokes",
+    "faults",
+    "split",
+)
 RESULTS = ("serial", "screen", "cursor", "variables", "program", "loaded")
 CYCLES_A_SECOND = 27e6
 

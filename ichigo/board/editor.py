@@ -94,17 +94,14 @@ class Editor(Component):
         end = screen.text_end(screen.cursor)
         if end == screen.size:
             if screen.cursor >= screen.width:
-                self._scroll_with_cursor()
+                screen.scroll_up()
+                screen.cursor -= screen.width
                 end -= screen.width
             else:
                 end -= 1
         if (end + 1) % screen.width == 0 and end + 1 < screen.size and cells[end + 1]:
             screen.open_row(end + 1)
         cells[screen.cursor + 1 : end + 1] = cells[screen.cursor : end]
-
-    def _scroll_with_cursor(self) -> None:
-        self._screen.scroll_up()
-        self._screen.cursor -= self._screen.width
 
     def _insert_space(self) -> None:
         self._store(codes.SPACE, inserts=True)
@@ -157,20 +154,25 @@ class Editor(Component):
 
     def _split(self) -> None:
         screen, cells, width = self._screen, self._cells, self._screen.width
-        end = screen.text_end(screen.cursor)
-        moved = bytes(cells[screen.cursor : end])
-        column = screen.cursor % width
-        if end % width >= column or screen.cursor >= screen.last_row:
-            crowded = screen.cursor >= screen.last_row or any(cells[screen.last_row : screen.size])
-            if crowded and screen.cursor >= width:
-                self._scroll_with_cursor()
-                end -= width
-            screen.open_row(end - end % width + width)
-        next_row = screen.cursor - column + width
-        screen.blank(screen.cursor, max(end, next_row))
-        moved = moved[: screen.size - next_row]
-        cells[next_row : next_row + len(moved)] = moved
-        screen.cursor = next_row
+        cursor, end = screen.cursor, screen.text_end(screen.cursor)
+        moved = bytes(cells[cursor:end])
+        row = cursor - cursor % width
+        needs_row = end % width >= cursor % width or row == screen.last_row
+        # The board judges the whole last row by its first cell.
+        is_crowded = (cells[screen.last_row] and row) or cursor == screen.last_row
+        if needs_row and is_crowded:
+            cells[: cursor - width] = cells[width:cursor]
+            screen.blank(cursor - width, row)
+            new_end = row + len(moved)
+            screen.blank(row, min(new_end - new_end % width + width, screen.size))
+        else:
+            if needs_row:
+                screen.open_row(end - end % width + width)
+            row += width
+            screen.blank(cursor, max(end, row))
+        moved = moved[: screen.size - row]
+        cells[row : row + len(moved)] = moved
+        screen.cursor = min(row, screen.last_row)
 
     def toggle_kana(self) -> None:
         self.kana = not self.kana

@@ -19,6 +19,7 @@ _RUN = re.compile(r"([0-9]{0,12})(.)", re.DOTALL)
 _CONWAY = re.compile(r"(B3/?S(23|32)|S(23|32)/?B3|(23|32)/3|LIFE(HISTORY)?|CONWAY)(:T32,24)?")
 _STRAY = re.compile("[^Oo*.･・\xa5 ]")  # #A5 is ･ in Shift_JIS
 _ALIVE = re.compile("[Oo*]+")
+_OTHER_FORMATS = {"[M2]": "Macrocell", "#MCell": "MCell"}  # by how they start
 
 _Run = tuple[int, int, int]  # x, y and length of a row of live cells
 
@@ -44,8 +45,9 @@ def built_in_patterns() -> dict[str, Pattern]:
 
 def parse_pattern(content: str | bytes) -> Pattern:
     all_rows = list(rows_of(content))
-    if all_rows and all_rows[0].text.startswith("[M2]"):
-        raise ListingError(tr("its format is Macrocell: save it as RLE"))
+    for mark, kind in _OTHER_FORMATS.items():
+        if all_rows and all_rows[0].text.startswith(mark):
+            raise ListingError(tr("its format is {kind}: save it as RLE", kind=kind))
     rows = [row for row in all_rows if not row.text.startswith(("#", "!"))]
     for row in all_rows:
         stated = _HEADER.match(row.text) or _RULE_COMMENT.match(row.text)

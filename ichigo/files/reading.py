@@ -47,7 +47,8 @@ def naming(name: object) -> Iterator[None]:
         error.args = (start + str(error),)
         raise
     except Exception as error:
-        raise ListingError(start + tr("cannot read it: {why}", why=repr(error)[:200])) from error
+        why = tr("cannot read it: it is damaged, or is not what its name says")
+        raise ListingError(start + why) from error
 
 
 def check_size(size: int) -> None:
@@ -62,7 +63,9 @@ def decode(data: bytes, encoding: str | None = None) -> str | bytes:
             return data.decode(encoding).removeprefix("\ufeff")
         text: str = webencodings.decode(data, "utf-8", errors="surrogateescape")[0]
     except UnicodeError as error:
-        raise ListingError(tr("cannot decode it: {why}", why=error)) from error
+        # With none named, only a byte-order mark for UTF-16 can have led here.
+        why = tr("cannot decode it: it is not {name} text", name=encoding or "UTF-16")
+        raise ListingError(why) from error
     except LookupError as error:
         raise ListingError(tr("{name} is not a text encoding", name=encoding)) from error
     return text.encode("utf-8", "surrogateescape") if _NOT_UNICODE.search(text) else text

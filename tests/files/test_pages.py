@@ -1,7 +1,7 @@
 """Saved web pages, and files written to trip the loader."""
 
 import pytest
-from helpers import FAULTS, fresh, image_of
+from helpers import FAULTS, answer, fresh, image_of
 
 from ichigo import ListingError
 
@@ -61,10 +61,44 @@ def test_a_file_that_trips_a_library_is_refused(content):
 
 def test_whatever_a_library_raises_is_a_refusal(monkeypatch):
     monkeypatch.setattr("webencodings.decode", lambda *_, **__: 1 / 0)
-    with pytest.raises(ListingError, match="cannot read it: ZeroDivisionError"):
+    with pytest.raises(
+        ListingError, match=r"^cannot read it: it is damaged, or is not what its name says$"
+    ):
         loaded("10 ?1")
 
 
 def test_ichigocakes_basic_is_named(cli):
     status, _, notes = cli("run", FAULTS / "cake.bas", "--headless")
     assert (status, "IchigoCake" in notes, "Syntax error in 10" in notes) == (1, True, True)
+
+
+@pytest.mark.parametrize(
+    ("name", "printed"), [("glued", "42\nDONE\n"), ("lost", "9\n6\n"), ("new", "FRESH\n")]
+)
+def test_a_worksheet_runs_as_a_pupil_would_type_it(name, printed):
+    (machine := fresh()).load(FAULTS / f"{name}.html")
+    assert answer(machine, "RUN\n") == printed + "OK\n"
+
+
+@pytest.mark.parametrize(
+    ("body", "numbers"),
+    [
+        ("<div>10 ?1\n20 ?2</div>Now:<div>30 ?3\nRUN\n10\n</div>", [20, 30]),
+        ("<pre>10 ?1\n20 ?2</pre><pre>20\n30 ?3</pre>", [10, 30]),
+        ("<script>a(`10 ?1\n20 ?2`); a(`10\n30 ?3`); b('20', 'new')</script>", [20, 30]),
+        ("<div>10 ?1<br>20 ?2</div><div>20</div>", [10, 20]),
+        ("<div>10 ?1</div><div>20 ?2</div><div>Likes</div><div>20</div>", [10, 20]),
+    ],
+)
+def test_a_bare_number_deletes_its_line_only_from_inside_a_listing(body, numbers):
+    lines = [(it, b"?%d" % (it // 10)) for it in numbers]
+    program = image_of(*lines)[: 6 * len(lines) + 2]  # a deletion leaves the bytes beyond
+    assert loaded("<html>" + body).startswith(program)
+
+
+@pytest.mark.parametrize(
+    "page", [(FAULTS / "prose.html").read_text(), "<html><p>12 comments<p>3 CATS!<p>2024"]
+)
+def test_a_page_of_prose_with_numbers_holds_no_program(page):
+    with pytest.raises(ListingError, match="holds no program"):
+        loaded(page)

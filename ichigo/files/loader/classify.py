@@ -26,6 +26,7 @@ _MOST_TRIED_CHARACTERS = 30_000  # in cutting run-on lines
 _NUMBERED = re.compile(r"[0-9]")
 _DATE = re.compile(r"(\d{4}[-/.] ?\d\d?([-/.] ?\d\d?)?|\d\d?[-/.]\d\d?[-/.]\d{2,4})(?!\d)")
 _LIST_ITEM = re.compile(r"[0-9]+[.)]")
+_LIKE_WORDS = re.compile(r"[a-z]{2}|[.!?]$|^[0-9 ]+$")
 _FENCE = re.compile(r"```|~~~")
 _SILENT = re.compile(r"'|REM|//|/\*|\*/|```|~~~|(LIST|OK)$", re.IGNORECASE)
 _SET_UP = ("NEW", "CLS", "CLV", "CLP", "POKE", "COPY", "LET", "FOR", "NEXT", "SAVE", "REM")
@@ -141,9 +142,10 @@ class Classifier:
 
         Return whether there is a listing at all.
         """
-        lines = [entry for entry in entries if entry.kind is Kind.LINE]
+        deletions = self._deletions_in(entries)
+        lines = [it for it in entries if it.kind is Kind.LINE and it.row not in deletions]
         good = [at for at, entry in enumerate(lines) if self._is_good_line(entry.row)]
-        for start, end in pairwise([-1, *good, len(lines)]) if good else ():
+        for start, end in pairwise([-1, *good, len(lines)]):
             before = lines[start] if start >= 0 else None
             after = lines[end] if end < len(lines) else None
             for entry in lines[start + 1 : end]:
@@ -152,6 +154,15 @@ class Classifier:
                 else:
                     entry.kind = Kind.PROSE
         return bool(good)
+
+    def _deletions_in(self, entries: list[Entry]) -> set[Row]:
+        """Return the bare numbers that stand in one run of rows with a good line."""
+        found: set[Row] = set()
+        for run in _runs_of_typing(entries):
+            bare = [it.row for it in run if it.row.text.isdigit()]
+            if bare and any(self._is_good_line(it.row) for it in run):
+                found.update(bare)
+        return found
 
     def _entry(self, row: Row) -> Entry:
         if number := _line_number(row):
@@ -227,7 +238,22 @@ class Classifier:
             )
 
 
+def _runs_of_typing(entries: list[Entry]) -> list[list[Entry]]:
+    """Return the runs of rows that no blank line or prose interrupts. RUN is no interruption."""
+    runs: list[list[Entry]] = []
+    last_file_line = -1
+    for entry in entries:
+        if entry.kind is not Kind.PROSE or _LAST_COMMAND.fullmatch(" " + entry.row.text):
+            if entry.row.file_line > last_file_line + 1:
+                runs.append([])
+            runs[-1].append(entry)
+            last_file_line = entry.row.file_line
+    return runs
+
+
 def _continues(entry: Entry, before: Entry | None, after: Entry | None) -> bool:
+    if not before and not after:  # with no good line to go by, only its look can tell
+        return not _LIKE_WORDS.search(FREE_TEXT.sub("", entry.row.text))
     if (before and entry.number <= before.number) or (after and entry.number >= after.number):
         return False
     gaps = [abs(it.row.file_line - entry.row.file_line) for it in (before, after) if it]

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from html.parser import HTMLParser
+from itertools import pairwise
 
 from ...wording import tr
 from ..characters import to_codes
@@ -23,6 +24,7 @@ _UNSEEN = frozenset(("script", "style", "title", "template", "noscript", "rt", "
 _KEEPS_LINES = re.compile(r"white-space *: *(pre|break-spaces)", re.IGNORECASE)
 _WHITE_SPACE = re.compile(r"[ \t\r\n\f]+")
 _SOURCE_BREAK = "\r"  # in the laid-out text, where the page's source had a line break
+_ERASING = re.compile(r"(NEW|[0-9]+) *", re.IGNORECASE)
 _BOUNDARY = re.compile(rb'boundary="?([^";\r\n]{1,200})', re.IGNORECASE)
 _END_OF_HEADERS = re.compile(rb"\r?\n\r?\n")
 # A script's comments and strings. None can fail to match once it has begun.
@@ -47,19 +49,33 @@ class Page:
 
     def text(self) -> str | bytes:
         """Its share links follow on lines of their own."""
-        first, *rest = "".join(self._layout.pieces).strip("\n").split(_SOURCE_BREAK)
-        # A style sheet, which is not read, may have kept those breaks.
-        joined = (("\n" if self._is_line(it.partition("\n")[0]) else " ") + it for it in rest)
-        return self._as_given("\n".join(["".join([first, *joined]), *self._layout.links]))
+        pieces, edges = self._layout.pieces, self._layout.edges
+        blocks = ("".join(pieces[start:end]) for start, end in pairwise([0, *edges, None]))
+        text = "".join(map(self._with_breaks_settled, blocks)).strip("\n")
+        return self._as_given("\n".join([text, *self._layout.links]))
 
     def lines_in_scripts(self) -> str | bytes:
-        """No script is run. Each string or comment that holds lines is a paragraph."""
-        paragraphs = (
-            "".join(f"{line}\n" for line in text.split("\n") if self._is_line(line.lstrip()))
-            for script in self._layout.scripts
-            for text in _quoted_in(script)
-        )
-        return self._as_given("\n".join(filter(None, paragraphs)))
+        """Return the listings in the scripts' strings and comments. No script is run."""
+        quoted = (text for script in self._layout.scripts for text in _quoted_in(script))
+        return self._as_given("\n".join(filter(None, map(self._listing_in, quoted))))
+
+    def _with_breaks_settled(self, block: str) -> str:
+        """Keep all of the source's line breaks in a block that holds BASIC, and none in another.
+
+        Style sheets are not read, and one may have kept them.
+        """
+        lines = re.split("[\r\n]+", block.strip())
+        if len(lines) > 1 and any(map(self._is_line, lines)):
+            block = block.replace(_SOURCE_BREAK + "\n", "\n")
+            return "\n" + block.replace(_SOURCE_BREAK, "\n") + "\n"
+        return re.sub("\r+", " ", block)
+
+    def _listing_in(self, quoted: str) -> str:
+        """Return its lines of BASIC, if it has any, with the NEW and deletions among them."""
+        lines = [line.lstrip() for line in quoted.split("\n")]
+        basic = set(filter(self._is_line, lines))
+        kept = (line for line in lines if line in basic or _ERASING.fullmatch(line))
+        return "".join(f"{line}\n" for line in kept) if basic else ""
 
     def _is_line(self, text: str) -> bool:
         if not text[:1].isdigit():
@@ -120,6 +136,7 @@ class _Layout(HTMLParser):
     def __init__(self) -> None:
         super().__init__()
         self.pieces = ["\n", "\n"]  # none is empty
+        self.edges: list[int] = []  # where among the pieces a block begins or ends
         self.links: list[str] = []
         self.scripts: list[str] = []
         self._unseen = _Element()
@@ -146,7 +163,7 @@ class _Layout(HTMLParser):
         if self._unseen.depth and self._unseen.tag == "script":
             self.scripts.append(data)
         if not self._verbatim.depth:
-            data = _WHITE_SPACE.sub(lambda gap: _SOURCE_BREAK if "\n" in gap[0] else " ", data)
+            data = _WHITE_SPACE.sub(lambda gap: _SOURCE_BREAK * gap[0].count("\n") or " ", data)
             if self.pieces[-1][-1] in "\r\n":
                 data = data.lstrip(" \r")
             elif self.pieces[-1][-1] == " ":
@@ -160,6 +177,8 @@ class _Layout(HTMLParser):
         wanted = "\n\n" if tag in _PARAGRAPHS else "\n" if tag in _BLOCKS else ""
         while not (self.pieces[-2][-2:] + self.pieces[-1][-2:]).endswith(wanted):
             self.pieces.append("\n")
+        if wanted:
+            self.edges.append(len(self.pieces))
 
 
 class _Element:

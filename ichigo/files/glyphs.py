@@ -14,6 +14,7 @@ from .reading import ListingError
 
 CODES = range(0xE0, 0x100)
 SIDE = 8
+_NOISE = 8  # of 255, as in a JPEG's plain parts
 _TABLE = reader.table_of(FIRMWARES[DEFAULT_FIRMWARE])
 
 
@@ -58,17 +59,12 @@ def check_picture_size(width: int, height: int) -> None:
 
 
 def cut_into_glyphs(picture: Dots) -> list[bytes]:
-    """Go across and then down. The ink is whichever of light and dark there is less of.
-
-    In a picture with a clear background, it is all that is not clear.
-    """
+    """Return the picture's glyphs, across and then down."""
     width, height, levels = picture
     check_picture_size(width, height)
-    ink = [opacity > 127 for opacity in levels[3::4]]
-    if all(ink):
-        ink = [sum(levels[at : at + 3]) > 3 * 127 for at in range(0, len(levels), 4)]
-        if 2 * sum(ink) > len(ink):
-            ink = [not it for it in ink]
+    ink = _ink_in(levels)
+    if not any(ink):
+        raise ListingError(tr("the picture is all one colour, so there is nothing to draw"))
 
     def row(left: int, y: int) -> int:
         dots = ink[y * width : (y + 1) * width][left : left + SIDE]
@@ -79,6 +75,25 @@ def cut_into_glyphs(picture: Dots) -> list[bytes]:
         for top in range(0, height, SIDE)
         for left in range(0, width, SIDE)
     ]
+
+
+def _ink_in(levels: bytes) -> list[bool]:
+    """Return whether each dot is ink.
+
+    Transparent parts are the background. In a picture without any, the middle colour is, and the
+    ink is what differs from that by more than half as much as any dot does.
+    """
+    opaque = [opacity > 127 for opacity in levels[3::4]]
+    if not opaque or not all(opaque):
+        return opaque
+    channels = [levels[at::4] for at in range(3)]
+    middles = [sorted(channel)[(len(channel) - 1) // 2] for channel in channels]
+    contrasts = [
+        max(abs(level - middle) for level, middle in zip(dot, middles, strict=True))
+        for dot in zip(*channels, strict=True)
+    ]
+    threshold = max(max(contrasts) // 2, _NOISE)
+    return [contrast > threshold for contrast in contrasts]
 
 
 def _pokes_in(line: Line) -> Iterator[tuple[int, GlyphPoke]]:

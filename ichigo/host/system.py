@@ -85,10 +85,17 @@ class System:
         return name if is_link(name) else os.path.normpath(Path(folder, os.path.expanduser(name)))  # noqa: PTH111
 
     def read_picture(self, name: str) -> Dots:
-        from PIL import Image  # slow to import
+        from PIL import Image, ImageOps, UnidentifiedImageError  # slow to import
 
-        with naming(name), Image.open(io.BytesIO(read_file(Path(name)))) as image:
+        with naming(name):
+            try:
+                image: Image.Image = Image.open(io.BytesIO(read_file(Path(name))))
+            except UnidentifiedImageError as error:
+                raise ListingError(tr("that is no picture")) from error
             check_picture_size(*image.size)
+            ImageOps.exif_transpose(image, in_place=True)
+            if image.mode.startswith("I"):  # 16-bit grey, which `convert` would clip at 255
+                image = image.convert("I").point(lambda level: level * (1 / 257)).convert("L")
             return Dots(*image.size, image.convert("RGBA").tobytes())
 
     def examples(self) -> dict[str, Source]:

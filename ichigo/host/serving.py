@@ -1,6 +1,7 @@
 """Serves a site from memory, so there is no other file that a request could name."""
 
 import gzip
+import re
 import socket
 import sys
 from collections.abc import Mapping
@@ -49,6 +50,14 @@ def _own_hosts() -> list[str]:
     return numbers or [name]
 
 
+def _accepts_gzip(header: str) -> bool:
+    """Return whether an Accept-Encoding header names gzip, with a weight above 0."""
+    offers = (it.partition(";") for it in re.sub(r"\s", "", header.lower()).split(","))
+    return any(
+        coding == "gzip" and not re.fullmatch(r"q=0\.?0*", weight) for coding, _, weight in offers
+    )
+
+
 class _Handler(BaseHTTPRequestHandler):
     server: SiteServer
     timeout = 60
@@ -69,7 +78,7 @@ class _Handler(BaseHTTPRequestHandler):
         kind = _TYPES.get(name.rpartition(".")[2], "application/octet-stream")
         self.send_header("Content-Type", kind)
         self.send_header("Vary", "Accept-Encoding")
-        if "gzip" in self.headers.get("Accept-Encoding", ""):
+        if _accepts_gzip(self.headers.get("Accept-Encoding", "")):
             self.send_header("Content-Encoding", "gzip")
             content = self.server.packed[name]
         self.send_header("Content-Length", str(len(content)))

@@ -1,7 +1,6 @@
 """Says why a statement that could be read has failed, with the values that it failed on."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 
 from ..basic.errors import Error
 from ..basic.interpreter import Failure
@@ -13,13 +12,8 @@ from ..wording import tr
 
 def cause_of(failure: Failure, statement: Statement, machine: Machine) -> str:
     error, name = Error(failure.message), statement.name
-    if error is Error.DIVIDE_BY_ZERO:
-        for divisor in _divisors(machine.look.program.text_at(failure.address), statement):
-            with suppress(ValueError):  # it has a side effect, so it may have been the one
-                if machine.look.condition(divisor).holds_at(failure.address):
-                    continue
-            if not divisor.isdigit():
-                return tr("it divides by {divisor}, which was 0", divisor=shown(divisor))
+    if error is Error.DIVIDE_BY_ZERO and (divisor := _zero_divisor(failure, statement, machine)):
+        return tr("it divides by {divisor}, which was 0", divisor=shown(divisor))
     if failure.value is not None and error is Error.INDEX:
         return tr("there is no [{index}]; the array goes from [0] to [101]", index=failure.value)
     if failure.value is not None:
@@ -45,6 +39,18 @@ def _usual_cause(error: Error) -> str:
         Error.ILLEGAL_ARGUMENT: tr("a number is out of range"),
         Error.TOO_LONG: tr("a line can have 200 characters"),
     }.get(error) or tr("the machine cannot read this; check the spelling")
+
+
+def _zero_divisor(failure: Failure, statement: Statement, machine: Machine) -> bytes | None:
+    """Return the divisor that was 0, if that can be told and it is not a plain number."""
+    unknown = []
+    for divisor in _divisors(machine.look.program.text_at(failure.address), statement):
+        try:
+            if not machine.look.condition(divisor).holds_at(failure.address):
+                return None if divisor.isdigit() else divisor
+        except ValueError:  # it has a side effect, so it cannot be worked out again
+            unknown.append(divisor)
+    return unknown[0] if len(unknown) == 1 else None
 
 
 def _divisors(text: bytes, statement: Statement) -> Iterator[bytes]:

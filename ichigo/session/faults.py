@@ -13,6 +13,7 @@ from ..files.reading import ListingError
 from ..tools.check import setting_of
 from ..tools.debug.strides import Timer
 from ..tools.mending import Fault, Setting, finding_faults
+from ..tools.mending.harm import still_to_run
 from ..wording import Words, said, tr
 from .causes import cause_of
 from .document import Document
@@ -95,15 +96,20 @@ class Faults:
         explanation = f"{failure}: " + why
         if mended:
             number = f"{failure.line} " if failure.line else ""
-            explanation += tr(". Did you mean {line} ?", line=number + shown(mended))
-            self.fix_error = partial(self._store, failure.line, mended)
+            if said(why).endswith(("?", "？")):  # it has asked already
+                explanation += tr(" That makes it {line}", line=number + shown(mended))
+            else:
+                explanation += tr(". Did you mean {line} ?", line=number + shown(mended))
+            fixed = mended if failure.line else still_to_run(text, mended, table, setting.labels)
+            if fixed is not None:
+                self.fix_error = partial(self._store, failure.line, fixed)
         self._explanation = explanation
         self._notes.tell(
             explanation,
             "error",
             lambda: self._explanation == explanation,
             logged=False,
-            action="fix_error" if mended else "",
+            action="fix_error" if self.fix_error else "",
         )
         return True
 

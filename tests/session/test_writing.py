@@ -111,7 +111,7 @@ def test_a_slip_is_marked_and_mended_only_when_asked(it):
 
 def test_fix_runs_a_direct_command_as_it_was_meant(it):
     it.type("LDE 1\n")
-    assert it.notes[-1].endswith("Did you mean LED 1 ?")
+    assert it.notes[-1].endswith("Did you mean LED? That makes it LED 1")
     it.do("fix_error")
     it.frames(30)
     assert it.machine.pins.led

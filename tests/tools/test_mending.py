@@ -31,7 +31,7 @@ def test_check_prints_the_whole_mended_line(cli, listing, typed, meant):
 @pytest.mark.parametrize(
     ("typed", "marked", "why"),
     [
-        ('CLS:PRNIT "HI"', "PRNIT", "PRNIT is no keyword, but PRINT is"),
+        ('CLS:PRNIT "HI"', "PRNIT", "PRNIT is not a command. Did you mean PRINT?"),
         ("GOTO 2O", "2O", "a letter in place of a digit"),
         ("PRINT HELLO", "HELLO", 'text goes between two " marks'),
         ("LC 3.4", ".", "write , here, not ."),
@@ -48,6 +48,65 @@ def test_the_one_explanation_is_of_the_change(typed, marked, why):
 )
 def test_nothing_is_offered_where_it_would_be_a_guess(typed):
     assert [it.mended for it in faults(typed)] == [None]
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "WAVE 1",
+        "NOW",
+        "FEW",
+        "REST",
+        "LOD 1",
+        "SAVE 1O",
+        "LED 1:NEWW",
+        "RENUN",
+        "PRINT NEW",
+        "?NEW",
+    ],
+)
+def test_a_command_that_loses_work_is_never_guessed(typed):
+    assert faults(typed)[-1].mended in (None, b'PRINT "NEW"', b'?"NEW"')
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("RUN 10", "GOTO 10"),
+        ("PRINT 10\xf72", "PRINT 10/2"),
+        ("PRINT 3X4", "PRINT 3*4"),
+        ("LED ON:WAIT 9:LED OFF", "LED 1:WAIT 9:LED 0"),
+        ("BEEB", "BEEP"),
+        ("IFF A=1 GOTO 10", "IF A=1 GOTO 10"),
+        ("LED 1;SAVE 1", "LED 1:SAVE 1"),
+        ("LRUN PEK(1)", "LRUN PEEK(1)"),
+    ],
+)
+def test_a_habit_from_school_or_another_basic_is_mended(typed, meant):
+    assert faults(typed)[-1].mended == meant.encode()
+
+
+@pytest.mark.parametrize(
+    ("typed", "marked", "why"),
+    [
+        ("?3.14", "3.14", "no decimals"),
+        ("PRINT 1.5", "1.5", "no decimals"),
+        ("WAIT 0.5", "0.5", "no decimals"),
+        ("X=A*1.5+2", "1.5", "no decimals"),
+        ("X=INT(Y)", "INT", "whole already"),
+        ("X=INT Y", "INT", "whole already"),
+        ("X=TAN(3)", "TAN", "other BASICs have TAN"),
+        ("WEND", "WEND", "IF and GOTO"),
+        ("WHILE A<3", "WHILE", "IF and GOTO"),
+        ("DIM A(9)", "DIM", "always there"),
+        ("DATA 1,2", "DATA", "LET[0]"),
+        ("INPUT NAME", "NAME", "only one letter"),
+        ('A$="HI"', "A$", "no variables with $"),
+    ],
+)
+def test_what_this_basic_lacks_is_explained_and_not_mended(typed, marked, why):
+    ((start, end, message, mended),) = faults(typed)
+    assert (typed[start:end], why in message, mended) == (marked, True, None)
 
 
 def test_nine_in_ten_fresh_slips_are_mended_and_few_wrongly():

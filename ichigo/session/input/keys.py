@@ -24,6 +24,7 @@ KANA_ON, KANA_OFF = "KANA_ON", "KANA_OFF"  # a Mac has a key for each
 
 _HELD = ("LEFT", "RIGHT", "UP", "DOWN", "SPACE", "x")
 _BUTTON_KEY = "b"
+_SCHOOL_SIGNS = str.maketrans("×÷", "*/")  # their own codes are a kana and a picture
 _REPEAT_AFTER_SECONDS, _REPEAT_EVERY_SECONDS = 0.4, 1 / 31
 
 
@@ -103,6 +104,7 @@ class Keys:
         self._toggles_kana = False
         self.composition = ""
         shift = With.SHIFT in self._with
+        text = text.translate(_SCHOOL_SIGNS)
         if missing := "".join(it for it in plain_forms(text) if not to_codes(it)):
             warning = tr(
                 "the machine has no {text}: it has letters and kana, but no kanji", text=missing

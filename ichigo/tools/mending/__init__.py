@@ -11,7 +11,9 @@ from ...basic.program import LONGEST_LINE
 from ...basic.reader import table_of
 from ...board.firmware import Firmware
 from .change import Change, Trouble
+from .harm import guesses_at_harm
 from .keywords import keyword_changes
+from .lacks import certain_lack, likely_lack
 from .marks import mark_changes
 
 _MOST_TRIES, _MOST_CHANGES = 300, 4
@@ -41,19 +43,28 @@ def finding_faults(text: bytes, setting: Setting) -> Generator[None, None, list[
         Fault(offset, offset + 1, message)
         for offset, message in check_line(text, setting.firmware, setting.numbers, setting.labels)
     ]
-    if _trouble_in(text, setting) and (found := (yield from _searching(text, setting))):
+    if not (trouble := _trouble_in(text, setting)):
+        return faults
+    found = yield from _searching(text, setting)
+    # Reading stops at the first bad statement, so that is the last fault.
+    if found:
         change, mended = found
-        faults[-1] = faults[-1]._replace(mended=mended)  # reading stops at the first bad statement
+        faults[-1] = faults[-1]._replace(mended=mended)
         if change.why:
             end = max(change.end, change.start + 1)
             faults[-1] = Fault(change.start, end, "Syntax error: " + change.why, mended)
+    elif lack := certain_lack(trouble) or likely_lack(trouble):
+        start, end, why = lack
+        faults[-1] = Fault(start, end, "Syntax error: " + why)
     return faults
 
 
-def _searching(text: bytes, setting: Setting) -> Generator[None, None, tuple[Change, bytes] | None]:
+def _searching(
+    typed: bytes, setting: Setting
+) -> Generator[None, None, tuple[Change, bytes] | None]:
     """Try the likeliest first. A change that only gets further along the line may have another."""
-    order, seen = count(), {text}
-    waiting: list[tuple[float, int, bytes, int, tuple[Change, ...]]] = [(0, -1, text, -1, ())]
+    order, seen = count(), {typed}
+    waiting: list[tuple[float, int, bytes, int, tuple[Change, ...]]] = [(0, -1, typed, -1, ())]
     mended: dict[object, tuple[float, Change, bytes]] = {}
     for _ in range(_MOST_TRIES):
         best = min((it[0] for it in mended.values()), default=float("inf"))
@@ -64,7 +75,7 @@ def _searching(text: bytes, setting: Setting) -> Generator[None, None, tuple[Cha
             others = check_line(text, setting.firmware, setting.numbers, setting.labels)
             cost += _OTHER_FAULT * len([*others])
             mended.setdefault(_meaning(text, setting), (cost, changes[0], text))
-        elif trouble.at > reached and _may_go_on(changes):
+        elif trouble.at > reached and _may_go_on(changes) and not certain_lack(trouble):
             for change in sorted(_changes_for(trouble, setting, bool(changes))):
                 new = change.applied_to(text)
                 if new not in seen and len(new) <= LONGEST_LINE:
@@ -76,7 +87,10 @@ def _searching(text: bytes, setting: Setting) -> Generator[None, None, tuple[Cha
     ranked = sorted(mended.values())
     if not ranked or (ranked[1:] and ranked[1][0] < ranked[0][0] + _CLEAR_LEAD):
         return None
-    return ranked[0][1:]
+    _, change, text = ranked[0]
+    # It is ruled out only now, or a less likely mend would be offered in its place.
+    is_harmful = guesses_at_harm(typed, text, table_of(setting.firmware), setting.labels)
+    return None if is_harmful else (change, text)
 
 
 def _may_go_on(changes: tuple[Change, ...]) -> bool:

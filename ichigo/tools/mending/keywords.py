@@ -13,6 +13,8 @@ _WORD = re.compile(rb"[A-Z0-9$.]+")
 _KEY_ROWS = (b"1234567890", b"QWERTYUIOP", b"ASDFGHJKL", b"ZXCVBNM")
 _MISTAKEN = (b"O0", b"I1", b"L1", b"IL", b"LR", b"BV", b"MN", b"S$", b"CK", b"CS", b"AU", b"AE")
 _REST_OF_A_NAME = re.compile(rb"[A-Z]+ *=")  # as in LEV=5, which is no LED
+_LAST_LETTER = re.compile(rb"[A-Z] *(:|$)")
+_DOUBLED_IF = re.compile(rb" *(IFF) +[A-Z](?![A-Z])")
 _BEFORE_A_NAME = (b"FOR", b"IF", b"LET", b"THEN", b"ELSE", b"AND", b"OR")
 _COMMON = """PRINT GOTO GOSUB RETURN IF THEN ELSE FOR TO NEXT STEP WAIT LED CLS LOCATE LC INPUT RUN
     LIST NEW END BEEP PLAY RND BTN SCR INKEY CHR$ POKE PEEK SAVE LOAD SCROLL OUT AND"""
@@ -27,14 +29,20 @@ def keyword_changes(trouble: Trouble, table: Table) -> Iterator[Change]:
             near = {it for form in _forms(word) for it in _index(table).get(form, ())}
             for keyword in sorted(near):
                 if cost := _cost(word, keyword, masked[:start][-1:], masked[end:]):
-                    typed = text[start:end]
-                    why = tr(
-                        "{word} is no keyword, but {keyword} is",
-                        word=typed.decode(),
-                        keyword=keyword.decode(),
-                    )
-                    new = keyword.lower() if typed.islower() else keyword
-                    yield Change(cost, start, end, new, why)
+                    yield _respelt(text, start, end, keyword, cost)
+    # The second F is read as a variable, so reading stops only much later.
+    if doubled := _DOUBLED_IF.match(masked, trouble.since):
+        yield _respelt(text, *doubled.span(1), b"IF", 0.9)
+
+
+def _respelt(text: bytes, start: int, end: int, keyword: bytes, cost: float) -> Change:
+    typed = text[start:end]
+    why = tr(
+        "{word} is not a command. Did you mean {keyword}?",
+        word=typed.decode(),
+        keyword=keyword.decode(),
+    )
+    return Change(cost, start, end, keyword.lower() if typed.islower() else keyword, why)
 
 
 def _forms(word: bytes) -> set[bytes]:
@@ -61,6 +69,8 @@ def _cost(word: bytes, keyword: bytes, before: bytes, after: bytes) -> float | N
     is_short = min(len(word), len(keyword)) < 3
     if loose_ends and (keyword == b"REM" or len(word) == 1):  # almost anything would pass so
         return None
+    if word == keyword[:-1] and _LAST_LETTER.match(after):
+        cost += 0.25  # BEEB is BEEP with a wrong letter, sooner than BEEP B with one left out
     cost += 0.2 * loose_ends + 0.25 * is_short - 0.04 * len(keyword)
     return cost + (0.5 if keyword == b"REM" else 0 if keyword.decode() in _COMMON.split() else 0.2)
 

@@ -20,11 +20,22 @@ _WITH_LETTERS = re.compile(rb"#[0-9A-FO]*O[0-9A-FO]*|[0-9OIL]+")
 _AS_DIGITS = bytes.maketrans(b"OIL", b"011")
 _FOR_TEXT = re.compile(rb"(PRINT|\?|PLAY|INPUT) *")
 _OPERAND = re.compile(rb" *(#?[0-9A-Z]+)")
+_ON_OR_OFF = re.compile(rb"(ON|OFF)(?= *$)")
+# By the code that typing each one gives.
+_SCHOOL_SIGNS = {
+    b"X": ("X", b"*"),
+    b"\xd7": ("×", b"*"),
+    b"\xf7": ("÷", b"/"),
+    b"\xb0": ("ー", b"-"),
+}
+_VALUE_ENDS = re.compile(rb"([0-9)\]]|(?<![A-Z])[A-Z]) *$")
+_VALUE_STARTS = re.compile(rb" *([0-9(#]|(?<!X)[A-Z](?![A-Z]))")
 _QUOTES = b"\"'`"
 
 
 def mark_changes(trouble: Trouble, table: Table) -> Iterator[Change]:
     yield from _habits(trouble)
+    yield from _school_signs(trouble)
     yield from _digits(trouble)
     yield from _punctuation(trouble)
     yield from _quotes(trouble)
@@ -40,6 +51,25 @@ def _habits(trouble: Trouble) -> Iterator[Change]:
         yield Change(0.8 if trouble.until - at < 3 else 2, gap, trouble.until, b"")
     elif text[at : at + 1] == b"'" and not _FOR_TEXT.fullmatch(trouble.masked, start, at):
         yield Change(0.8, gap, at, b":")
+    elif statement.name == "RUN" and text[at : trouble.until].strip().isdigit():
+        why = tr("RUN takes no line number; GOTO starts from one")
+        yield Change(0.6, start, gap, b"goto" if text[start:gap].islower() else b"GOTO", why)
+    elif statement.name in ("LED", "OUT") and (
+        word := _ON_OR_OFF.search(trouble.masked, start, trouble.until)
+    ):
+        why = tr("write 1 for on, and 0 for off")
+        yield Change(0.6, word.start(), word.end(), b"1" if word[0] == b"ON" else b"0", why)
+
+
+def _school_signs(trouble: Trouble) -> Iterator[Change]:
+    """Yield BASIC's sign for one that is used on paper."""
+    masked, at = trouble.masked, trouble.at
+    typed, meant = _SCHOOL_SIGNS.get(masked[at : at + 1], ("", b""))
+    is_between_values = _VALUE_ENDS.search(masked, 0, at) and _VALUE_STARTS.match(masked, at + 1)
+    is_in_a_name = typed == "X" and masked[at - 1 : at].isalpha()
+    if meant and is_between_values and not is_in_a_name:
+        why = tr("write {meant} here, not {typed}", meant=meant.decode(), typed=typed)
+        yield Change(0.8, at, at + 1, meant, why)
 
 
 def _digits(trouble: Trouble) -> Iterator[Change]:

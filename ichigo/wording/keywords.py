@@ -16,6 +16,17 @@ class Keyword(NamedTuple):
     example: list[str]  # lines to type
     prints: list[str]
     firmware: str | None = None  # the only one that has it
+    ja_form: str | None = None  # if it has arguments to name
+
+    @property
+    def syntax(self) -> str:
+        """The form, with its arguments named in the reader's language."""
+        return Words(lambda _: self.ja_form if language() == "ja" and self.ja_form else self.form)
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """The words and signs that it describes, without their arguments."""
+        return tuple(re.findall(r"[A-Z][A-Z0-9.$]+|[^\w\s(),.\"]+", self.form))
 
     @property
     def meaning(self) -> str:

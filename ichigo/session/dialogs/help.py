@@ -11,6 +11,10 @@ from ..notes import Notes
 from ..runner import Runner
 from .question import Choice, Question
 
+_FIRST_LESSON = (
+    *("LED", "WAIT", "PRINT", "BEEP", "RUN", "LIST"),
+    *("GOTO", "CLS", "IF", "FOR", "RND", "SAVE"),
+)
 # An example with one of these could cost the program, a slot or the screen.
 _RISKY = ("SAVE", "NEW", "RESET", "SLEEP", "OK", "UART", "VIDEO", "I2CW", "CLP", "USR")
 
@@ -26,14 +30,25 @@ def help_question(runner: Runner, notes: Notes, has_touch: bool, keys: Choice) -
             "line with the arrows, change it and tap Enter. Tap a keyword to try its example."
         )
     items = [
-        Choice(it.form, partial(_try, it, runner, notes), "\n".join([it.meaning, *it.example]))
-        for it in sorted(keywords(), key=lambda it: (not it.form[0].isalpha(), it.form.upper()))
+        Choice(
+            it.syntax,
+            partial(_try, it, runner, notes),
+            "\n".join([it.meaning, *it.example]),
+            names=it.names,
+        )
+        for it in sorted(keywords(), key=_place_in_list)
     ]
     return Question(tr("Help"), text, [keys], items, entry="", searches=True)
 
 
+def _place_in_list(keyword: Keyword) -> tuple[int, bool, str]:
+    """Put a first lesson's words first, then the other words by the alphabet, and then signs."""
+    places = (at for at, word in enumerate(_FIRST_LESSON) if word in keyword.names)
+    return next(places, len(_FIRST_LESSON)), not keyword.form[0].isalpha(), keyword.form.upper()
+
+
 def _try(keyword: Keyword, runner: Runner, notes: Notes, _typed: str) -> None:
-    typed, about = "\n".join(keyword.example), f"{keyword.form}: " + keyword.meaning
+    typed, about = "\n".join(keyword.example), keyword.syntax + ": " + keyword.meaning
     is_risky = typed[0].isdigit() or keyword.firmware or any(it in typed for it in _RISKY)
     if not is_risky:
         runner.enter(to_codes(typed))

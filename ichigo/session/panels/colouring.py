@@ -30,7 +30,7 @@ def colouring(text: bytes, table: Table, _language: str) -> tuple[str, tuple[Tip
         if not colour and kind[0].isalpha():
             colour = KEYWORD
         if colour == KEYWORD and (keyword := keyword_for(word) or keyword_for(kind)):
-            tips.append(Tip(start, end, f"{keyword.form}    {keyword.meaning}"))
+            tips.append(Tip(start, end, f"{keyword.syntax}    {keyword.meaning}"))
         colours[start:end] = (colour or PLAIN) * (end - start)
     return "".join(colours), tuple(tips)
 

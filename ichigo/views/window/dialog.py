@@ -104,10 +104,10 @@ class Dialog:
         self._widgets.session.answer(choice, self._entry.get_text() if self._entry else "")
 
     def _found(self) -> dict[str, Choice]:
-        """Return the items that have the typed words, those with them in the label first."""
-        typed = self._entry.get_text().strip().upper() if self._entry else ""
-        found = [it for it in self._items.items() if typed in f"{it[0]} {it[1].detail}".upper()]
-        return dict(sorted(found, key=lambda it: typed not in it[0].upper()))
+        """Return the items that suit what has been typed, by their labels in the list."""
+        labels = {choice: label for label, choice in self._items.items()}
+        typed = self._entry.get_text() if self._entry else ""
+        return {labels[it]: it for it in self.question.found(typed)}
 
     def _show_detail(self, choice: Choice | None) -> None:
         if not self._detail:

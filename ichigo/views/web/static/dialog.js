@@ -10,7 +10,7 @@ import { tr } from "./words.js";
  * @property {string} title
  * @property {string} text
  * @property {{ label: string, destroys: boolean }[]} buttons
- * @property {{ label: string, detail: string }[]} items
+ * @property {{ label: string, detail: string, names: string[] }[]} items
  * @property {string | null} entry
  * @property {import("./bitmap.js").Bitmap | null} code
  * @property {string[][]} table
@@ -28,6 +28,25 @@ function qrCode(code) {
   return canvas;
 }
 
+/**
+ * Returns the items that suit a search, the best first, as `Question.found` does in Python.
+ * @param {Question["items"]} items
+ * @param {string} typed
+ */
+function found(items, typed) {
+  const sought = typed.normalize("NFKC").trim().toUpperCase();
+  const isUseOf = (/** @type {string} */ name) =>
+    sought.startsWith(name) && !/^\p{L}/u.test(sought.slice(name.length));
+  const ranks = [
+    items.filter((it) => !sought || it.names.includes(sought)),
+    items.filter((it) => it.names.some(isUseOf)),
+    items.filter((it) => it.names.some((name) => name.startsWith(sought))),
+    items.filter((it) => it.label.toUpperCase().includes(sought)),
+    items.filter((it) => it.detail.toUpperCase().includes(sought)),
+  ];
+  return [...new Set(ranks.flat())];
+}
+
 /** @param {Question} question */
 function formFor({ title, text, buttons, items, entry, code, table, searches }) {
   const field = make("input", { value: entry ?? "", ariaLabel: title, readOnly: !buttons.length });
@@ -42,11 +61,8 @@ function formFor({ title, text, buttons, items, entry, code, table, searches }) 
   if (entry !== null && !searches) own[0]?.setAttribute("type", "submit"); // so Enter presses it
   const list = make("div", { className: "items" }, ...listed);
   const search = () => {
-    const has = (/** @type {string | null | undefined} */ text) =>
-      text?.toUpperCase().includes(field.value.trim().toUpperCase());
-    const found = listed.filter((it) => has(it.textContent));
-    const named = found.filter((it) => has(it.firstChild?.textContent));
-    list.replaceChildren(...new Set([...named, ...found]));
+    list.replaceChildren(...found(items, field.value).map((it) => listed[items.indexOf(it)]));
+    list.scrollTop = 0;
   };
   if (searches) field.oninput = search;
   const cancel = make("button", { type: "button", onclick: () => send("answer", null, "") });

@@ -1,0 +1,40 @@
+"""Looking a word up in Help."""
+
+import re
+
+import pytest
+from sitting import Sitting
+
+from ichigo.session.actions import help_action
+from ichigo.wording import set_language
+from ichigo.wording.keywords import keywords
+
+
+def labels(typed):
+    session = Sitting().session
+    help_action(session, print).perform()
+    return [it.label for it in session.question.found(typed)]
+
+
+@pytest.mark.parametrize(
+    ("typed", "first"),
+    [
+        *(("IN", "IN("), ("out", "OUT n"), ("RUN", "RUN,"), ("OR", "OR "), ("TO", "FOR ")),
+        *(("RND(10)", "RND("), ("ＲＮＤ", "RND("), ("led1", "LED n"), ('PRINT "A"', "PRINT")),
+        *(("?", "PRINT"), ("<>", "= =="), ("CHR", "CHR$"), ("INK", "INKEY"), ("servo", "PWM")),
+    ],
+)
+def test_the_word_that_was_typed_comes_first(typed, first):
+    assert labels(typed)[0].startswith(first)
+
+
+def test_with_nothing_typed_a_first_lessons_words_come_before_all_the_rest():
+    words = [re.match(r"\w*", it)[0] for it in labels(" ")]
+    assert " ".join(words[:13]) == "LED WAIT PRINT BEEP RUN LIST GOTO CLS IF FOR RND SAVE ABS"
+    assert len(words) == len(keywords())
+
+
+def test_in_japanese_no_argument_is_named_in_english():
+    set_language("ja")
+    assert [it for it in labels("") if re.search("[a-z]", it)] == []
+    assert labels("beep")[0] == "BEEP 高さ,長さ"

@@ -1,4 +1,4 @@
-10 'Colour and sound: use --device pancake
+10 'Colour and sound, with PanCake
 20 VIDEO 0:UART 1:?:?"PC RESET"
 30 ?"PC SPRITE START 1A":?"PC SPRITE CREATE 00 1E"
 40 X=0:Y=0:U=1:V=1

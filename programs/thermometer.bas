@@ -1,4 +1,4 @@
-10 'A thermometer: use --device lcd --device thermometer
+10 'A thermometer on an LCD
 20 POKE #700,0,#38,#0C,1,#80,#80,#40
 30 IF I2CW(#3E,#700,1,#701,3) ?"NO LCD"
 40 IF I2CR(#48,#700,1,#710,2) ?"NO THERMOMETER":END

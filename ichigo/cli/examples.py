@@ -11,5 +11,5 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def main(_: Namespace) -> int:
-    say(*(f"{name:<12} {title_of(path)}" for name, path in examples().items()))
+    say(*(f"{name:<12} {title_of(name)}" for name in examples()))
     return SUCCESS

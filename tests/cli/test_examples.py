@@ -68,3 +68,7 @@ def test_usr_fills_the_screen_far_faster_than_basic():
     machine.run(2.5)
     assert machine.peek(0x900, 768) == b"\x02" * 768
     assert machine.variables["B"] > 100 * machine.variables["M"] > 0
+
+
+def test_their_titles_are_in_the_readers_language(cli):
+    assert not any(line.isascii() for line in cli("examples", "--lang", "ja")[1].splitlines())

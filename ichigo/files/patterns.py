@@ -91,15 +91,17 @@ def _plain_runs(rows: list[Row]) -> Iterator[_Run]:
         if block := _BLOCK.match(row.text):
             left, shift = int(block[1] or 0), int(block[2] or 0) - row.file_line
         elif row.text.startswith("#P"):
-            raise ListingError(tr("line {line} is not #P with an x and a y", line=row.file_line))
+            raise ListingError(
+                tr("row {row} of the file is not #P with an x and a y", row=row.file_line)
+            )
         if row.text.startswith(("#", "!")):
             shift -= 1
             continue
         if stray := _STRAY.search(row.text):
             raise ListingError(
                 tr(
-                    "line {line} has '{text}'; a pattern is rows of O and ., or RLE",
-                    line=row.file_line,
+                    "row {row} of the file has '{text}'; a pattern is rows of O and ., or RLE",
+                    row=row.file_line,
                     text=_visible(stray[0]),
                 )
             )
@@ -113,7 +115,7 @@ def _visible(character: str) -> str:
 
 def _listed_cell(row: Row) -> _Run:
     if not (cell := _CELL.match(row.text)):
-        raise ListingError(tr("line {line} is not a cell's x and y", line=row.file_line))
+        raise ListingError(tr("row {row} of the file is not a cell's x and y", row=row.file_line))
     return int(cell[1]), int(cell[2]), 1
 
 

@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 import webencodings
 
-from ..wording import tr
+from ..wording import Words, said, tr
 
 LARGEST_FILE_BYTES = 1 << 20
+_FOLDERS = re.compile(r"^.*[/\\](?=.)")
 _NOT_UNICODE = re.compile("[\udc80-\udcff]")
 
 
@@ -40,7 +41,7 @@ def naming(name: object) -> Iterator[None]:
 
     Whatever else a library raises over the file is a refusal too.
     """
-    start = f"{name}: " if name else ""
+    start = _short_in_notes(str(name)) + ": " if name else ""
     try:
         yield
     except ListingError as error:
@@ -49,6 +50,11 @@ def naming(name: object) -> Iterator[None]:
     except Exception as error:
         why = tr("cannot read it: it is damaged, or is not what its name says")
         raise ListingError(start + why) from error
+
+
+def _short_in_notes(name: str) -> str:
+    """Return the path as it was given for a command line, and only its last part for a note."""
+    return Words(lambda options: said(name) if options else _FOLDERS.sub("", said(name)))
 
 
 def check_size(size: int) -> None:

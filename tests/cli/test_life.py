@@ -121,9 +121,9 @@ def test_an_empty_row_in_a_cells_file_counts():
         ("x = 3, y = 1, rule = B36/S23\n3o!", "B36/S23"),
         ("#Life 1.05\n#R 23/36\n***", "23/36"),
         ("#Life 1.05\n#P 0 0\n*\n#P 40 0\n*", "41x1"),
-        ("#Life 1.05\n#P here\n*", "line 2"),
+        ("#Life 1.05\n#P here\n*", "row 2 of the file"),
         ("...", "no live cells"),
-        ("O.O\nhello", "line 2"),
+        ("O.O\nhello", "row 2 of the file"),
     ],
 )
 def test_refusals(cli, listing, content, cause):

@@ -176,7 +176,7 @@ class Classifier:
         self._set_up_size += sum(_TOKENS_A_STATEMENT + len(it.tokens) for it in statements)
         if self._set_up_size > MOST_SET_UP_TOKENS:
             raise ListingError(
-                tr("it has too many set-up lines, by line {line}", line=row.file_line)
+                tr("it has too many set-up lines, by row {row} of the file", row=row.file_line)
             )
         names = [it.name for it in statements]
         if names[-1] == "PRINT" and "POKE" in names:  # a glyph editor's, to show the glyph
@@ -234,7 +234,10 @@ class Classifier:
         self._tried += len(row.text)
         if self._tried > _MOST_TRIED_CHARACTERS:
             raise ListingError(
-                tr("line {line} is too long and tangled to be cut into lines", line=row.file_line)
+                tr(
+                    "row {row} of the file is too long and tangled to be cut into lines",
+                    row=row.file_line,
+                )
             )
 
 

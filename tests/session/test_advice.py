@@ -3,6 +3,8 @@
 import pytest
 from sitting import Sitting
 
+from ichigo.session.input.keys import With
+
 
 @pytest.mark.parametrize(
     ("typed", "a"),
@@ -42,3 +44,15 @@ def test_the_signs_of_school_arithmetic_type_basics_own():
     (it := Sitting()).keys.text("A=10÷2×3")
     it.type("\n")
     assert it.machine.variables["A"] == 15
+
+
+def test_a_note_says_how_to_leave_kana_mode_for_as_long_as_it_is_on():
+    def chord():
+        it.keys.down("SHIFT", With.SHIFT | With.CONTROL)
+        it.keys.up("SHIFT", With.NOTHING)
+
+    it = Sitting()
+    chord()
+    assert it.notes == ["Kana mode is on. Ctrl+Shift goes back to letters."]
+    chord()
+    assert it.notes == []

@@ -142,6 +142,9 @@ class Keys:
     def toggle_kana(self) -> None:
         self._send(self.romaji.flush())
         self._machine.toggle_kana()
+        if self._machine.look.kana:
+            text = tr("Kana mode is on. Ctrl+Shift goes back to letters.")
+            self._notes.tell(text, while_=lambda: self._machine.look.kana, logged=False)
 
     def _strike(self, key: str, action: Callable[[], object], repeats: bool = True) -> None:
         action()

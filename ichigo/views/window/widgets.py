@@ -1,6 +1,7 @@
 """pygame_gui's buttons, each kept in step with the session through its action."""
 
 import html
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -83,6 +84,9 @@ class Widgets:
         return room
 
     def handle(self, event: pygame.event.Event) -> None:
+        if event.type == pygame.MOUSEBUTTONDOWN:
+            for element in (it for it in self._buttons if it.hovered):
+                _dismiss_tooltip(element)
         if event.type == pygame_gui.UI_BUTTON_PRESSED and event.ui_element in self._buttons:
             self._buttons[event.ui_element].action.perform()
 
@@ -104,6 +108,14 @@ class Widgets:
     def _widest(name: str) -> str:
         pause = max(tr("Go on"), tr("Pause"), key=len)
         return {"pause": pause, "real_speed": "×1000", "firmware": "1.4.3"}.get(name, "")
+
+
+def _dismiss_tooltip(element: UIButton) -> None:
+    """Take the tooltip away until the mouse comes again, when pygame_gui counts afresh."""
+    if element.tool_tip:
+        element.tool_tip.kill()
+        element.tool_tip = None
+    element.hover_time = -math.inf
 
 
 def _switch(now: bool, wanted: bool, on: Callable[[], None], off: Callable[[], None]) -> None:

@@ -18,6 +18,7 @@ from .arrangement import Arrangement
 from .canvas import Canvas
 from .dialog import Dialog
 from .mouse import Mouse
+from .panes.listing import ListingPane
 from .panes.pane import Scrolling
 from .panes.picture import PicturePane
 from .speaker import Speaker
@@ -222,9 +223,13 @@ class Window:
         self._follow_cursor_and_name()
 
     def _follow_cursor_and_name(self) -> None:
-        session, picture = self._session, self._mouse.panes[0]
-        assert isinstance(picture, PicturePane)
-        self._screen.describe(
-            printable(session.document.title),
-            picture.rect_of(max(session.machine.look.display.cursor, 0)),
-        )
+        self._screen.describe(printable(self._session.document.title), self._typing_place())
+
+    def _typing_place(self) -> pygame.Rect:
+        """Return where the letters go, which an IME's list of words stands beside."""
+        session, panes = self._session, self._mouse.panes
+        listing = next((it for it in panes if isinstance(it, ListingPane)), None)
+        if listing and session.editor.row is not None:
+            return listing.rect
+        assert isinstance(panes[0], PicturePane)
+        return panes[0].rect_of(max(session.machine.look.display.cursor, 0))

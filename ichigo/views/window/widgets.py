@@ -1,7 +1,6 @@
 """pygame_gui's buttons, each kept in step with the session through its action."""
 
 import html
-import math
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -45,6 +44,7 @@ class Widgets:
             size, theme.widget_theme(scale), False, starting_language=language()
         )
         self._buttons: dict[UIButton, Button] = {}
+        self._clicked: UIButton | None = None
 
     def clear(self, size: tuple[int, int]) -> None:
         self._buttons.clear()
@@ -85,12 +85,14 @@ class Widgets:
 
     def handle(self, event: pygame.event.Event) -> None:
         if event.type == pygame.MOUSEBUTTONDOWN:
-            for element in (it for it in self._buttons if it.hovered):
-                _dismiss_tooltip(element)
+            self._clicked = next(
+                (it for it in self._buttons if it.rect.collidepoint(event.pos)), None
+            )
         if event.type == pygame_gui.UI_BUTTON_PRESSED and event.ui_element in self._buttons:
             self._buttons[event.ui_element].action.perform()
 
     def follow_session(self) -> None:
+        self._withhold_tooltip()
         for element, button in list(self._buttons.items()):
             if not element.alive():
                 del self._buttons[element]
@@ -104,18 +106,21 @@ class Widgets:
             else:
                 _switch(element.is_enabled, is_possible, element.enable, element.disable)
 
+    def _withhold_tooltip(self) -> None:
+        """Show none for the button that was clicked, until the mouse has left it."""
+        element = self._clicked
+        if not element or not element.rect.collidepoint(self.manager.get_mouse_position()):
+            self._clicked = None
+            return
+        element.hover_time = 0.0
+        if element.tool_tip:
+            element.tool_tip.kill()
+            element.tool_tip = None
+
     @staticmethod
     def _widest(name: str) -> str:
         pause = max(tr("Go on"), tr("Pause"), key=len)
         return {"pause": pause, "real_speed": "×1000", "firmware": "1.4.3"}.get(name, "")
-
-
-def _dismiss_tooltip(element: UIButton) -> None:
-    """Take the tooltip away until the mouse comes again, when pygame_gui counts afresh."""
-    if element.tool_tip:
-        element.tool_tip.kill()
-        element.tool_tip = None
-    element.hover_time = -math.inf
 
 
 def _switch(now: bool, wanted: bool, on: Callable[[], None], off: Callable[[], None]) -> None:

@@ -2,6 +2,7 @@
 
 import { onPanel, send } from "./bridge.js";
 import { byId, slide, write } from "./dom.js";
+import { closeMenu, fitHeader } from "./header.js";
 
 /**
  * @typedef {{ words: string, tip: string, is_possible: boolean, is_on: boolean }} Face
@@ -9,7 +10,6 @@ import { byId, slide, write } from "./dom.js";
  * @typedef {{ position: number, run_start: number | null, is_possible: boolean }} Rewind
  */
 
-const more = byId("more");
 const rewind = byId("rewind", HTMLInputElement);
 /** @type {Record<string, Face>} */
 let faces = {};
@@ -36,6 +36,7 @@ export function isPaused() {
 onPanel("actions", (/** @type {typeof faces} */ shown) => {
   faces = shown;
   dressButtons();
+  fitHeader();
   document.body.classList.toggle("debugging", faces.debug.is_on);
   byId("words").classList.toggle("paused", isPaused());
 });
@@ -54,9 +55,6 @@ onPanel("rewind", (/** @type {Rewind} */ { position, run_start, is_possible }) =
 });
 
 rewind.addEventListener("input", () => send("seek", rewind.valueAsNumber));
-more.addEventListener("click", () => {
-  more.ariaExpanded = `${more.ariaExpanded !== "true"}`;
-});
 
 byId("full-screen").hidden = !document.fullscreenEnabled;
 byId("full-screen").addEventListener("click", () =>
@@ -65,30 +63,30 @@ byId("full-screen").addEventListener("click", () =>
     : document.documentElement.requestFullscreen(),
 );
 
-// Esc closes the menu, and then goes no further.
-addEventListener(
-  "keydown",
-  (event) => {
-    if (event.key !== "Escape" || more.ariaExpanded !== "true") return;
-    more.ariaExpanded = "false";
-    event.stopPropagation();
-  },
-  { capture: true },
-);
-
 byId("app").addEventListener("click", ({ target, detail }) => {
   const control = target instanceof Element ? target.closest("button, input, canvas, .line") : null;
-  const action = control instanceof HTMLElement ? control.dataset.action : undefined;
+  // A button with words of its own names its action in `data-opens`.
+  const action = control?.getAttribute("data-action") ?? control?.getAttribute("data-opens");
   if (action) send(action);
-  if (control !== more && !/slower|faster|speed$/.test(action ?? "")) more.ariaExpanded = "false";
+  if (control?.id !== "more" && !/slower|faster|speed$/.test(action ?? "")) closeMenu();
   // After the mouse, keys go on to the machine. One who came by Tab keeps their place.
   const isDone = control && (detail > 0 || action === "run");
   if (isDone && !document.querySelector("dialog[open]"))
     byId("typing").focus({ preventScroll: true });
 });
 
-// On a phone the screen may have been scrolled away, and a run or an answer is seen there.
-addEventListener("click", ({ target }) => {
-  if (target instanceof Element && target.closest('[data-action="run"], .items, #function-keys'))
-    byId("stage").scrollIntoView({ block: "nearest" });
+// A browser makes no click while another finger is down, as a thumb on the pad is.
+let isCrowded = false;
+addEventListener("touchstart", ({ touches }) => {
+  isCrowded = touches.length > 1;
+});
+addEventListener("touchend", (event) => {
+  if (!isCrowded) return;
+  for (const { target, clientX, clientY } of event.changedTouches) {
+    const button = target instanceof Element ? target.closest("button") : null;
+    const isHeldKey = button?.matches("#touch-keys *, #button");
+    if (isHeldKey || !button?.contains(document.elementFromPoint(clientX, clientY))) continue;
+    if (event.cancelable) event.preventDefault();
+    button.click();
+  }
 });

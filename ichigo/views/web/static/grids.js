@@ -22,6 +22,7 @@ function grid(name, [columns, rows], ink) {
     send(`draw_${name}`, x, y, type === "pointerdown");
   };
   canvas.onpointerdown = (event) => {
+    if (event.button || !event.isPrimary) return;
     canvas.setPointerCapture(event.pointerId);
     draw(event);
   };

@@ -12,6 +12,7 @@ import "./dialog.js";
 import "./grids.js";
 import "./keyboard.js";
 import "./listing.js";
+import "./following.js"; // after listing.js, which draws the caret
 import "./notes.js";
 import "./pins.js";
 import "./screen.js";

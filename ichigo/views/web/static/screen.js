@@ -64,7 +64,8 @@ onPanel("lamps", (/** @type {{ led: boolean, button: boolean }} */ { led, button
 });
 
 // While the machine runs, a click only takes the keyboard.
-byId("typing").addEventListener("click", ({ clientX, clientY }) => {
+screen.addEventListener("click", ({ clientX, clientY }) => {
+  byId("typing").focus({ preventScroll: true });
   if (!shown) return;
   const { left, top, width } = screen.getBoundingClientRect();
   const [x, y] = [clientX - left, clientY - top].map((it) =>

@@ -7,11 +7,16 @@ import { byId, keptList, make } from "./dom.js";
 
 /** @type {Tabs} */
 let tabs = { labels: {}, present: [], open: "" };
+let chosen = ""; // one that opens by itself must not scroll the screen away
 
 const showTabs = keptList(
   byId("tabs"),
   (/** @type {[string, string]} */ [name, label]) => {
-    const element = make("button", { onclick: () => send("tab", name) }, label);
+    const onclick = () => {
+      chosen = name;
+      send("tab", name);
+    };
+    const element = make("button", { onclick }, label);
     element.setAttribute("aria-controls", name);
     const show = () => {
       element.ariaExpanded = `${name === tabs.open}`;
@@ -22,6 +27,14 @@ const showTabs = keptList(
   (tab) => tab,
 );
 
+function showOpenTab() {
+  const isDrawing = tabs.open === "glyph"; // which needs the game in sight too
+  if (isDrawing) document.querySelector("main")?.scrollTo(0, 0);
+  document
+    .getElementById(isDrawing ? "glyph-grid" : tabs.open)
+    ?.scrollIntoView({ block: "nearest" });
+}
+
 onPanel("tabs", (/** @type {Tabs} */ shown) => {
   const isNew = shown.open !== tabs.open;
   tabs = shown;
@@ -29,8 +42,7 @@ onPanel("tabs", (/** @type {Tabs} */ shown) => {
   for (const panel of byId("tabbed").querySelectorAll(".panel"))
     panel.toggleAttribute("hidden", panel.id !== tabs.open);
   // On a phone it would open out of sight. It is drawn first, so that it has its size.
-  if (isNew && tabs.open && tabs.open !== "variables")
-    requestAnimationFrame(() =>
-      document.getElementById(tabs.open)?.scrollIntoView({ block: "nearest" }),
-    );
+  if (isNew && tabs.open && (tabs.open === chosen || tabs.open === "devices"))
+    requestAnimationFrame(showOpenTab);
+  if (isNew) chosen = "";
 });

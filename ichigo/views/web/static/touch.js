@@ -11,6 +11,8 @@ import { language, tr } from "./words.js";
 const FUNCTIONS = ["CLS", "LOAD", "SAVE", "LIST", "RUN", "FREE", "OUT0", "VIDEO1", "FILES"];
 const LETTERS = ["1234567890", "QWERTYUIOP", "ASDFGHJKL:", 'ZXCVBNM,="'];
 const SIGNS = ["1234567890", "+-*/%=<>()", "?\"':;,.#$@", "[]&|^~!_`\\{}"];
+// The 五十音 table, a column to a consonant. Signs fill its gaps, and the small kana follow.
+const KANA = ["ｱｶｻﾀﾅﾊﾏﾔﾗﾜｧｬﾞ", "ｲｷｼﾁﾆﾋﾐ｢ﾘ･ｨｭﾟ", "ｳｸｽﾂﾇﾌﾑﾕﾙｦｩｮｰ", "ｴｹｾﾃﾈﾍﾒ｣ﾚ､ｪｯ｡", "ｵｺｿﾄﾉﾎﾓﾖﾛﾝｫ¥ "];
 const [FIRST_KANA, HALF_WIDTH_KANA] = [0xa0, 0xff60];
 /** @type {Record<string, string>} */
 const FACES = {
@@ -53,6 +55,12 @@ function glyph(code) {
   return key;
 }
 
+/** @param {string} face a half-width kana, ¥, or a space for a gap */
+function kana(face) {
+  if (face === " ") return make("span", { className: "gap" });
+  return glyph(FIRST_KANA + (face === "¥" ? 0 : face.charCodeAt(0) - HALF_WIDTH_KANA));
+}
+
 /**
  * Those codes in five rows.
  * @param {number[]} starts of runs of 32
@@ -92,7 +100,10 @@ const PAGES = {
     keys: () => withEditingKeys(SIGNS.map((row) => [...row].map(character))),
   },
   pictures: { label: () => tr("Pictures"), keys: () => withEditingKeys(glyphRows(0xe0, 0x80)) },
-  kana: { label: () => tr("Kana"), keys: () => withEditingKeys(glyphRows(0xa0, 0xc0)) },
+  kana: {
+    label: () => tr("Kana"),
+    keys: () => withEditingKeys(KANA.map((row) => [...row].map(kana))),
+  },
   pad: {
     label: () => tr("Pad"),
     keys: () => ["UP", "LEFT", "RIGHT", "DOWN", "x", "SPACE", "ESC", "ENTER", "BTN"].map(named),
@@ -144,5 +155,5 @@ for (const [at, meaning] of FUNCTIONS.entries()) {
   key.addEventListener("click", () => {
     for (const action of ["down", "up"]) send(action, name, 0);
   });
-  byId("function-keys").append(key);
+  byId("function-keys").lastElementChild?.before(key);
 }

@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 import webencodings
 
-from ..wording import tr
+from ..wording import Words, said, tr
 
 LARGEST_FILE_BYTES = 1 << 20
+_FOLDERS = re.compile(r"^.*[/\\](?=.)")
 _NOT_UNICODE = re.compile("[\udc80-\udcff]")
 
 
@@ -40,14 +41,20 @@ def naming(name: object) -> Iterator[None]:
 
     Whatever else a library raises over the file is a refusal too.
     """
-    start = f"{name}: " if name else ""
+    start = _short_in_notes(str(name)) + ": " if name else ""
     try:
         yield
     except ListingError as error:
         error.args = (start + str(error),)
         raise
     except Exception as error:
-        raise ListingError(start + tr("cannot read it: {why}", why=repr(error)[:200])) from error
+        why = tr("cannot read it: it is damaged, or is not what its name says")
+        raise ListingError(start + why) from error
+
+
+def _short_in_notes(name: str) -> str:
+    """Return the path as it was given for a command line, and only its last part for a note."""
+    return Words(lambda options: said(name) if options else _FOLDERS.sub("", said(name)))
 
 
 def check_size(size: int) -> None:
@@ -62,7 +69,9 @@ def decode(data: bytes, encoding: str | None = None) -> str | bytes:
             return data.decode(encoding).removeprefix("\ufeff")
         text: str = webencodings.decode(data, "utf-8", errors="surrogateescape")[0]
     except UnicodeError as error:
-        raise ListingError(tr("cannot decode it: {why}", why=error)) from error
+        # With none named, only a byte-order mark for UTF-16 can have led here.
+        why = tr("cannot decode it: it is not {name} text", name=encoding or "UTF-16")
+        raise ListingError(why) from error
     except LookupError as error:
         raise ListingError(tr("{name} is not a text encoding", name=encoding)) from error
     return text.encode("utf-8", "surrogateescape") if _NOT_UNICODE.search(text) else text

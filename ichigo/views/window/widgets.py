@@ -44,6 +44,7 @@ class Widgets:
             size, theme.widget_theme(scale), False, starting_language=language()
         )
         self._buttons: dict[UIButton, Button] = {}
+        self._clicked: UIButton | None = None
 
     def clear(self, size: tuple[int, int]) -> None:
         self._buttons.clear()
@@ -83,10 +84,15 @@ class Widgets:
         return room
 
     def handle(self, event: pygame.event.Event) -> None:
+        if event.type == pygame.MOUSEBUTTONDOWN:
+            self._clicked = next(
+                (it for it in self._buttons if it.rect.collidepoint(event.pos)), None
+            )
         if event.type == pygame_gui.UI_BUTTON_PRESSED and event.ui_element in self._buttons:
             self._buttons[event.ui_element].action.perform()
 
     def follow_session(self) -> None:
+        self._withhold_tooltip()
         for element, button in list(self._buttons.items()):
             if not element.alive():
                 del self._buttons[element]
@@ -99,6 +105,17 @@ class Widgets:
                 _switch(bool(element.visible), is_possible, element.show, element.hide)
             else:
                 _switch(element.is_enabled, is_possible, element.enable, element.disable)
+
+    def _withhold_tooltip(self) -> None:
+        """Show none for the button that was clicked, until the mouse has left it."""
+        element = self._clicked
+        if not element or not element.rect.collidepoint(self.manager.get_mouse_position()):
+            self._clicked = None
+            return
+        element.hover_time = 0.0
+        if element.tool_tip:
+            element.tool_tip.kill()
+            element.tool_tip = None
 
     @staticmethod
     def _widest(name: str) -> str:

@@ -60,8 +60,12 @@ class Tab:
         self.act("answer", next(at for at, it in enumerate(labels) if words in it["label"]), "")
 
     @property
+    def session(self):
+        return self._page._session
+
+    @property
     def image(self):
-        return self._page._session.machine.look.program.image
+        return self.session.machine.look.program.image
 
     @property
     def notes(self):

@@ -88,6 +88,8 @@ def show(
         try:
             if listing:
                 session.opening.take_over(listing, is_running)
+            if settings.has_buttons:
+                session.kept.mention()
             view(session)
         finally:
             is_written = session.close()

@@ -107,7 +107,7 @@ class Machine:
             None if is_spare else slots or self._store,
             board.memory.font,
             devices=self.devices if devices is None else devices,
-            large=board.capacity > PROGRAM_SIZE,
+            large=self.look.takes_large,
         )
         twin.let_grow(self._core.runtime.may_grow)
         if not is_spare:

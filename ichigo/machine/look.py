@@ -14,6 +14,7 @@ from ..basic.renumber import Numbering
 from ..basic.scheduler import Scheduler
 from ..board.i2c import Transfer
 from ..board.image import Line
+from ..board.memory import PROGRAM_SIZE
 from ..board.slots import SlotError, SlotStore
 
 
@@ -64,6 +65,7 @@ class Look:
         self._store = store
         self.firmware = self._board.firmware
         self.slot_numbers = self._board.slots.numbers
+        self.takes_large = self._board.capacity > PROGRAM_SIZE
         self.font = self._board.memory.font
         self.table = self._runtime.table
         self.program = ProgramView(self._runtime.program)

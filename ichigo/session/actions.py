@@ -63,7 +63,9 @@ def actions_of(session: Session) -> Actions:
     """Most begin by storing a line that is open in the listing, so that no typing is left out."""
     finishing = _file_actions(session) | _running_actions(session) | _editing_actions(session)
     finishing = {name: it._replace(first=session.editor.finish) for name, it in finishing.items()}
-    return finishing | _undoing_actions(session) | _panel_actions(session)
+    return (
+        finishing | _undoing_actions(session) | _fixing_actions(session) | _panel_actions(session)
+    )
 
 
 def with_key(actions: Actions, key: str) -> Action | None:
@@ -204,9 +206,28 @@ def _undoing_actions(session: Session) -> Actions:
     return {"undo": undoing, "redo": redoing, "redo_too": redoing._replace(words="", key="Shift+z")}
 
 
-def _editing_actions(session: Session) -> Actions:
-    faults = session.faults
+def _fixing_actions(session: Session) -> Actions:
+    """These leave the row for a new line open, so that typing goes on there."""
+    faults, editor = session.faults, session.editor
 
+    def store_open_line() -> None:
+        if editor.row and editor.has_typing:
+            editor.finish()
+
+    return {
+        "fix": Action(faults.fix, first=store_open_line),
+        "fix_error": Action(
+            faults.fix_next,
+            tr("Fix"),
+            tr("mend a slip as is suggested"),
+            "e",
+            is_possible=lambda: faults.can_fix,
+            first=store_open_line,
+        ),
+    }
+
+
+def _editing_actions(session: Session) -> Actions:
     def show_copy(result: "Shrunk") -> None:
         session.ask(shrink_question(result, session.saving))
 
@@ -217,11 +238,11 @@ def _editing_actions(session: Session) -> Actions:
             tr("show the smallest copy of the program, for a board"),
             is_possible=lambda: session.machine.look.program.lines and not session.runner.work,
         ),
-        "fix": Action(faults.fix),
-        "fix_error": Action(
-            lambda: faults.fix_error and faults.fix_error(),
-            tr("Fix"),
-            is_possible=lambda: faults.fix_error,
+        "keep_line": Action(
+            session.outgrowing.keep,
+            tr("Keep it and go on"),
+            tr("keep a line that does not fit the board"),
+            is_possible=lambda: session.outgrowing.has_lines,
         ),
         "pick_cell": Action(session.screen.pick),
         "draw_life": Action(session.life.draw),
@@ -269,7 +290,7 @@ def _panel_actions(session: Session) -> Actions:
         "type_code": Action(lambda code: session.editor.strike(bytes([code]))),
         "choose_glyph": Action(glyph.choose),
         "draw_glyph": Action(glyph.draw),
-        "clear_glyph": Action(lambda: glyph.set(set()), tr("Clear")),
+        "clear_glyph": Action(lambda: glyph.set(set()), tr("Clear it")),
         "type_glyph": Action(
             lambda: session.editor.strike(bytes([glyph.chosen])),
             tr("Type it"),

@@ -32,7 +32,7 @@ def cause_of(failure: Failure, statement: Statement, machine: Machine) -> str:
 
 def _usual_cause(error: Error) -> str:
     return {
-        Error.OUT_OF_MEMORY: tr("a program has only 1024 bytes"),
+        Error.OUT_OF_MEMORY: tr("the program has no room for more"),
         Error.DIVIDE_BY_ZERO: tr("the number after / or % is 0"),
         Error.FILE: tr("the slot could not be read or written"),
         Error.SEGMENTATION_FAULT: tr("the machine code did something that is not allowed"),

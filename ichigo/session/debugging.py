@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 from ..basic.commands import Span
 from ..basic.commands.running import listed
@@ -27,6 +28,13 @@ _SWITCH = "debug"
 _NUMBERED = re.compile(rb" *([0-9]{1,5}) *[^0-9 ]")
 
 
+class Blame(NamedTuple):
+    """The line that made a change which was watched for or asked about."""
+
+    line: int | None
+    address: int | None = None  # of the statement, if that is known
+
+
 def unentered_line(machine: Machine) -> int | None:
     """Return the number of a line that stands at the cursor, and is not so in the program."""
     text = machine.look.text_at_cursor
@@ -47,7 +55,7 @@ class Debugging:
         self._doubles: tuple[Machine, Machine] | None = None
         self.before_move: Callable[[], object] = bool
         self.tells_state = False  # for a view with no pane for it
-        self.blamed_line: int | None = None  # by a watch, while we are stopped at it
+        self.blame: Blame | None = None  # while we are stopped just after it
 
     @property
     def earliest(self) -> Moment | None:
@@ -114,7 +122,7 @@ class Debugging:
             self._notes.warn(str(error))
 
     def stopped(self, stop: Stop) -> None:
-        self.blamed_line = stop.line if stop.reason == WATCH else None
+        self.blame = Blame(stop.line) if stop.reason == WATCH else None
         if stop.reason == BREAKPOINT:
             self.say(tr("Paused before line {line}.", line=stop.line), "pause")
             if self.tells_state:
@@ -135,7 +143,7 @@ class Debugging:
     def _begin(self, job: Job[None], words: str, takes_keys: bool = False) -> None:
         self.is_on = True
         self.before_move()
-        self.blamed_line = None
+        self.blame = None
         self._runner.begin_work(job, words, takes_keys)
 
     def _reporting(self, job: Job[Stop]) -> Job[None]:
@@ -162,7 +170,7 @@ class Debugging:
         moment = min(history.moment_at(found.time), here)
         if (earliest := self.earliest) and moment >= earliest:
             yield from self._going_to(moment)
-            self.blamed_line = found.author
+            self.blame = Blame(found.author, found.address)
             then(found.cell, tr("Line {line} wrote this cell.", line=found.author))
         else:
             text = tr("Line {line} wrote this cell, before the program changed.", line=found.author)
@@ -183,7 +191,7 @@ class Debugging:
         moment = min(history.moment_at(hit.moment.time), here)
         if (earliest := self.earliest) and moment >= earliest:
             yield from self._going_to(moment)
-            self.blamed_line = hit.line
+            self.blame = Blame(hit.line)
         self.say(_changes_of(hit))
 
     def _set_condition(self, line: int, typed: str) -> None:

@@ -14,7 +14,7 @@ from ..board.memory import ARRAY, PCG
 from ..files.listing import Listing, SetUp
 from ..host.port import Host
 from ..machine import Happening
-from ..wording import said, tr
+from ..wording import Words, said, tr
 from .notes import Notes
 from .runner import Runner
 from .slot_sources import SlotSources
@@ -61,7 +61,6 @@ class Document:
         self._has_failed = False
         self.last_file: str | None = None  # opened or saved, whatever program is open now
         self.keeps_copies = True  # not of what comes down a pipe, which is not lost with us
-        self.has_named_copies = True  # a browser's are no files
         runner.listen(self._follow)
 
     @property
@@ -197,10 +196,11 @@ class Document:
             for line in self.written.text.split("\n")[:-1]:
                 self._notes.record(line)
         else:
-            text = tr("the unsaved program is kept under Recover")
-            if self.has_named_copies:
-                text = tr("the unsaved program is kept as {name}", name=record.copy)
-            self._notes.tell(text)
+            plain = tr("the unsaved program is kept under Recover")
+            named = tr("the unsaved program is kept as {name}", name=record.copy)
+            self._notes.tell(
+                Words(lambda has_command_line: said(named if has_command_line else plain))
+            )
 
     def _install(self, listing: Listing, is_edit: bool) -> None:
         self._runner.resume()

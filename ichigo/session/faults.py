@@ -3,6 +3,7 @@
 from collections.abc import Callable, Generator
 from functools import cache, partial
 
+from ..basic.commands.running import listed
 from ..basic.errors import Error
 from ..basic.interpreter import Failure
 from ..basic.parser import parse
@@ -19,14 +20,19 @@ from .causes import cause_of
 from .document import Document
 from .input.romaji import Romaji
 from .notes import Notes
+from .outgrowing import Outgrowing
 from .runner import Runner
+from .screen_rows import renew_on_screen
 
 _SEARCH_SECONDS = 0.003  # in each frame
 _MOST_KEPT = 500
 
 
 class Faults:
-    def __init__(self, runner: Runner, document: Document, notes: Notes, timer: Timer) -> None:
+    def __init__(
+        self, runner: Runner, document: Document, notes: Notes, outgrowing: Outgrowing, timer: Timer
+    ) -> None:
+        self._outgrowing = outgrowing
         self._runner = runner
         self._document = document
         self._notes = notes
@@ -61,10 +67,25 @@ class Faults:
 
     def fix(self, number: int) -> None:
         """Store the line as it was probably meant."""
-        lines = (it for it in self._runner.machine.look.program.lines if it.number == number)
-        faults = [fault for it in lines for fault in self.of(it.text, self.setting()) or ()]
-        if faults and faults[-1].mended:
-            self._store(number, faults[-1].mended)
+        if mended := self._mends().get(number):
+            self._store(number, mended)
+
+    @property
+    def can_fix(self) -> bool:
+        return bool(self.fix_error or self._mends())
+
+    def fix_next(self) -> None:
+        """Mend what caused the latest error, or else the first line that has a mend."""
+        if self.fix_error:
+            self.fix_error()
+        elif mends := self._mends():
+            self._store(*next(iter(mends.items())))
+
+    def _mends(self) -> dict[int, bytes]:
+        """Return each faulty line as it was probably meant, by its number."""
+        setting, lines = self.setting(), self._runner.machine.look.program.lines
+        found = ((line.number, self.of(line.text, setting)) for line in lines)
+        return {number: it[-1].mended for number, it in found if it and it[-1].mended}
 
     def _search(self, key: tuple[bytes, Setting]) -> None:
         try:
@@ -76,7 +97,9 @@ class Faults:
             self._found[key] = end.value
 
     def _explain(self, failure: Failure) -> bool:
-        """Return False if that has to wait for the search."""
+        """Tell why the run failed. Return False if that has to wait for the search."""
+        if self._outgrowing.offer(failure):
+            return True
         machine, setting = self._runner.machine, self.setting()
         program, table = machine.look.program, machine.look.table
         line = program.line_at(failure.address)
@@ -120,10 +143,17 @@ class Faults:
         if not number:
             self._runner.enter(text)
             return
+        old = [listed(it) for it in machine.look.program.lines if it.number == number]
         try:
-            self._document.revise(machine.with_lines([(number, text)]))
+            self._document.revise(image := machine.with_lines([(number, text)]))
         except ListingError as error:
             self._notes.warn(str(error))
+            return
+        new = b"%d %s" % (number, text)
+        for row in old:
+            renew_on_screen(machine, row, new)
+        words = tr("Fixed: {line}", line=shown(new))
+        self._notes.tell(words, while_=lambda: self._document.image == image and not machine.error)
 
 
 def _has_kana(text: bytes) -> bool:

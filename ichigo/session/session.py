@@ -21,6 +21,7 @@ from .faults import Faults
 from .file_watch import FileWatch
 from .input.line_editor import LineEditor
 from .notes import Notes
+from .outgrowing import Outgrowing
 from .panels.glyphs import GlyphPanel
 from .panels.life import LifePanel
 from .panels.listing import ListingPanel
@@ -47,10 +48,10 @@ class Session:
         self.outputs = runner.outputs
         self.document = document = Document(runner, host, notes)
         document.record.name = settings.title
-        document.has_named_copies = not settings.site
         self.undo = undo = Undo(runner, document)
         self.editor = editor = LineEditor(runner, document, notes, self.ask)
-        self.faults = Faults(runner, document, notes, host.seconds)
+        self.outgrowing = Outgrowing(runner, document, notes)
+        self.faults = Faults(runner, document, notes, self.outgrowing, host.seconds)
         self.debugging = debugging = Debugging(runner, notes, host, self.ask)
 
         self.board_copy = board_copy = BoardCopy(runner, document, notes, host.seconds)
@@ -62,7 +63,7 @@ class Session:
 
         self.screen = ScreenPanel(runner, debugging, host.seconds)
         self.listing = ListingPanel(runner, debugging, self.faults, editor, board_copy)
-        self.stopwatch = StopwatchPanel(runner, host.seconds)
+        self.stopwatch = StopwatchPanel(runner, debugging, host.seconds)
         self.variables = VariablesPanel(runner, debugging, notes, self.ask)
         self.pins = PinsPanel(runner)
         self.life = LifePanel(document, undo, self.ask)
@@ -90,7 +91,7 @@ class Session:
         if watch and read and watch.has_changed():
             self.opening.reload(watch.name, partial(read, self.machine))
         if not self.pacer.paused:
-            self.debugging.blamed_line = None
+            self.debugging.blame = None
         if stop := self.runner.tick(idle):
             self.debugging.stopped(stop)
         if wire and not self.pacer.paused:

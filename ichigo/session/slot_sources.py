@@ -41,7 +41,7 @@ class SlotSources:
         It may raise OSError.
         """
         copies, old = self._host.copies, self.content_of(slot, held)
-        if (held, old) == (copy, content):
+        if held == copy and content in (old, None):
             return
         wanted = {self.name_of(slot, held)} if held and held != copy else set()
         if old and held == copy:  # only comments or set-up lines have changed

@@ -22,6 +22,7 @@ _WIDTH, _HEIGHT = 32, 24
 _SIDE_WIDTH = 44
 _HOLD_SECONDS = 0.2  # a terminal reports no key going up
 _BUTTON = -1
+_LINES_OF_A_PASTE = 2  # in one frame, which no hand can type
 _ACTIONS = ("faster", "slower", "real_speed", "pause", "save", "screenshot", "record", "quit")
 _NAMES = {"ESCAPE": "ESC", "PGUP": "PAGEUP", "PGDOWN": "PAGEDOWN"}
 # Emoji are two columns wide, and a cell has one.
@@ -43,6 +44,12 @@ class TerminalView:
             "button": Action(lambda: self._hold(_BUTTON), "", tr("press the board's button"), "b"),
             **{name: known[name] for name in _ACTIONS},
         }
+        # These are shown only beside a note that names them.
+        self._remedies = {
+            "fix_error": known["fix_error"],
+            "keep_line": known["keep_line"]._replace(key="k"),
+        }
+        self._lines_in_burst = 0
         self._held_until: dict[int, float] = {}
         self._drawn: dict[int, str] = {}
         self._size = (0, 0)
@@ -57,7 +64,7 @@ class TerminalView:
                 session.tick()
                 self._let_go()
                 self._draw()
-                wait = session.pacer.spare_seconds()
+                wait, self._lines_in_burst = session.pacer.spare_seconds(), 0
                 while not session.is_over and (key := terminal.inkey(wait, esc_delay=0.03)):
                     self._key(key)
                     wait = 0
@@ -71,7 +78,7 @@ class TerminalView:
         name = (key.name or "").removeprefix("KEY_")
         name = _NAMES.get(name, name)
         if name not in BOARD_KEYS and len(key) == 1 and key < " ":
-            if action := with_key(self._actions, chr(ord(key) + 0x60)):
+            if action := with_key(self._actions | self._remedies, chr(ord(key) + 0x60)):
                 action.perform()
         elif (
             sent := key_codes(name)
@@ -82,6 +89,9 @@ class TerminalView:
         ):
             self._hold(sent[0])
             if self._machine.waiting_for == "prompt" and name != "ESC":
+                self._lines_in_burst += name == "ENTER"
+                if self._lines_in_burst == _LINES_OF_A_PASTE:
+                    self._machine.let_grow(True)
                 self._session.runner.resume()
                 self._machine.type(sent)  # a paste would overflow the board's buffer
             else:
@@ -135,7 +145,10 @@ class TerminalView:
             *(f"{it.written_key} {it.meaning}" for it in self._actions.values()),
             "",
         ]
-        for note in current_notes(self._session.notes, self._session.runner).rows:
+        notes, action = current_notes(self._session.notes, self._session.runner)
+        if remedy := self._remedies.get(action):
+            rows.append(f"{remedy.written_key} {remedy.meaning}")
+        for note in notes:
             rows += self._wrapped(note.text)
         return (rows + [""] * _HEIGHT)[:_HEIGHT]
 

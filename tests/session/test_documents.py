@@ -130,7 +130,7 @@ def test_recover_lists_the_copies_newest_first(sit):
 @pytest.mark.parametrize(("text", "has_code"), [("ｱ", True), ("🍓" * 120, False)])
 def test_share_copies_a_link_and_shows_its_code_if_it_fits(sit, text, has_code):
     it = opened(sit, "".join(f"{n} '{text}\n" for n in range(1, 5)).encode())
-    it.session.saving.share(None)
+    it.do("share")
     other = fresh()
     other.load(it.host.clipboard.get())
     assert other.peek(0xC00, 1024) == it.machine.peek(0xC00, 1024)

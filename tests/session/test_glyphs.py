@@ -1,5 +1,5 @@
 import pytest
-from helpers import started
+from helpers import fresh, started
 
 from ichigo.files.glyphs import Dots, cut_into_glyphs
 
@@ -50,13 +50,58 @@ def test_a_running_game_goes_on(sit):
     assert it.machine.variables["I"] > 60
 
 
-def test_with_no_room_nothing_changes(sit):
+@pytest.mark.parametrize(
+    "program",
+    [
+        "10 CLS:CLP\n20 WAIT 1:GOTO 20",
+        "10 POKE #700,1,2,3,4,5,6,7,8\n20 CLP:GOTO 30\n30 WAIT 1:GOTO 30",
+        "1 GOSUB 3\n2 WAIT 1:GOTO 2\n3 CLP:RETURN",
+        "1 IF A=0 THEN CLP\n2 WAIT 1:GOTO 2",
+        "1 WAIT 1:GOTO 1",
+        "1 'T\n2 @A:'x\n3 WAIT 1:GOTO @A",
+    ],
+)
+def test_a_glyph_survives_clp_and_needs_no_free_line_number(sit, program):
     it = sit()
-    it.machine.load_text("".join(f"{n}0 '{'A' * 194}\n" for n in range(1, 6)) + "60 ?12345678")
-    before = it.program, it.machine.peek(0x700, 8)
+    it.machine.load_text(program)
+    top_row(it)
+    size = len(it.program)
+    it.do("draw_glyph", 0, 1, True)
+    assert shape_after_run(it, 0xE0) == b"\xff\x80" + bytes(6)
+    assert len(it.program) <= size + 2  # its POKEs are rewritten, and no more are added
+
+
+def test_moving_text_that_the_program_addresses_gets_a_warning(sit):
+    it = sit()
+    it.type("10 'HI\n20 ?PEEK(#C04)\n")
     it.do("clear_glyph")
-    assert (it.program, it.machine.peek(0x700, 8)) == before
-    assert "bytes" in it.notes[-1]
+    assert "line 20 uses an address inside it" in it.notes[-1]
+
+
+def test_a_picture_goes_in_whole_or_not_at_all(sit):
+    picture = Dots(64, 32, b"\0\0\0\xff" + bytes(4 * 64 * 32 - 4))
+    it = sit()
+    it.type("1 CLS\n2 END\n")
+    before = it.program, it.machine.peek(0x700, 256)
+    it.session.glyph.take_picture(lambda: picture)
+    assert ((it.program, it.machine.peek(0x700, 256)), "RENUM" in it.notes[-1]) == (before, True)
+    it.type("RENUM\nCLP\n")
+    it.session.glyph.take_picture(lambda: picture)
+    it.type("CLP\nRUN\n")
+    assert it.machine.peek(0x700, 256) == b"\x80" + bytes(255)
+
+
+@pytest.mark.parametrize("way", ["open", "type"])
+def test_it_opens_on_a_used_glyph_and_shows_none_of_the_last_programs(sit, way):
+    it, arrow = sit(), fresh().peek(0x700, 8)
+    top_row(it)
+    if way == "open":
+        it.host.files["a.bas"] = b"10 ?CHR$(#EC)"
+        it.session.opening.open("a.bas")
+    else:
+        it.type("NEW\n10 ?CHR$(#EC)\n")
+    shown = it.session.glyph.show()
+    assert (shown.chosen, shown.shapes[:8]) == (0xEC, arrow)
 
 
 @pytest.mark.parametrize(

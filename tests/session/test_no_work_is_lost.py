@@ -1,6 +1,6 @@
-"""Whatever a person does, no file or slot gets another program unasked, and no program is lost.
+"""Whatever a person does, nothing written is lost, and no file or slot changes unasked.
 
-Each program prints a number of its own in every line, so that it can be told from the others.
+Every line, comment and set-up line holds its program's number and its own, to be known by.
 """
 
 import re
@@ -10,24 +10,26 @@ from tempfile import TemporaryDirectory
 from types import SimpleNamespace
 from unittest.mock import patch
 
-from helpers import examples, fresh
+from helpers import examples
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
-from sitting import Sitting
+from sitting import Sitting, in_view
 from tabs import Storage, Tab
 
 from ichigo.board.slots import MemorySlots
 from ichigo.views.web.launch import Launch
 
 SLOTS, FILES = st.sampled_from([1, 2]), st.sampled_from(["a.bas", "b.bas"])
+CODE, SET_UP = "{line} ?{program},{line}:WAIT 3", "A={program}+{line}"
+COMMENT = "{line} '{program},{line} " + "X" * 150
 KEPT_COPIES = 20
 ENOUGH = settings(max_examples=examples(40), stateful_step_count=KEPT_COPIES)
 
 
 def lines_in(content):
     """Each is a program's number and a line's, as text or in an image."""
-    return {(int(a), int(b)) for a, b in re.findall(rb"\?(\d+),(\d+)", content)}
+    return {(int(a), int(b)) for a, b in re.findall(rb"[?'=](\d+)[,+](\d+)", content)}
 
 
 def programs_in(content):
@@ -39,16 +41,61 @@ class Person(RuleBasedStateMachine):
 
     def __init__(self):
         super().__init__()
-        self.numbers = count(100)
+        self.numbers = count(100, 10)
         self.typed = {}  # each program's lines, as they were when it was last edited
 
-    @rule()
-    def type_a_line(self):
+    def image(self):
+        """The open program, with its set-up lines."""
+        return self.session.document.written.text.encode()
+
+    def add_line(self, form, enter):
         program = min(programs_in(self.image()) or [next(self.numbers)])
         line, before = next(self.numbers), lines_in(self.image())
-        self.enter(f"{line} ?{program},{line}:WAIT 3")
+        enter(form.format(program=program, line=line))
+        if self.session.outgrowing.has_lines:
+            self.do("keep_line")
         assert lines_in(self.image()) == before | {(program, line)}
         self.typed[program] = lines_in(self.image())
+
+    @rule(form=st.sampled_from([CODE, COMMENT]))
+    def type_a_line(self, form):
+        self.add_line(form, self.enter)
+
+    @rule(form=st.sampled_from([CODE, COMMENT]), ending=st.sampled_from(["\n", ""]))
+    def write_in_the_listing(self, form, ending):
+        def write(text):
+            self.do("edit_line", 0)
+            self.session.editor.strike((text + ending).encode())
+            self.do("stop")
+
+        self.add_line(form, write)
+
+    @rule(comments=st.sampled_from([1, 7]), has_set_up=st.booleans())
+    def paste_a_program(self, comments, has_set_up):
+        """Seven long comments make it large."""
+        program = next(self.numbers)
+        forms = [SET_UP] * has_set_up + [CODE, CODE] + [COMMENT] * comments
+        text = "".join(it.format(program=program, line=next(self.numbers)) + "\n" for it in forms)
+        self.session.opening.take_text(text)
+        if self.session.question:
+            self.do("tab", "")
+            self.choose("Replace")
+        self.do("stop")
+        assert self.image().decode() == text
+        self.typed[program] = lines_in(self.image())
+
+    @rule(x=st.integers(0, 7))
+    def draw(self, x):
+        before = lines_in(self.image())
+        self.do("draw_glyph", x, 0, True)
+        assert lines_in(self.image()) == before
+
+    @rule()
+    def shrink(self):
+        before = self.image()
+        self.do("shrink")
+        self.session.answer(None)
+        assert self.image() == before
 
     @rule()
     def new(self):
@@ -73,6 +120,14 @@ class Person(RuleBasedStateMachine):
         self.do("firmware")
         self.choose(name)
 
+    def in_slot(self, slot, image):
+        return self.session.document.slot_sources.content_of(slot, image) or image or b""
+
+    def check_save(self, old, new):
+        assert lines_in(new) == lines_in(self.image())
+        if not lines_in(old) <= lines_in(new):
+            self.give_up(old)
+
     def give_up(self, content):
         """The person has asked for that to be overwritten."""
         for program in programs_in(content):
@@ -89,12 +144,10 @@ class AtTheWindow(Person):
     def __init__(self):
         super().__init__()
         self.slots = MemorySlots()
-        self.it = Sitting(fresh(slots=self.slots))
+        self.it = Sitting(in_view(slots=self.slots))
+        self.session = self.it.session
         self.files = self.it.host.files
         self.files |= {"a.bas": b"1 ?1,1:WAIT 3\n", "b.bas": b"1 ?2,1:WAIT 3\n"}
-
-    def image(self):
-        return self.it.machine.peek(0xC00, 1024)
 
     def everything(self):
         return [self.image(), *self.files.values(), *self.slots.images.values()]
@@ -108,7 +161,7 @@ class AtTheWindow(Person):
 
     def enter(self, line):
         self.do("stop")
-        self.it.machine.tap(f"\x13\x0c{line}\n")
+        self.it.machine.type(f"\x13\x0c{line}\n")
         self.it.frames(8)
 
     @rule(name=FILES)
@@ -118,9 +171,9 @@ class AtTheWindow(Person):
 
     @rule(slot=SLOTS)
     def save_in_a_slot(self, slot):
-        if self.slots.read(slot) != self.image():
-            self.give_up(self.slots.read(slot) or b"")
+        old = self.in_slot(slot, self.slots.read(slot))
         self.enter(f"SAVE {slot}")
+        self.check_save(old, self.in_slot(slot, self.slots.read(slot)))
 
     @rule(name=FILES)
     def save(self, name):
@@ -165,11 +218,15 @@ class OnThePage(Person):
     def slot(self, number):
         return b64decode(self.storage.get(f"{number}.bin", ""))
 
-    def image(self):
-        return self.tabs[0].image
+    @property
+    def session(self):
+        return self.tabs[0].session
 
     def everything(self):
-        return [*(it.image for it in self.tabs), *map(b64decode, self.storage.values())]
+        return [
+            *(it.session.document.written.text.encode() for it in self.tabs),
+            *map(b64decode, self.storage.values()),
+        ]
 
     def do(self, *action):
         self.tabs[0].act(*action)
@@ -191,16 +248,17 @@ class OnThePage(Person):
     @rule(slot=SLOTS, agrees=st.booleans())
     def save_in_a_slot(self, slot, agrees):
         old = self.slot(slot)
+        old_source = self.in_slot(slot, old)
         self.enter(f"SAVE {slot}")
-        if self.tabs[0].parts["question"]:
+        if self.tabs[0].parts["question"]:  # what is overwritten then is kept for good
             assert self.slot(slot) == old
             self.do("answer", 0 if agrees else None, "")
+            if not agrees:
+                return
         else:
-            assert old in (b"", self.seen[0].get(slot), self.image())
-        if self.slot(slot) == self.image():
-            self.seen[0][slot] = self.image()
-        if self.slot(slot) != old:
-            self.give_up(old)
+            assert old in (b"", self.seen[0].get(slot), self.slot(slot))
+            self.check_save(old_source, self.in_slot(slot, self.slot(slot)))
+        self.seen[0][slot] = self.slot(slot)
 
     @rule()
     def reload(self):

@@ -2,10 +2,13 @@
 
 import pytest
 from helpers import started
+from sitting import in_view
 
 from ichigo.board import codes
+from ichigo.board.slots import MemorySlots
 from ichigo.files.characters import to_codes
 from ichigo.session.actions import help_action
+from ichigo.session.input.keys import With
 
 LEFT, UP, ENTER, ESCAPE, BACKSPACE = (
     bytes([it]) for it in (codes.LEFT, codes.UP, codes.ENTER, codes.ESCAPE, codes.BACKSPACE)
@@ -58,13 +61,107 @@ def test_a_click_elsewhere_stores_the_open_line(it, move):
     assert it.program == "10 ?1\n20 ?25\n"
 
 
-def test_a_line_that_does_not_fit_stays_open_with_its_text(sit):
-    it = sit()
-    it.machine.load_text("".join(f"{n} '{'A' * 194}\n" for n in range(1, 6)))
+def test_a_number_typed_into_a_new_row_replaces_the_offered_one(it):
     it.do("edit_line", 0)
-    strike(it, b"'" + b"B" * 40, ENTER)
-    assert (it.session.editor.text.count(b"B"), len(it.listed)) == (40, 5)
-    assert "bytes" in it.notes[-1]
+    strike(it, b"5 LED 1", ENTER, b"LED 0", ENTER)
+    it.session.opening.take_text("15 CLS")
+    strike(it, ENTER)
+    assert it.program == "5 LED 1\n10 ?1\n15 CLS\n20 ?2\n30 LED 0\n"
+
+
+@pytest.mark.parametrize("action", ["stop", "pause", "run", "quit", "pick_cell"])
+def test_a_refused_line_blocks_nothing_and_is_not_thrown_away(it, action):
+    done = []
+    it.actions[action] = it.actions[action]._replace(do=lambda: done.append(action))
+    it.do("edit_line", 0)
+    strike(it, b"99999 ?7", ENTER)
+    it.do(action)
+    assert (done, it.session.editor.row, "99999 ?7" in it.notes[-1]) == ([action], None, True)
+    it.do("edit_line", 0)
+    assert it.session.editor.text == b"99999 ?7"
+    it.session.close()
+    assert "99999 ?7" in it.copies[-1]
+
+
+def test_wiping_a_line_down_to_anothers_number_deletes_nothing(it):
+    it.type("100 ?3\n")
+    it.do("edit_line", 100)
+    strike(it, b"\b\b\b\b")
+    it.do("pick_cell", None)
+    assert it.program == "10 ?1\n20 ?2\n100 ?3\n"
+
+
+def test_another_line_is_replaced_only_when_asked(it):
+    it.do("edit_line", 20, 1)
+    strike(it, b"\b1", ENTER)
+    assert (it.program, "10 ?1" in it.session.question.text) == ("10 ?1\n20 ?2\n", True)
+    it.choose("Replace")
+    assert it.program.startswith("10 ?2\n")
+
+
+def test_undo_takes_back_typing_first_and_a_first_line_too(sit):
+    it = sit()
+    it.do("edit_line", 0)
+    strike(it, b"?1", ENTER, b"?2")
+    it.do("undo")
+    assert (it.program, it.session.editor.text) == ("10 ?1\n", b"20 ")
+    it.do("redo")
+    assert it.session.editor.text == b"20 ?2"
+    it.do("undo")
+    it.do("undo")
+    assert it.program == ""
+
+
+def test_an_open_line_goes_with_its_program(sit):
+    it = sit(in_view(slots=MemorySlots()))
+    it.type("10 ?7\nSAVE 1\n10 WAIT 90:LRUN 1\nRUN\n")
+    it.do("edit_line", 10)
+    strike(it, b":CLS")
+    it.frames(90)
+    strike(it, ENTER)
+    assert (it.program, "LRUN 1:CLS" in it.notes[-1]) == ("10 ?7\n", True)
+
+
+def test_an_open_line_does_not_outlive_a_reload(it):
+    it.host.files["a.bas"] = b"10 ?1\n20 ?9\n"
+    it.do("edit_line", 10)
+    strike(it, b"7")
+    it.session.opening.reload("a.bas", lambda: it.machine.read(it.host.read("a.bas")))
+    strike(it, ENTER)
+    assert it.program == "10 ?1\n20 ?9\n"
+
+
+def test_an_edit_moves_strings_addresses_and_no_number_that_equals_one(sit):
+    it = sit(started('10 \'\n20 S="AB":T=S+1:N=3084\n30 WAIT 1:GOTO 30'))
+    it.frames(5)
+    assert [it.machine.variables[name] for name in "STN"] == [3084, 3085, 3084]  # #C00 + 6 + 3 + 3
+    it.do("edit_line", 10)
+    strike(it, b"LONGER", ENTER)
+    assert [it.machine.variables[name] for name in "STN"] == [3090, 3091, 3084]
+
+
+def test_input_goes_on_after_an_edit_above_it_and_else_a_note_says_so(sit):
+    it = sit(started("10 '\n20 INPUT A:B=A*2:GOTO 20"))
+    it.frames(5)
+    it.do("edit_line", 10)
+    strike(it, b"LONGER", ENTER)
+    it.do("draw_glyph", 0, 0, True)
+    it.type("21\n")
+    assert (it.machine.variables["B"], it.machine.waiting_for) == (42, "input")
+    it.do("edit_line", 20)
+    strike(it, b"\b" * 22, ENTER)
+    assert "has stopped" in it.notes[-1]
+
+
+def test_fix_says_so_mends_the_screens_row_and_leaves_the_new_row_open(it):
+    it.type("30 PRNT 3\n")
+    it.do("edit_line", 0)
+    it.listed  # noqa: B018 (a look starts the search)
+    it.frames(30)
+    it.keys.down("e", With.CONTROL)
+    assert (it.notes[-1], it.session.editor.row) == ("Fixed: 30 PRINT 3", 0)
+    assert "30 PRINT 3" in it.machine.screen_text()
+    assert "PRNT" not in it.machine.screen_text()
 
 
 def test_a_running_program_goes_on_with_an_edit_above_its_loop(sit):
@@ -208,26 +305,3 @@ def test_every_example_in_help_leaves_the_program_alone(it):
         it.session.answer(choice)
         it.frames(3)
         assert it.program == "10 ?1\n20 ?2\n", choice.label
-
-
-def test_shrink_shows_before_and_after_and_can_be_undone(it):
-    assert [line.size for line in it.listed] == [6, 6]
-    it.do("shrink")
-    assert it.session.question.text.startswith("12 bytes before, and 10 after")
-    it.choose("Shrink it")
-    it.frames()
-    assert (it.program, it.session.pacer.paused) == ("1 ?1:?2\n", False)
-    it.do("undo")
-    assert it.program == "10 ?1\n20 ?2\n"
-
-
-def test_a_file_that_is_too_large_offers_to_shrink_and_is_never_saved_over(it):
-    it.host.files["big.bas"] = b"1 CLS\n" + b"".join(
-        b"%d '%s\n" % (n, b"A" * 99) for n in range(2, 20)
-    )
-    it.session.opening.open("big.bas")
-    it.choose("Shrink")
-    while it.session.runner.work:
-        it.frames()
-    it.choose("Shrink it")
-    assert (it.program, it.session.document.record.file) == ("1 CLS\n", None)

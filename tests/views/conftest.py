@@ -3,7 +3,8 @@ import time
 
 import pygame
 import pytest
-from helpers import eventually, fresh
+from helpers import eventually
+from sitting import in_view
 
 from ichigo.host.system import System
 from ichigo.session.session import Session
@@ -31,7 +32,7 @@ class Desk:
         self.screen = open_window()
         self.written, self.told = written, []
         self.session = Session(
-            fresh(slots=folder),
+            in_view(slots=folder),
             System(folder),
             Settings(has_buttons=True, **settings),
             self.told.append,

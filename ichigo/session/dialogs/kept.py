@@ -52,6 +52,15 @@ class Kept:
         self._notes = notes
         self._ask = ask
 
+    def mention(self) -> None:
+        """Say at the start that there is unsaved work. With a program open, only today's counts."""
+        copies, today = self._host.copies, f"{self._host.local_time():%Y-%m-%d}"
+        since = "" if self._document.written.is_empty else today
+        unsaved = (it for it in copies.names() if last_part(it).startswith("unsaved"))
+        if any(copies.time_of(it) >= since for it in unsaved):
+            text = tr("Programs that were not saved are under Recover.")
+            self._notes.tell(text, logged=False, action="recover")
+
     def recover(self) -> None:
         copies, items = self._host.copies, []
         for name in sorted(self._recoverable(), key=copies.time_of)[::-1]:

@@ -4,13 +4,18 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
+from ...basic.own_text import reach_into_text
 from ...basic.program import LONGEST_LINE
-from ...board.image import lines_of
-from ...files.glyphs import CODES, SIDE, Dots, cut_into_glyphs, line_for, poke_of
+from ...board.image import lines_of, used_size
+from ...board.memory import ARRAY, PCG
+from ...files.glyph_lines import GlyphPoke, Lines, first_used, poke_of, with_glyph
+from ...files.glyphs import CODES, SIDE, Dots, cut_into_glyphs
 from ...files.life_listing import Cells
 from ...files.reading import ListingError
+from ...files.tidying import tidied
+from ...machine import Happening
 from ...wording import tr
-from ..document import Document
+from ..document import Document, Record
 from ..input.graphics import how_to_type
 from ..notes import Notes
 from ..runner import Runner
@@ -33,18 +38,26 @@ class GlyphPanel(Grid):
         self._runner = runner
         self._document = document
         self._notes = notes
-        self.chosen = CODES[0]
+        self._choice: tuple[Record, int] | None = None
+        self._left_over = b""  # the glyphs as the last program left them
+        runner.listen(self._note_leftovers)
+
+    @property
+    def chosen(self) -> int:
+        """The glyph in the grid. Until one is chosen for this program, it is one that it uses."""
+        if self._choice and self._choice[0] is self._document.record:
+            return self._choice[1]
+        return _first_used(self._document.image)
 
     def show(self) -> Glyphs:
-        poke = poke_of(self.chosen, lines_of(self._document.image))
-        where = tr("Drawing adds a POKE line to the program.")
-        if poke:
-            where = tr("Line {number} sets it.", number=poke.line.number)
+        where = tr("Drawing adds a POKE to the program.")
+        if poke := _pokes_in(self._document.image).get(self.chosen):
+            where = tr("Line {number} sets it.", number=poke.place[0])
         shapes = b"".join(map(self._shape_of, CODES))
         return Glyphs(self.chosen, self.cells(), shapes, [how_to_type(self.chosen), where])
 
     def choose(self, code: int) -> None:
-        self.chosen = code
+        self._choice = self._document.record, code
 
     def cells(self) -> Cells:
         shape = self._shape_of(self.chosen)
@@ -52,7 +65,7 @@ class GlyphPanel(Grid):
 
     def set(self, cells: Cells, _typed: str = "") -> None:
         shape = bytes(sum(0x80 >> x for x, row in cells if row == y) for y in range(SIDE))
-        self._write(self.chosen, shape)
+        self._write(self.chosen, [shape])
 
     def take_picture(self, read: Callable[[], Dots]) -> None:
         """Cut it into glyphs, from the chosen one on if there are enough of those."""
@@ -61,45 +74,81 @@ class GlyphPanel(Grid):
         except ListingError as error:
             self._notes.warn(str(error))
             return
-        self.chosen = min(self.chosen, CODES.stop - len(shapes))
-        for code, shape in enumerate(shapes, self.chosen):
-            if not self._write(code, shape):
-                return
-        last = self.chosen + len(shapes) - 1
-        self._notes.tell(
-            tr("The picture is now glyphs {first} to {last}.", first=self.chosen, last=last)
-        )
+        first = min(self.chosen, CODES.stop - len(shapes))
+        if self._write(first, shapes):
+            last = first + len(shapes) - 1
+            self._notes.tell(
+                tr("The picture is now glyphs {first} to {last}.", first=first, last=last)
+            )
 
     def follow(self, move: Callable[[], None]) -> None:
         """Undo or redo, and show on the screen what that does to the program's glyphs."""
-        before, record = _shapes_in(self._document.image), self._document.record
+        before, record = _pokes_in(self._document.image), self._document.record
         move()
-        after, font = _shapes_in(self._document.image), self._runner.machine.look.font
-        for code in CODES if record is self._document.record else ():
-            if before.get(code) != after.get(code):
-                shape = after.get(code) or font[SIDE * code : SIDE * (code + 1)]
+        after = _pokes_in(self._document.image)
+        for code in before.keys() | after.keys() if record is self._document.record else ():
+            shape = after[code].rows if code in after else self._built_in(code)
+            if code not in before or before[code].rows != shape:
                 self._runner.machine.poke(SIDE * code, shape)
 
-    def _shape_of(self, code: int) -> bytes:
-        """The program's own comes first, since it may not have been run yet."""
-        own = _shapes_in(self._document.image).get(code)
-        return own or self._runner.machine.peek(SIDE * code, SIDE)
+    def _note_leftovers(self, happening: Happening) -> None:
+        if happening is Happening.ABOUT_TO_GO:
+            self._left_over = self._runner.machine.peek(PCG, ARRAY - PCG)
 
-    def _write(self, code: int, shape: bytes) -> bool:
-        machine = self._runner.machine
+    def _built_in(self, code: int) -> bytes:
+        return self._runner.machine.look.font[SIDE * code : SIDE * (code + 1)]
+
+    def _shape_of(self, code: int) -> bytes:
+        """Return a glyph's rows. The program's POKE comes first, since it may not have run yet."""
+        if poke := _pokes_in(self._document.image).get(code):
+            return poke.rows
+        shape, at = self._runner.machine.peek(SIDE * code, SIDE), SIDE * code - PCG
+        return self._built_in(code) if shape == self._left_over[at : at + SIDE] else shape
+
+    def _write(self, first: int, shapes: list[bytes]) -> bool:
+        """Give those shapes to the glyphs from that one on: to all of them, or to none."""
+        machine, before = self._runner.machine, self._document.image
+        old = lines = _lines_in(before)
         try:
-            number, text = line_for(code, shape, machine.look.program.lines)
-            if len(b"%d %s" % (number, text)) > LONGEST_LINE:
+            for code, shape in enumerate(shapes, first):
+                lines = with_glyph(lines, code, shape)
+            changes = [it for it in lines.items() if old.get(it[0]) != it[1]]
+            if any(len(b"%d %s" % it) > LONGEST_LINE for it in changes):
                 raise ListingError(tr("a line can have 200 characters"))
-            self._document.revise(machine.with_lines([(number, text)]))
+            after = machine.with_lines(changes)
         except ListingError as error:
             self._notes.warn(str(error))
             return False
-        machine.poke(SIDE * code, shape)
+        self.choose(first)
+        self._document.revise(after)
+        machine.poke(SIDE * first, b"".join(shapes))
+        if harm := self._harm_of(before, after):
+            self._notes.tell(harm + tr(" Undo takes that back."), "warning", action="undo")
         return True
+
+    def _harm_of(self, before: bytes, after: bytes) -> str:
+        """Say what the program may have lost by the change in its size."""
+        old, new = (used_size(lines_of(it)) for it in (before, after))
+        if old != new and (reach := reach_into_text(before, self._runner.machine.look.table)):
+            return tr(
+                "Drawing has moved the program's text, and line {line} uses an address inside it.",
+                line=reach.line,
+            )
+        if any(tidied(before)[old : new + 2]):
+            return tr("Drawing has overwritten data that lay after the program's end.")
+        return ""
+
+
+def _lines_in(image: bytes) -> Lines:
+    return {line.number: line.text for line in lines_of(image)}
 
 
 @lru_cache(maxsize=2)
-def _shapes_in(image: bytes) -> dict[int, bytes]:
-    lines = [line for line in lines_of(image) if b"POKE" in line.text.upper()]
-    return {code: poke.rows for code in CODES if (poke := poke_of(code, lines))}
+def _first_used(image: bytes) -> int:
+    return first_used(_lines_in(image)) or CODES[0]
+
+
+@lru_cache(maxsize=2)
+def _pokes_in(image: bytes) -> dict[int, GlyphPoke]:
+    lines = _lines_in(image)
+    return {code: poke for code in CODES if (poke := poke_of(code, lines))}

@@ -37,7 +37,7 @@ class ListedLine(NamedTuple):
     size: int = 0  # in bytes, on the board
     percent: int = 0  # of the time
     breakpoint: str = ""  # in words, if it has one
-    next: tuple[int, int] | None = None  # the statement that is about to run
+    next: tuple[int, int] | None = None  # the statement that is about to run, or that was asked for
     is_running: bool = False
     is_blamed: bool = False  # by an error or a watch
 
@@ -69,7 +69,7 @@ class ListingPanel:
         running = runner.debugger.line
         if look.is_running and look.processor_time > look.now and not runner.pacer.paused:
             running = look.line_number_at(runner.meter.latest_statement)  # as in a WAIT
-        blamed = look.failure.line if look.failure else self._debugging.blamed_line
+        blame = look.failure or self._debugging.blame
         shares = runner.meter.shares() if is_debugging else {}
         room, sizes = self._sizes()
         conditions = runner.debugger.breakpoints
@@ -85,7 +85,7 @@ class ListingPanel:
                 breakpoint=_in_words(conditions.get(line.number)),
                 next=self._next_statement(line, row.margin),
                 is_running=line.number == running,
-                is_blamed=line.number == blamed,
+                is_blamed=blame is not None and line.number == blame.line,
             )
             lines.append(row)
         is_new = self._editor.row is not None and all(it.caret is None for it in lines)
@@ -117,8 +117,9 @@ class ListingPanel:
 
     def _next_statement(self, line: Line, margin: int) -> tuple[int, int] | None:
         look = self._runner.machine.look
-        address = look.next_statement if self._runner.pacer.paused else None
-        if not address or not line.start <= address < line.end:
+        blame = self._debugging.blame
+        address = (blame and blame.address) or look.next_statement
+        if not self._runner.pacer.paused or not address or not line.start <= address < line.end:
             return None
         start = address - line.start
         return margin + start, margin + start + parse(line.text[start:], look.table).length

@@ -1,5 +1,6 @@
 """The laps of the running program, in words and bars, beside any published time."""
 
+import re
 from collections.abc import Generator
 from typing import NamedTuple
 
@@ -14,10 +15,13 @@ from ...tools.timing.published import (
     is_posted_life,
 )
 from ...wording import tr
+from ..debugging import Debugging
 from ..runner import Runner
 
 WATCHABLE_SPEED = 100
 _SHORTEST_SECONDS = 0.1  # of a run that is worth timing
+_SMALLEST_SIZE = 128
+_WAITS = re.compile(rb"WAIT|INPUT|GOTO", re.IGNORECASE)
 
 
 class LapBar(NamedTuple):
@@ -35,7 +39,8 @@ class Times(NamedTuple):
 
 
 class StopwatchPanel:
-    def __init__(self, runner: Runner, timer: Timer) -> None:
+    def __init__(self, runner: Runner, debugging: Debugging, timer: Timer) -> None:
+        self._debugging = debugging
         self._runner = runner
         self._timer = timer
         self._estimating: Generator[None, None, None] | None = None
@@ -51,14 +56,22 @@ class StopwatchPanel:
         is_the_post = is_posted_life(look.program.image)
         if is_the_post:
             self._estimating = self._estimating or self._estimating_generation()
-        elif not reading or (reading.line is None and reading.run_seconds < _SHORTEST_SECONDS):
+        elif not reading or not self._is_worth_timing(reading):
             return None
         return Times(
-            _headline(reading, is_the_post),
-            _bars(reading, is_the_post, self._estimate),
+            _headline(reading, is_the_post, look.firmware.name),
+            _bars(reading, is_the_post, self._estimate, look.firmware.name),
             caveat() if look.firmware.name == ESTIMATED_FIRMWARE else "",
             is_the_post,
         )
+
+    def _is_worth_timing(self, reading: Reading) -> bool:
+        """Say no for a first lesson's few lines that loop or wait, unless Debug is on."""
+        program = self._runner.machine.look.program
+        if program.size < _SMALLEST_SIZE and not self._debugging.is_on:
+            waits = _WAITS.search(program.image[: program.size])
+            return reading.line is None and not waits and reading.run_seconds >= 1
+        return reading.line is not None or reading.run_seconds >= _SHORTEST_SECONDS
 
     def _estimating_generation(self) -> Generator[None, None, None]:
         self._estimate = yield from estimating_lap(self._runner.machine, self._timer)
@@ -77,7 +90,7 @@ class StopwatchPanel:
             runner.run()
 
 
-def _headline(reading: Reading | None, is_the_post: bool) -> str:
+def _headline(reading: Reading | None, is_the_post: bool, own_firmware: str) -> str:
     if not reading or (is_the_post and reading.line is None):
         return tr("The time of one generation")
     if reading.line is None:
@@ -86,11 +99,13 @@ def _headline(reading: Reading | None, is_the_post: bool) -> str:
     laps, last = tr("Laps: {count}", count=reading.laps), tr("Last lap: {time}", time=time)
     if is_the_post:
         laps = tr("Generation {count}", count=reading.laps)
-        last = tr("The last took {time}", time=time)
+        last = tr("The last took {time} on firmware {name}", time=time, name=own_firmware)
     return last if reading.laps is None else f"{laps}     {last}"
 
 
-def _bars(reading: Reading | None, is_the_post: bool, estimate: float | None) -> list[LapBar]:
+def _bars(
+    reading: Reading | None, is_the_post: bool, estimate: float | None, own_firmware: str
+) -> list[LapBar]:
     """Put this lap, and for the post its published time and our estimate, on the same scale."""
     firmware, published = POSTED_LIFE_LAP if is_the_post else ("", 0)
     expected = (reading and reading.expected_seconds) or 0
@@ -99,7 +114,7 @@ def _bars(reading: Reading | None, is_the_post: bool, estimate: float | None) ->
         time = duration(reading.this_seconds)
         label = tr("this lap, from line {line}: {time}", line=reading.line, time=time)
         if is_the_post:
-            label = tr("this generation: {time}", time=time)
+            label = tr("this generation, on firmware {name}: {time}", name=own_firmware, time=time)
         filled = round(min(reading.this_seconds, expected) / scale, 3)
         bars.append(LapBar(label, filled, expected / scale))
     if published:

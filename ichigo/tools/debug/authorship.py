@@ -16,11 +16,13 @@ class Authorship(NamedTuple):
     author: int | Writer | None  # a line, or 0 for a direct command; None if it scrolled in empty
     cell: int  # where the character was just then
     time: int
+    address: int  # of the statement, if one wrote it
 
 
 class _Change(NamedTuple):
     author: int | Writer
     time: int
+    address: int
     before: bytes
     after: bytes
     width: int
@@ -44,12 +46,14 @@ class _Changes(Probe):
         self._cells = self._look.display.cells
         self._scrolled = self._look.scrolled
         self._line = self._look.line_number_at(self._look.next_statement)
+        self._address = self._look.next_statement or 0
         self._writer: Writer | None = None
         self.found: list[_Change] = []
         machine.listen_to_writers(self.hand_to)
 
     def before(self, site: Site) -> bool:
         self.hand_to(None)
+        self._address = site.address
         self._line = 0 if is_direct(site.address) else self._look.line_number_at(site.address)
         return False
 
@@ -67,7 +71,9 @@ class _Changes(Probe):
         if cells != self._cells or scrolled != self._scrolled:
             author = self._writer or (Writer.MACHINE if self._line is None else self._line)
             moved = scrolled[0] - self._scrolled[0], scrolled[1] - self._scrolled[1]
-            change = _Change(author, look.processor_time, self._cells, cells, width, moved)
+            change = _Change(
+                author, look.processor_time, self._address, self._cells, cells, width, moved
+            )
             self.found.append(change)
         self._cells = cells
         self._scrolled = scrolled
@@ -86,8 +92,10 @@ def finding_author(
         for change in reversed(changes.found):
             source, code = change.source_of(cell), change.after[cell]
             if source is None:
-                return Authorship(change.author if code else None, cell, change.time)
+                return Authorship(
+                    change.author if code else None, cell, change.time, change.address
+                )
             if change.before[source] != code or len(change.before) != len(change.after):
-                return Authorship(change.author, cell, change.time)
+                return Authorship(change.author, cell, change.time, change.address)
             cell = source
     return None

@@ -39,6 +39,7 @@ _KEYS = (
     "s",
     "c",
     "f",
+    "e",
     "z",
     "y",
     "Shift+z",
@@ -214,9 +215,8 @@ class Page:
             session.run()
         elif tab.was_unsaved:
             session.document.mark_unsaved()
-        elif not tab.launch.image and any("unsaved" in it for it in session.host.copies.names()):
-            text = tr("Programs that were not saved are under Recover.")
-            session.notes.tell(text, action="recover")
+        elif not tab.launch.image:
+            session.kept.mention()
         self._remember()
 
     def _remember(self) -> None:

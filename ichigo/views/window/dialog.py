@@ -28,17 +28,20 @@ class Dialog:
         has_details = any(it.detail for it in question.items)
         details = _DETAIL_LINES * self._pen.line if has_details else 0
         width = (
-            min(px(900 if question.table else 680 if has_details else 540), window.width - margin)
+            min(
+                px(900 if question.table else 680 if has_details or question.listing else 540),
+                window.width - margin,
+            )
             - 2 * margin
         )
         entry = 0 if question.entry is None else row
         room = window.height - 4 * margin - row - entry - details - px(16)
         head = self._head(width, room)
-        list_height = (
-            min(len(question.items) * px(26) + px(4), room - head.get_height(), px(340))
-            if question.items
-            else 0
-        )
+        listing = [
+            it for line in question.listing for it in self._pen.wrapped(line, width - px(50))
+        ]
+        count = len(question.items) or len(listing)
+        list_height = min(count * px(26) + px(4), room - head.get_height(), px(340)) if count else 0
         heights = [head.get_height(), entry, list_height, details, row]
         box = pygame.Rect(
             0, 0, width + 2 * margin, sum(it + px(8) for it in heights if it) + 2 * margin - px(8)
@@ -59,6 +62,8 @@ class Dialog:
             self._list = UISelectionList(
                 rects[2], [*self._items], manager, allow_double_clicks=False, container=panel
             )
+        if listing:  # to read, and not to choose from
+            UISelectionList(rects[2], [*listing], manager, container=panel)
         if has_details:
             self._detail = UIImage(
                 rects[3], pygame.Surface(rects[3].size), manager, container=panel

@@ -6,7 +6,7 @@ import zipfile
 from base64 import b64decode
 
 import pytest
-from helpers import ROOT, image_of
+from helpers import FAULTS, ROOT, image_of
 
 LINK = "https://school.example/ichigo/#"
 ONE, TWO = image_of((10, b"?1")), image_of((10, b"?2"))
@@ -58,8 +58,10 @@ def test_a_slot_that_another_tab_saved_is_not_overwritten_unasked(open_tab):
     assert "File error" in second.enter("10 ?2", "SAVE 0")
     assert (slot(first, 0), "another tab" in second.parts["question"]["text"]) == (ONE, True)
     second.choose("Overwrite")
-    assert (slot(first, 0), slot(first, "0.previous")) == (TWO, ONE)
-    assert "File error" not in first.enter("CLS", "LOAD 0", "10 ?3", "SAVE 0")
+    assert (slot(first, 0), second.notes) == (TWO, "wrote slot 0")
+    assert "File error" not in first.enter("CLS", "LOAD 0", "10 ?3", "SAVE 0", "10 ?4", "SAVE 0")
+    (tab := open_tab()).act("recover")
+    tab.choose("10 ?1")
 
 
 @pytest.mark.parametrize(
@@ -73,7 +75,7 @@ def test_a_slot_that_another_tab_saved_is_not_overwritten_unasked(open_tab):
 @pytest.mark.parametrize("way", ["link", "paste"])
 def test_a_link_cannot_overwrite_a_slot_unasked(open_tab, program, way):
     open_tab().enter("10 ?1", "SAVE 0", "SAVE 100")
-    (tab := open_tab()).act(way, LINK + program + "%0ASAVE%200%0A")
+    (tab := open_tab()).act(way, LINK + program + "%0ASAVE%202%0A")
     (tab := open_tab(tab)).act("run")
     assert "a link was opened" in tab.parts["question"]["text"]
     tab.act("answer", None, "")
@@ -163,6 +165,8 @@ def test_the_page_is_given_the_picture_and_told_what_is_an_estimate(open_tab):
     tab.enter("10 CLS:POKE #900,1", "20 WAIT 1:GOTO 20", "RUN")
     picture = tab.parts["picture"]
     assert (picture["size"], sum(b64decode(picture["dots"]))) == ([256, 192], 64)
+    assert tab.parts["stopwatch"] is None  # for so small a program
+    tab.act("debug")
     assert "estimate" in tab.parts["stopwatch"]["caveat"]
 
 
@@ -251,3 +255,49 @@ def test_notes_change_with_the_language_and_a_sensor_outlasts_a_reload(open_tab)
     tab.act("language", "en")
     assert [it["text"] for it in tab.parts["notes"]["rows"]] == english
     assert open_tab(tab).parts["devices"]["thermometer"]["title"] == "33.0 °C"
+
+
+SET_UP = b"POKE #700,1,48,112,71\n10 ?USR(#700,41)\n"
+
+
+@pytest.mark.parametrize("way", ["open", "paste"])
+def test_set_up_lines_outlast_a_reload_and_go_into_links_and_downloads(open_tab, way):
+    tab = open_tab()
+    if way == "open":
+        tab.send_files("open_files", {"a.bas": SET_UP})
+    else:
+        tab.act("paste", SET_UP.decode())
+    (tab := open_tab(tab)).act("run")
+    assert tab.parts["screen"]["text"].split() == ["RUN", "42", "OK"]
+    tab.act("save")
+    assert [*tab.downloads.values()] == [SET_UP]
+    tab.act("share")
+    (friend := open_tab()).act("link", tab.parts["question"]["entry"])
+    assert "42" in friend.enter("RUN")
+
+
+def test_slots_that_a_listing_filled_outlast_a_reload_and_are_downloaded(open_tab):
+    text = b"10 ?7\nSAVE 1\nNEW\n10 LRUN 1\n"
+    (tab := open_tab()).send_files("open_files", {"a.bas": text})
+    tab.choose("All")
+    (tab := open_tab(tab)).act("save")
+    assert (tab.downloads["a.bas"], tab.enter("CLS", "RUN").split()[-2]) == (text, "7")
+
+
+def test_a_large_program_is_saved_reloaded_and_shared(open_tab):
+    source = (FAULTS / "blocks.bas").read_bytes()
+    (tab := open_tab()).send_files("open_files", {"blocks.bas": source})
+    assert "Saved 1000byte" in tab.enter("SAVE 0")
+    assert len(slot(tab, 0)) == 1024
+    tab = open_tab(tab)
+    assert tab.program == source.decode().splitlines()
+    tab.act("slots")
+    tab.choose("Download all")
+    tab.storage.clear()
+    (other := open_tab()).send_files("upload", {"slots.zip": tab.downloads["slots.zip"]})
+    other.enter("LOAD 0", "10 'MINE", "SAVE 0")
+    assert other.program == ["10 'MINE", *source.decode().splitlines()[1:]]
+    other.act("share")
+    assert "board's copy" in other.parts["question"]["text"]
+    (friend := open_tab()).act("link", other.parts["question"]["entry"])
+    assert (len(friend.image), friend.program[0]) == (1024, "1 'MINE")

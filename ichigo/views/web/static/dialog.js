@@ -14,6 +14,7 @@ import { tr } from "./words.js";
  * @property {string | null} entry
  * @property {import("./bitmap.js").Bitmap | null} code
  * @property {string[][]} table
+ * @property {string[]} listing
  * @property {boolean} searches
  */
 
@@ -48,7 +49,7 @@ function found(items, typed) {
 }
 
 /** @param {Question} question */
-function formFor({ title, text, buttons, items, entry, code, table, searches }) {
+function formFor({ title, text, buttons, items, entry, code, table, listing, searches }) {
   const field = make("input", { value: entry ?? "", ariaLabel: title, readOnly: !buttons.length });
   const choices = [...buttons, ...items].map(({ label }, place) =>
     make("button", { type: "button", onclick: () => send("answer", place, field.value) }, label),
@@ -77,6 +78,7 @@ function formFor({ title, text, buttons, items, entry, code, table, searches }) 
     make("h2", { id: "question-title" }, title),
     text && make("p", {}, text),
     rows.length && make("table", { tabIndex: 0 }, ...rows),
+    listing.length && make("pre", { tabIndex: 0 }, listing.join("\n")),
     entry !== null && field,
     items.length && list,
     code && qrCode(code),

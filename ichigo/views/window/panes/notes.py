@@ -55,27 +55,30 @@ class CurrentNotesPane(AllNotesPane):
 
     def set_up(self) -> None:
         super().set_up()
-        self.inner = whole = self.rect.inflate(-self.pen.px(12), 0)
-        self._rooms = {"": whole}  # for the text, beside each button
-        for name in ("attach_missed", "shift_jis", "fix_error", "pause", "cancel"):
-            (button,) = self.widgets.buttons(name)
-            button.action = button.action._replace(is_possible=partial(self._offers, name))
-            button.hides = True
-            button.style = "@main"
-            room = self._rooms[name] = whole.copy()
-            size = min(self.widgets.width_of(button), room.width), self.pen.px(28)
-            if room.width > 2 * size[0]:
-                room.width -= size[0] + self.pen.px(12)
-                corner = room.right + self.pen.px(12), room.top + self.pen.px(4)
-            else:
-                room.height -= size[1]
-                corner = room.bottomleft
-            self.widgets.place(button, pygame.Rect(corner, size))
+        self.inner = self.rect.inflate(-self.pen.px(12), 0)
+        self._rooms = {"": self.inner}  # for the text, beside each action's button
 
     def state(self) -> _State:
         rows, action = current_notes(self.session.notes, self.session.runner)
+        if action not in self._rooms:
+            self._add_button(action)
         self.inner = self._rooms[action]
         return rows, self.top
+
+    def _add_button(self, name: str) -> None:
+        (button,) = self.widgets.buttons(name)
+        button.action = button.action._replace(is_possible=partial(self._offers, name))
+        button.hides = True
+        button.style = "@main"
+        room = self._rooms[name] = self._rooms[""].copy()
+        size = min(self.widgets.width_of(button), room.width), self.pen.px(28)
+        if room.width > 2 * size[0]:
+            room.width -= size[0] + self.pen.px(12)
+            corner = room.right + self.pen.px(12), room.top + self.pen.px(4)
+        else:
+            room.height -= size[1]
+            corner = room.bottomleft
+        self.widgets.place(button, pygame.Rect(corner, size))
 
     def _offers(self, action: str) -> bool:
         return current_notes(self.session.notes, self.session.runner).action == action

@@ -1,0 +1,189 @@
+"""The POKEs by which a program sets the glyphs #E0-#FF: finding them, and adding one."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from ..basic import reader
+from ..basic.addresses import ANY, nodes_in, span_of
+from ..basic.lint import statements_of
+from ..basic.program import LONGEST_LINE
+from ..basic.syntax import Call, Number, Statement
+from ..board.firmware import DEFAULT_FIRMWARE, FIRMWARES
+from ..board.image import LARGEST_LINE_NUMBER
+from ..wording import tr
+from .glyphs import CODES, SIDE
+from .reading import ListingError
+
+Lines = dict[int, bytes]  # each line's text, by its number, in order
+_Place = tuple[int, int]  # a line's number, and an offset in its text
+
+_TABLE = reader.table_of(FIRMWARES[DEFAULT_FIRMWARE])
+_END_THE_OPENING = ("IF", "GOTO", "INPUT", "WAIT", "NEXT", "END", "RETURN")
+_MAY_LEAVE_A_LINE = ("IF", "GOTO", "GOSUB", "RETURN", "NEXT", "CONT", "RUN")
+
+
+class GlyphPoke(NamedTuple):
+    place: _Place
+    rows: bytes
+    numbers: list[slice]  # where the rows are written in the line's text
+
+
+def poke_of(code: int, lines: Lines) -> GlyphPoke | None:
+    """Find the POKE of plain numbers that gives the glyph its shape as the program starts."""
+    pokes, start = _pokes_of(code, lines), _opening_clp(lines)
+    return next((it for it in pokes if start and it.place > start), pokes[0] if pokes else None)
+
+
+def first_used(lines: Lines) -> int | None:
+    """Return the first glyph that the program sets, or else the first that it prints."""
+    poked = (code for text in lines.values() for code, _ in _pokes_in(text) if code in CODES)
+    printed = (
+        argument.value
+        for _, statement in _statements(lines)
+        for node in nodes_in(*statement.arguments)
+        if isinstance(node, Call) and node.name == "CHR$"
+        for argument in node.arguments
+        if isinstance(argument, Number)
+    )
+    written = (code for text in lines.values() for code in text)
+    return next((it for found in (poked, printed, written) for it in found if it in CODES), None)
+
+
+def with_glyph(lines: Lines, code: int, rows: bytes) -> Lines:
+    """Return the lines, changed so that they give the glyph those rows, after any CLP too."""
+    main, lines = poke_of(code, lines), dict(lines)
+    for poke in reversed(_pokes_of(code, lines)):
+        if main and poke.rows == main.rows:  # one with other rows is another frame
+            lines[poke.place[0]] = _with_rows(lines[poke.place[0]], poke.numbers, rows)
+    statement = b"POKE #%X" % (SIDE * code) + b"".join(b",#%02X" % row for row in rows)
+    places = [it.place for it in _pokes_of(code, lines)]
+    wipes = [*_wipes(lines)]
+    needs_one_first = not places and not _opening_clp(lines)
+    for wipe, following in reversed([*zip(wipes, [*wipes[1:], None], strict=False)]):
+        if not any(wipe < it and (not following or it < following) for it in places):
+            lines = _after_clp(lines, wipe, statement)
+    return _at_the_start(lines, statement) if needs_one_first else lines
+
+
+@lru_cache(maxsize=4096)
+def _statements_in(text: bytes) -> list[tuple[int, Statement]]:
+    return list(statements_of(text, _TABLE))
+
+
+def _statements(lines: Lines) -> list[tuple[_Place, Statement]]:
+    return [((number, at), it) for number, text in lines.items() for at, it in _statements_in(text)]
+
+
+def _wipes(lines: Lines) -> Iterator[_Place]:
+    """Yield the place of each CLP, but for one that only tidies up as the program ends."""
+    statements = _statements(lines) if any(b"CLP" in it.upper() for it in lines.values()) else []
+    for index, (place, statement) in enumerate(statements):
+        if statement.name == "CLP":
+            later = (it.name for _, it in statements[index + 1 :])
+            if next((it for it in later if not it.startswith(("CL", "REM"))), "END") != "END":
+                yield place
+
+
+def _opening_clp(lines: Lines) -> _Place | None:
+    """Return the last CLP that runs before the program starts to loop or to choose."""
+    if not (wipes := [*_wipes(lines)]):
+        return None
+    end = next((at for at, it in _statements(lines) if it.name in _END_THE_OPENING), None)
+    return max((it for it in wipes if not end or it < end), default=None)
+
+
+def _pokes_of(code: int, lines: Lines) -> list[GlyphPoke]:
+    return [
+        poke._replace(place=(number, poke.place[1]))
+        for number, text in lines.items()
+        for own, poke in _pokes_in(text)
+        if own == code
+    ]
+
+
+@lru_cache(maxsize=4096)
+def _pokes_in(text: bytes) -> list[tuple[int, GlyphPoke]]:
+    """Return each glyph that the line sets whole. Their places lack the line's number."""
+    found, may_be_a_frame = [], False
+    for at, statement in _statements_in(text) if b"POKE" in text.upper() else ():
+        may_be_a_frame = statement.name == "IF" or (may_be_a_frame and statement.name != "CLP")
+        if statement.name != "POKE" or statement.is_bad or may_be_a_frame:
+            continue
+        target, *nodes = statement.arguments
+        values = [it.value & 0xFF for it in nodes if isinstance(it, Number)]
+        tokens = statement.tokens[1 - 2 * len(nodes) :: 2]
+        is_plain = len(values) == len(nodes) and all(it.kind == reader.NUMBER for it in tokens)
+        address, highest = span_of(target, lambda *_: ANY)
+        if is_plain and address == highest:
+            numbers = [slice(at + it.start, at + it.end) for it in tokens]
+            for first in range(-address % SIDE, len(values) - SIDE + 1, SIDE):
+                rows = slice(first, first + SIDE)
+                poke = GlyphPoke((0, at), bytes(values[rows]), numbers[rows])
+                found.append(((address + first) // SIDE, poke))
+    return found
+
+
+def _with_rows(text: bytes, numbers: list[slice], rows: bytes) -> bytes:
+    changed = bytearray(text)
+    for place, row in reversed([*zip(numbers, rows, strict=True)]):
+        form = {b"#": "#{:02X}", b"`": "`{:08b}"}.get(text[place][:1], "{}")
+        changed[place] = form.format(row).encode()
+    return bytes(changed)
+
+
+def _after_clp(lines: Lines, clp: _Place, statement: bytes) -> Lines:
+    number, at = clp
+    statements = _statements_in(lines[number])
+    if not any(it.name in _MAY_LEAVE_A_LINE for _, it in statements) and (
+        added := _in_a_line_after(lines, number, statement)
+    ):
+        return added
+    end = at + dict(statements)[at].tokens[-1].end
+    return _changed(lines, number, lines[number][:end] + b":" + statement + lines[number][end:])
+
+
+def _at_the_start(lines: Lines, statement: bytes) -> Lines:
+    """Add it after the title, in a line of its own if a number is free."""
+    title = 0
+    for number, text in lines.items():
+        names = {it.name for _, it in _statements_in(text)}
+        if names - {"REM"} and not (text.startswith(b"@ARUN") and names <= {"@", "REM"}):
+            if not text.startswith(b"@ARUN") and (
+                added := _in_a_line_after(lines, title, statement)
+            ):
+                return added
+            label, rest = reader.label_at(text), text[len(reader.label_at(text)) :]
+            parts = (label, statement, rest.lstrip(b" :"))
+            return _changed(lines, number, b":".join(filter(None, parts)))
+        title = number
+    return _in_a_line_after(lines, title, statement) or _changed(lines, title, b"")
+
+
+def _in_a_line_after(lines: Lines, number: int, statement: bytes) -> Lines | None:
+    """Put it after that line and the lines of glyphs that follow, or return None."""
+    later, glyph_lines = [it for it in lines if it > number], []
+    while later and _is_only_glyphs(lines[later[0]]):
+        glyph_lines.append(number := later.pop(0))
+    if number + 1 < min(later, default=LARGEST_LINE_NUMBER + 1):
+        return dict(sorted([*lines.items(), (number + 1, statement)]))
+    for own in reversed(glyph_lines):
+        if _fits(own, text := lines[own] + b":" + statement):
+            return lines | {own: text}
+    return None
+
+
+def _is_only_glyphs(text: bytes) -> bool:
+    return all(it.startswith(b"POKE #7") for it in text.split(b":"))
+
+
+def _fits(number: int, text: bytes) -> bool:
+    return len(b"%d %s" % (number, text)) <= LONGEST_LINE
+
+
+def _changed(lines: Lines, number: int, text: bytes) -> Lines:
+    if not text or not _fits(number, text):
+        raise ListingError(
+            tr("there is no room for a POKE by line {number}; try RENUM", number=number)
+        )
+    return lines | {number: text}

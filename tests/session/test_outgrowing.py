@@ -1,0 +1,146 @@
+"""A view keeps a program that has outgrown the board, and makes the board's copy from it."""
+
+import pytest
+from helpers import FAULTS, answer, fresh
+from sitting import in_view
+
+from ichigo.board.slots import MemorySlots
+from ichigo.host.system import System
+
+BLOCKS = (FAULTS / "blocks.bas").read_text()
+NEARLY_FULL = "".join(f"{n}0 '{'A' * 194}\n" for n in range(1, 6))  # 1000 bytes
+LONG_LINE = "60 ?" + "1+" * 12 + "1"
+
+
+def opened(sit, text, machine=None, host=None):
+    it = sit(machine or in_view(slots=MemorySlots()), host, has_buttons=True)
+    it.session.opening.take_text(text)
+    it.frames(3)
+    return it
+
+
+def test_it_opens_grows_and_is_saved_whole(sit):
+    it = sit()
+    it.host.files["blocks.bas"] = BLOCKS.encode()
+    it.session.opening.open("blocks.bas")
+    it.do("edit_line", 0)
+    it.session.editor.strike(b"'THE END\n")
+    it.do("shrink")
+    it.session.answer(None)
+    it.do("save")
+    assert it.host.files["blocks.bas"].decode() == BLOCKS + "940 'THE END\n"
+
+
+def test_the_gauge_gives_both_sizes_and_each_line_its_cost_on_the_board(sit):
+    listing = opened(sit, BLOCKS).session.listing.show()
+    assert listing.room == "1,964 bytes; 1,000 of 1,024 on the board"
+    sizes = {line.number: line.size for line in listing.lines}
+    assert (sum(sizes.values()), sizes[300]) == (1000, 0)
+
+
+def test_what_is_too_large_even_so_is_explained_and_not_saved(sit):
+    it = opened(sit, NEARLY_FULL.replace("'", '?"') + "60 ?" + "A/" * 30 + "A")
+    assert "too many" in it.session.listing.show().room
+    assert "cost the most bytes: 10 (200)" in it.notes[-1]
+    it.type("SAVE 0\n")
+    assert (it.machine.error, it.host.copies.sources()) == ("File error", [])
+
+
+def test_a_typed_line_is_refused_once_and_can_be_kept(sit):
+    it = opened(sit, NEARLY_FULL)
+    it.type(LONG_LINE + "\n")
+    assert (it.machine.error, it.program) == ("Out of memory", NEARLY_FULL)
+    it.do("keep_line")
+    it.type("70 ?2\n")
+    assert it.program == f"{NEARLY_FULL}{LONG_LINE}\n70 ?2\n"
+    assert not [note for note in it.notes if "memory" in note]
+
+
+def test_shrink_shows_a_copy_to_take_away_and_leaves_the_program(sit):
+    it = sit()
+    it.host.files["a.bas"] = source = b"10 ?1:'one\n20 ?2\n"
+    it.session.opening.open("a.bas")
+    it.do("shrink")
+    assert it.session.question.listing == ["1 ?1:?2"]
+    it.choose("Copy")
+    for name in ("a.bas", "b.bas"):
+        it.do("shrink")
+        it.choose("Save a copy")
+        it.choose("Save", name)
+        if it.session.question:
+            it.choose("Overwrite")
+    assert (it.host.clipboard.get(), it.host.files["b.bas"]) == ("1 ?1:?2\n", b"1 ?1:?2\n")
+    assert (it.program.encode(), it.host.files["a.bas"]) == (source, source)
+
+
+def test_load_brings_the_source_back_while_the_slot_holds_its_copy(sit, tmp_path):
+    def start():
+        return sit(in_view(slots=tmp_path), System(tmp_path))
+
+    def enter(it, keys):
+        it.machine.type(keys)
+        while it.machine.look.has_keys or it.machine.waiting_for != "prompt":
+            it.session.tick()
+
+    (it := start()).session.opening.take_text(BLOCKS)
+    enter(it, "SAVE 0\n")
+    assert (it.session.document.is_saved, (tmp_path / "0.bin").stat().st_size) == (True, 1024)
+    enter(it := start(), "LOAD 0\n")
+    assert (it.program, it.session.document.is_saved) == (BLOCKS, True)
+    board = fresh(slots=tmp_path)
+    assert answer(board, "LOAD 0\nNEW\n1 ?1\nSAVE 0\n").startswith("Loaded 1000byte")
+    enter(it := start(), "LOAD 0\n")
+    assert it.program == "1 ?1\n"
+    it.do("recover")
+    it.choose("20")  # the year
+    assert it.program == BLOCKS
+
+
+def test_a_save_that_changes_only_comments_keeps_the_earlier_ones(sit):
+    it = opened(sit, BLOCKS)
+    it.type("SAVE 0\n300 'CHANGED\nSAVE 0\nNEW\nLOAD 0\n")
+    assert "300 'CHANGED" in it.program
+    it.do("recover")
+    it.choose("")
+    assert it.program == BLOCKS
+
+
+def test_a_save_is_gone_back_over_without_saving_again(sit):
+    it = opened(sit, BLOCKS + "1 GOTO 5\n5 WAIT 9:END\n")
+    it.type("RUN\nSAVE 0\n")
+    files = dict(it.host.files)
+    it.do("seek", 0)
+    it.do("seek", 1)
+    assert ("Saved" in it.machine.screen_text(), it.host.files) == (True, files)
+
+
+def test_a_persons_save_is_written_though_a_listing_has_filled_that_slot(sit):
+    slots = MemorySlots()
+    it = opened(sit, "10 ?1\n20 SAVE 0\nSAVE 0\n", in_view(slots=slots))
+    it.type("RUN\n")
+    assert slots.images == {}
+    it.type("30 ?3\nSAVE 0\nNEW\nLOAD 0\n")
+    assert (b"?3" in slots.images[0], "30 ?3" in it.program) == (True, True)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "'by me\nPOKE #700,#18,#3C\n10 ?PEEK(#701)\nA=5\n",
+        "NEW\n10 ?1\nSAVE 1\n",
+        "POKE #708,1,2\n",
+    ],
+)
+def test_set_up_lines_are_saved_as_they_were_written(sit, text):
+    it = sit()
+    it.host.files["a.bas"] = text.encode()
+    it.session.opening.open("a.bas")
+    it.type("90 END\n")
+    it.do("save")
+    assert it.host.files["a.bas"].decode().replace("90 END\n", "") == text
+
+
+def test_a_file_of_set_up_lines_alone_sets_its_glyph():
+    machine = fresh()
+    machine.load(FAULTS / "setup.txt")
+    assert machine.peek(0x70A) == bytes([126])

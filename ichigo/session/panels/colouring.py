@@ -6,6 +6,7 @@ from typing import NamedTuple
 from ...basic import reader
 from ...basic.lint import statements_of
 from ...basic.reader import Table, Token
+from ...basic.syntax import LABEL
 from ...wording.keywords import keyword_for
 
 # A line's colours are a letter for each character.
@@ -38,7 +39,10 @@ def colouring(text: bytes, table: Table, _language: str) -> tuple[str, tuple[Tip
 def _tokens_of(text: bytes, table: Table) -> list[Token]:
     """The parser knows which keywords count at each place. Past a mistake, all of them do."""
     tokens = [
-        token._replace(start=at + token.start, end=at + token.end)
+        token._replace(
+            start=at + token.start,
+            end=at + (statement.length if statement.name == LABEL else token.end),
+        )
         for at, statement in statements_of(text, table)
         for token in statement.tokens
     ]

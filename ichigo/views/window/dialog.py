@@ -36,7 +36,7 @@ class Dialog:
         )
         entry = 0 if question.entry is None else row
         room = window.height - 4 * margin - row - entry - details - px(16)
-        head = self._head(width, room)
+        head = self._head(width, room - px(82) if question.listing else room)
         listing = [
             it for line in question.listing for it in self._pen.wrapped(line, width - px(50))
         ]

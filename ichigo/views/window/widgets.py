@@ -109,7 +109,7 @@ class Widgets:
     def _withhold_tooltip(self) -> None:
         """Show none for the button that was clicked, until the mouse has left it."""
         element = self._clicked
-        if not element or not element.rect.collidepoint(self.manager.get_mouse_position()):
+        if not element or not element.rect.collidepoint(pygame.mouse.get_pos()):
             self._clicked = None
             return
         element.hover_time = 0.0

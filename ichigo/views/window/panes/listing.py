@@ -33,9 +33,7 @@ class ListingPane(Scrolling[_State]):
         self._heading = self.widgets.row(
             self.widgets.buttons("shrink", "undo", "redo"), heading, from_right=True
         )
-        self._body = self.inner.copy()
-        self._body.top += pen.px(28)
-        self._body.height -= pen.px(28)
+        self._body = self._below(heading.bottom)
         self._text_left = self._body.left + pen.px(12) + _MARGIN * self._advance
         shares = pen.px(44 if self.session.debugging.is_on else 4)
         self._size_right = self._body.right - shares - pen.px(6)
@@ -53,9 +51,8 @@ class ListingPane(Scrolling[_State]):
         return self.session.listing.show(), self.top
 
     def draw(self, surface: pygame.Surface, state: _State) -> None:
-        pen, (room, lines, _) = self.pen, state[0]
-        title = pen.write(surface, tr("Program"), font=pen.bold, midleft=self._heading.midleft)
-        pen.write(surface, room, theme.DIM, midleft=(title.right + pen.px(10), title.centery))
+        room, lines, _ = state[0]
+        self._body = self._below(self._draw_heading(surface, room))
         self._rows = [row for line in lines for row in self._rows_of(line, len(lines) == 1)]
         self._most = max(line.percent for line in lines)  # fills its bar
         self._follow(lines)
@@ -91,6 +88,20 @@ class ListingPane(Scrolling[_State]):
         if row.line.caret is not None:
             return next(tips, tr("Enter stores the line, and Esc leaves it as it was"))
         return next(tips, tr("Click to change this line"))
+
+    def _below(self, top: int) -> pygame.Rect:
+        top += self.pen.px(4)
+        return pygame.Rect(self.inner.left, top, self.inner.width, self.inner.bottom - top)
+
+    def _draw_heading(self, surface: pygame.Surface, gauge: str) -> int:
+        """Return its bottom. A long gauge gets a row of its own."""
+        pen, heading = self.pen, self._heading
+        title = pen.write(surface, tr("Program"), font=pen.bold, midleft=heading.midleft)
+        left = title.right + pen.px(10)
+        if left + pen.sans.size(gauge)[0] <= heading.right:
+            pen.write(surface, gauge, theme.DIM, midleft=(left, title.centery))
+            return heading.bottom
+        return pen.write(surface, gauge, theme.DIM, topleft=heading.bottomleft).bottom
 
     def _is_in_margin(self, row: _Row, at: Point) -> bool:
         is_stored = row.kind == "code" and row.line.caret is None

@@ -12,7 +12,9 @@ from ..files.reading import ListingError
 from .reading import slot_files
 from .writing import STANDARD_STREAM
 
-_KEPT_BY_US = re.compile(r"[0-9]+(\.previous|\.damaged-[0-9]+)?\.bin|unsaved-.*\.bas|\.lock", re.I)
+_KEPT_BY_US = re.compile(
+    r"[0-9]+(\.previous|\.damaged-[0-9]+)?\.bin|(unsaved|[0-9]+\.source)-.*\.bas|\.lock", re.I
+)
 
 
 def first_clash(

@@ -172,8 +172,9 @@ def test_a_record_nested_too_deeply_is_no_export(cli):
     assert "not from an earlier export" in cli(*WITH_FOLDER, "--export", "site")[2]
 
 
-def test_the_second_releases_export_is_replaced(cli):
-    record = json.loads((ROOT / "tests/data/format-2/ichigo-site.json").read_text())
+@pytest.mark.parametrize("version", [2, 3])
+def test_an_earlier_releases_export_is_replaced(cli, version):
+    record = json.loads((ROOT / f"tests/data/format-{version}/ichigo-site.json").read_text())
     for name in record:  # their contents are stood in for
         (path := Path("site", name)).parent.mkdir(parents=True, exist_ok=True)
         path.write_text(name)

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from ichigo.files.tidying import tidied
 from ichigo.files.writing import as_text
 
-FORMAT_2 = ROOT / "tests/data/format-2"
+FORMAT_2, FORMAT_3 = ROOT / "tests/data/format-2", ROOT / "tests/data/format-3"
 
 
 def loaded(text):
@@ -75,19 +75,21 @@ def test_a_poke_that_has_come_to_lie_in_a_line_is_named(cli):
 
 
 @pytest.mark.parametrize("name", ["converted.txt", "converted.bytes", "link.txt"])
-def test_what_the_second_release_wrote_loads_whole_and_is_not_called_damaged(cli, name):
+@pytest.mark.parametrize("folder", [FORMAT_2, FORMAT_3], ids=lambda it: it.name)
+def test_what_a_release_wrote_loads_whole_and_is_not_called_damaged(cli, folder, name):
     machine = fresh()
-    machine.load(FORMAT_2 / name)
-    assert machine.peek(0xC00, 1024) == (FORMAT_2 / "converted.bin").read_bytes()
-    assert "changes the text" not in cli("check", FORMAT_2 / name)[2]
+    machine.load(folder / name)
+    assert machine.peek(0xC00, 1024) == (folder / "converted.bin").read_bytes()
+    assert "changes the text" not in cli("check", folder / name)[2]
 
 
-def test_the_second_releases_slot_folder_opens_whole():
-    machine = fresh(slots=FORMAT_2 / "slots")
+@pytest.mark.parametrize(
+    ("folder", "unsaved"),
+    [(FORMAT_2, [(10, b"?2"), (20, b"PRINT 123456 ")]), (FORMAT_3, [(10, b"?3"), (20, b"A=\xe5")])],
+)
+def test_a_releases_slot_folder_opens_whole(folder, unsaved):
+    machine = fresh(slots=folder / "slots")
     assert answer(machine, "LRUN 1\n") == "2\nOK\n"
-    for name, lines in (
-        ("1.previous.bin", [(10, b"?1")]),
-        ("unsaved-*", [(10, b"?2"), (20, b"PRINT 123456 ")]),
-    ):
-        machine.load(next((FORMAT_2 / "slots").glob(name)))
+    for name, lines in (("1.previous.bin", [(10, b"?1")]), ("unsaved-*", unsaved)):
+        machine.load(next((folder / "slots").glob(name)))
         assert machine.peek(0xC00, 1024) == image_of(*lines)

@@ -171,7 +171,8 @@ def test_a_large_source_is_itself_checked_and_its_lines_share_the_copys_bytes():
     assert (result.costs[10], 300 in result.costs) == (4 + 30, False)  # the title, and a comment
 
 
-def test_machine_code_that_never_returns_is_answered():
+def test_machine_code_that_is_slow_or_never_returns_is_answered():
+    assert shrunk((FAULTS / "usr-slow.bas").read_text()).listing.size < 84
     assert shrunk("10 POKE #700,254,231\n20 A = USR(#700,0)").listing.size < 40
 
 

@@ -229,8 +229,9 @@ def test_a_bad_zip_changes_nothing(open_tab):
         assert (why in tab.notes, tab.storage) == (True, {})
 
 
-def test_what_the_second_release_stored_opens_whole(open_tab):
-    stored = json.loads((ROOT / "tests/data/format-2/browser.json").read_text())
+@pytest.mark.parametrize("version", [2, 3])
+def test_what_an_earlier_release_stored_opens_whole(open_tab, version):
+    stored = json.loads((ROOT / f"tests/data/format-{version}/browser.json").read_text())
     (tab := open_tab()).storage.update(stored["storage"])
     tab.act = lambda _: None  # it must not write its own record as it goes
     tab.tab.update(stored["tab"])

@@ -2,7 +2,7 @@
 
 import argparse
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from importlib import import_module
 from typing import NoReturn
 
@@ -36,10 +36,11 @@ class _ArgumentParser(argparse.ArgumentParser):
         write(self.format_help())
 
 
-def _dispatch(words: list[str]) -> int:
+def _dispatch(words: list[str], after_imports: Callable[[], object]) -> int:
     """A first word that is no subcommand is the prompt's: a file, or an option."""
     name = words.pop(0) if words and words[0] in _COMMANDS else ""
     command = import_module(f".{name or 'prompt'}", __name__)
+    after_imports()
     summaries = (f"  ichigo {key:<9} {it}" for key, it in _COMMANDS.items())
     parser = _ArgumentParser(
         prog=f"ichigo {name}".strip(),
@@ -58,10 +59,11 @@ def _dispatch(words: list[str]) -> int:
     return status
 
 
-def main(arguments: Sequence[str] | None = None) -> int:
+def main(arguments: Sequence[str] | None = None, after_imports: Callable[[], object] = bool) -> int:
+    """Run the command that the arguments name, and return its exit status."""
     prepare_streams()
     try:
-        return _dispatch(list(sys.argv[1:] if arguments is None else arguments))
+        return _dispatch(list(sys.argv[1:] if arguments is None else arguments), after_imports)
     except (UsageError, ListingError) as error:
         note(str(error))
     except OSError as error:

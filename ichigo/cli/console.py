@@ -4,8 +4,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 
 from ..host.system import System
-from ..session.pacing import FLAT_OUT
-from ..session.settings import Settings
+from ..session.settings import FLAT_OUT, Settings
 from .options import add_large_option, add_machine_options, positive, program_file, speed
 from .report import note
 from .setting_up import build_machine, read_program

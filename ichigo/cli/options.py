@@ -15,7 +15,7 @@ from ..host.examples import examples
 from ..host.reading import read_file
 from ..host.writing import STANDARD_STREAM
 from ..machine import DEFAULT_FIRMWARE, DEVICES, FIRMWARES, FONT_SIZE
-from ..session.pacing import FLAT_OUT
+from ..session.settings import FLAT_OUT
 
 _HELD = ("LEFT", "RIGHT", "UP", "DOWN", "SPACE", "X", "BTN")
 

@@ -1,7 +1,5 @@
 """Keeps the machine's clock in step with the host's."""
 
-import math
-
 from ..board.clock import NEVER, SECOND, instants
 from ..machine import Machine
 from ..tools.debug.debugger import TIME, Debugger, Stop
@@ -9,8 +7,8 @@ from ..tools.debug.stops import BREAKPOINT, WATCH
 from ..tools.debug.strides import Strides, Timer
 from ..tools.timing.meter import Meter
 from ..wording import tr
+from .settings import FLAT_OUT
 
-FLAT_OUT = math.inf
 FRAME_SECONDS = 1 / 60
 
 SPEEDS = (0.1, 0.25, 0.5, 1, 2, 5, 10, 25, 100, 1000, FLAT_OUT)

@@ -15,8 +15,8 @@ from ..tools.timing.meter import Meter
 from ..wording import tr
 from .media.outputs import Outputs
 from .notes import Notes
-from .pacing import FLAT_OUT, FRAME_SECONDS, Pacer
-from .settings import Settings
+from .pacing import FRAME_SECONDS, Pacer
+from .settings import FLAT_OUT, Settings
 
 _JOB_SLICE_SECONDS = 0.008  # a frame may hold two: one as the job begins, and its own
 _LONGEST_JOB_STRIDE_SECONDS = 0.1

@@ -10,7 +10,7 @@ from ..machine import Happening, Machine
 from ..wording import tr
 from .board_copy import BoardCopy
 from .debugging import Debugging, unentered_line
-from .dialogs.hardware import Hardware, take_from_wire
+from .dialogs.hardware import Hardware
 from .dialogs.kept import Kept
 from .dialogs.opening import Opening
 from .dialogs.question import Choice, Question
@@ -33,6 +33,7 @@ from .panels.variables import VariablesPanel
 from .runner import Runner
 from .settings import Settings
 from .undo import Undo
+from .wire import take_from_wire
 
 
 class Session:

@@ -1,11 +1,14 @@
 """What the command line asks of a session."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 
 from ..files.listing import Listing
 from ..host.port import Wire
 from ..machine import Machine
+
+FLAT_OUT = math.inf
 
 
 @dataclass

@@ -7,9 +7,9 @@ from collections.abc import Callable
 from ..files.transcript import Transcript
 from ..host.port import Host, Wire
 from ..machine import Machine, instants
-from ..session.dialogs.hardware import take_from_wire
 from ..session.media.outputs import Outputs
 from ..session.media.recording import FRAME_SECONDS
+from ..session.wire import take_from_wire
 from ..tools.debug.debugger import Debugger, Stop
 from ..tools.debug.stops import BREAKPOINT
 from ..tools.debug.strides import Strides

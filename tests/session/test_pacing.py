@@ -1,7 +1,7 @@
 import pytest
 from helpers import started
 
-from ichigo.session.pacing import FLAT_OUT
+from ichigo.session.settings import FLAT_OUT
 
 pytestmark = pytest.mark.usefixtures("short_look_ahead")
 

@@ -1,22 +1,12 @@
 """Questions about the board itself: its firmware, its devices, and MixJuice's way to the web."""
 
-from collections.abc import Callable
 from functools import partial
 
 from ...board.firmware import FIRMWARES
 from ...devices import DEVICES, about
-from ...host.port import Wire
-from ...machine import Machine
 from ...wording import tr
 from ..runner import Runner
 from .question import Ask, Choice, Question
-
-
-def take_from_wire(wire: Wire, machine: Machine, tell: Callable[[str], None]) -> None:
-    try:
-        machine.write_serial(wire.poll())
-    except OSError as error:
-        tell(str(error))
 
 
 class Hardware:

@@ -117,8 +117,15 @@ class Session:
             choice.action(typed)
 
     def run(self) -> None:
-        """Run the program from the top, but ask first about a line that was not entered."""
-        if not (line := unentered_line(self.machine)):
+        """Run the program from the top, but ask first about a line that was not entered.
+
+        With no program, offer the examples.
+        """
+        line = unentered_line(self.machine)
+        if not line and not self.machine.look.program.lines:
+            self.opening.choose_example()
+            return
+        if not line:
             self.runner.run()
             return
         buttons = [

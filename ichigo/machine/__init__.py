@@ -231,6 +231,10 @@ class Machine:
     def toggle_kana(self) -> None:
         self._send(events.toggle_kana)
 
+    def silence(self) -> None:
+        """End the tune or the beep, as PLAY alone does."""
+        self._send(events.silence)
+
     def switch_on(self) -> None:
         """Off and on again."""
         self._send(events.switch_on)

@@ -86,6 +86,10 @@ def show_picture(core: Scheduler) -> None:
     video(core.runtime, 1)
 
 
+def silence(core: Scheduler) -> None:
+    core.runtime.board.sound.stop()
+
+
 def inherit(core: Scheduler, provenance: Provenance) -> None:
     core.runtime.provenance = provenance
 

@@ -132,7 +132,7 @@ def _running_actions(session: Session) -> Actions:
     over = partial(debugging.step, is_over_calls=True)
     return {
         "run": Action(session.run, tr("▶ Run"), tr("run the program from its start")),
-        "stop": Action(runner.stop, tr("■ Stop"), tr("Stop the program  (Esc)")),
+        "stop": Action(runner.stop_and_silence, tr("■ Stop"), tr("Stop the program  (Esc)")),
         "pause": Action(
             runner.toggle_pause,
             lambda: tr("Go on") if pacer.paused else tr("Pause"),

@@ -107,6 +107,11 @@ class Runner:
         self.resume()
         self.machine.tap(bytes([codes.ESCAPE]))
 
+    def stop_and_silence(self) -> None:
+        """Stop as Esc does, and also end a tune, which the board would play on."""
+        self.stop()
+        self.machine.silence()
+
     def resume(self) -> None:
         self.end_work()
         self.pacer.paused = False

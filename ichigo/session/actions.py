@@ -140,7 +140,7 @@ def _running_actions(session: Session) -> Actions:
             "p",
             is_on=lambda: pacer.paused,
         ),
-        "cancel": Action(runner.end_work, tr("Cancel"), "Esc", is_possible=lambda: runner.work),
+        "cancel": Action(runner.cancel_work, tr("Cancel"), "Esc", is_possible=lambda: runner.work),
         "faster": Action(pacer.faster, "+", tr("faster"), "."),
         "slower": Action(pacer.slower, "−", tr("slower"), ","),
         "real_speed": Action(pacer.real_speed, lambda: pacer.label, tr("the board's own speed")),

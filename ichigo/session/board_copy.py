@@ -63,7 +63,11 @@ class BoardCopy(Sources):
             self._runner.pacer.paused = was_paused
             then(result)
 
-        self._runner.begin_work(finishing(), tr("Shrinking, and checking the result…"))
+        self._runner.begin_work(
+            finishing(),
+            tr("Shrinking, and checking the result…"),
+            resumes=not self._runner.pacer.paused,
+        )
 
     def copy_of(self, image: bytes) -> bytes | None:
         if not (result := self._finish_a_little()):

@@ -30,6 +30,7 @@ class Work:
     job: Job[None]
     words: str
     takes_keys: bool
+    resumes: bool = False  # the machine, if it is cancelled
     done: float | None = None  # the share, if that is known
 
 
@@ -124,7 +125,7 @@ class Runner:
         """Give a person's keys to the machine now, or not at all. Esc always ends something."""
         machine, work = self.machine, self.work
         if keys.endswith(bytes([codes.ESCAPE])):
-            (self.end_work if work else self.stop)()
+            (self.cancel_work if work else self.stop)()
         elif not self.pacer.paused or (work and work.takes_keys):
             machine.tap(keys)
         elif keys and machine.waiting_for in ("prompt", "input"):
@@ -134,11 +135,18 @@ class Runner:
             text = tr("The program is paused, so it takes no keys.")
             self._notes.tell(text, while_=lambda: self.pacer.paused, logged=False, action="pause")
 
-    def begin_work(self, job: Job[None], words: str, takes_keys: bool = False) -> None:
+    def begin_work(
+        self, job: Job[None], words: str, takes_keys: bool = False, resumes: bool = False
+    ) -> None:
         """Pause, and do a first slice of it at once. Most jobs need no more."""
         self.pacer.paused = True
-        self.work = Work(job, words, takes_keys)
+        self.work = Work(job, words, takes_keys, resumes)
         self._work_a_little(self.work)
+
+    def cancel_work(self) -> None:
+        if self.work and self.work.resumes:
+            self.pacer.paused = False
+        self.end_work()
 
     def end_work(self) -> None:
         self.work = None

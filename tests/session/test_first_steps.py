@@ -1,5 +1,7 @@
 """Run, Stop and Cancel do what a newcomer expects."""
 
+from itertools import count
+
 from sitting import Sitting
 
 
@@ -13,3 +15,12 @@ def test_stop_silences_a_tune_that_has_outlived_its_program():
     it.do("stop")
     it.type("B=SOUND()\n")
     assert (it.machine.variables["A"], it.machine.variables["B"]) == (1, 0)
+
+
+def test_a_game_goes_on_when_shrinking_is_cancelled():
+    (it := Sitting()).type("10 A = A + 1\n20 GOTO 10\nRUN\n")
+    it.session.board_copy._timer = count().__next__  # so that it takes many frames
+    it.actions["shrink"].perform()
+    assert it.session.pacer.paused
+    it.do("cancel")
+    assert (it.session.pacer.paused, it.session.question) == (False, None)

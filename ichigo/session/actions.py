@@ -141,6 +141,7 @@ def _running_actions(session: Session) -> Actions:
             is_on=lambda: pacer.paused,
         ),
         "cancel": Action(runner.cancel_work, tr("Cancel"), "Esc", is_possible=lambda: runner.work),
+        "to_prompt": Action(partial(runner.enter, b"VIDEO 1"), tr("Back to the prompt")),
         "faster": Action(pacer.faster, "+", tr("faster"), "."),
         "slower": Action(pacer.slower, "−", tr("slower"), ","),
         "real_speed": Action(pacer.real_speed, lambda: pacer.label, tr("the board's own speed")),

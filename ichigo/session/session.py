@@ -153,11 +153,17 @@ class Session:
             self.runner.debugger.clear()
             self.machine.attached.missing.forget()
 
+    def _is_prompt_hidden(self) -> bool:
+        return self.machine.waiting_for == "prompt" and not self.machine.look.display.on
+
     def _pass_on_notes(self) -> None:
         runner, failure = self.runner, self.machine.look.failure
         for text in self.machine.read_remarks():  # one that comes with an error is its cause
             while_failed = (lambda: self.machine.look.failure is failure) if failure else None
             self.notes.tell(text, "warning", while_failed)
+        if self.settings.has_buttons and self._is_prompt_hidden():
+            text = tr("VIDEO 0 has hidden the prompt.")
+            self.notes.tell(text, while_=self._is_prompt_hidden, logged=False, action="to_prompt")
         for text in self.machine.attached.missing.notes():
             if runner.missed:
                 self.notes.tell(text, "warning", lambda: runner.missed, action="attach_missed")

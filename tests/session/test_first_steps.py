@@ -24,3 +24,10 @@ def test_a_game_goes_on_when_shrinking_is_cancelled():
     assert it.session.pacer.paused
     it.do("cancel")
     assert (it.session.pacer.paused, it.session.question) == (False, None)
+
+
+def test_a_note_leads_back_to_a_prompt_that_video_0_has_hidden():
+    (it := Sitting(has_buttons=True)).type("VIDEO 0\n")
+    it.do(it.session.notes.current()[-1].action)
+    it.frames(30)
+    assert (it.machine.look.display.on, it.notes) == (True, [])

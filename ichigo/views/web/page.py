@@ -200,6 +200,11 @@ class Page:
             return {"page": "letters"}
         is_game = _READS_KEYS.search(look.program.image.replace(b" ", b""))
         is_at_hand = look.provenance.latest_run is not None or not look.provenance.edits
+        has_ended = (
+            look.provenance.latest_run is not None and session.machine.waiting_for == "prompt"
+        )
+        if is_game and has_ended:
+            return {"page": "letters"}
         if is_game and is_at_hand:
             return {
                 "page": "pad",

@@ -17,6 +17,7 @@ class Tab:
         self._storage = storage
         self._slots = slots
         self._kept = b""
+        self._site = site
         self.launch = site
         self.was_unsaved = False
         self.unstored = b""
@@ -27,7 +28,10 @@ class Tab:
             slots.has_opened_link = record["link"]
             slots.seen = {int(number): it for number, it in record.get("seen", {}).items()}
             self.unstored = bytes.fromhex(record.get("unstored", ""))
-            if own := record["own"]:
+            own = record["own"]
+            has_work = own and (own["image"].strip("0") or any(own.get("set_up", ())))
+            is_game_new = site.has_program and not record.get("site_had_program")
+            if has_work or (own and not is_game_new):
                 self.launch = replace(site, **{"pokes": [], "set_up": [[], []]} | own)
                 self.was_unsaved = record["unsaved"]
                 self.has_sites_program = False
@@ -55,6 +59,7 @@ class Tab:
         }
         record = {
             "link": self._slots.has_opened_link,
+            "site_had_program": self._site.has_program,
             "seen": self._slots.seen,
             "unstored": unstored.hex(),
             "own": None if self.has_sites_program else own,

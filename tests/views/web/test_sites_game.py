@@ -11,3 +11,10 @@ def test_the_pad_gives_way_to_the_letters_when_a_game_ends(open_tab):
         tab.act(action)
         tab.frames(60)
         assert tab.parts["touchKeys"]["page"] == page
+
+
+def test_only_an_untouched_tab_picks_up_a_game_that_its_site_has_gained(open_tab):
+    untouched, used = open_tab(), open_tab()
+    used.enter("10 ?1")
+    assert open_tab(untouched, image=GAME).program == ["10 IF !BTN(LEFT) CONT"]
+    assert open_tab(used, image=GAME).program == ["10 ?1"]

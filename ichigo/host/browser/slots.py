@@ -38,6 +38,11 @@ class StoredSlots:
         """The site's slots that the visitor has saved over. A new export brings them back."""
         return [it for it in self._sites if not self._is_the_sites(it)]
 
+    @property
+    def hidden(self) -> list[int]:
+        """The visitor's slots for which LOAD gives the site's instead."""
+        return [it for it in self.contents() if self._is_the_sites(it)]
+
     def restore_sites(self) -> None:
         for number in self.replaced:
             self._storage.remove(f"{number}.replaces")

@@ -98,6 +98,11 @@ class Exchange:
             if images
             else tr("Nothing has been saved in this browser yet.")
         )
+        if hidden := self._slots.hidden:
+            text += tr(
+                " This site has its own slot {list}, so LOAD gives that and not yours.",
+                list=", ".join(map(str, hidden)),
+            )
         text += tr(
             " Safari deletes what a site has kept after seven days without a visit, "
             "and clearing any browser's data does too. Download all gives you a copy."

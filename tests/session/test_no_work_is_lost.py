@@ -107,7 +107,8 @@ class Person(RuleBasedStateMachine):
 
     @rule()
     def run(self):
-        self.do("run")
+        if any(self.image()[:2]):  # or it would offer the examples
+            self.do("run")
 
     @rule(move=st.sampled_from([("step_back",), ("seek", 0), ("seek", 0.5), ("step",)]))
     def move_in_time(self, move):

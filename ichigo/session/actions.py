@@ -132,7 +132,7 @@ def _running_actions(session: Session) -> Actions:
     over = partial(debugging.step, is_over_calls=True)
     return {
         "run": Action(session.run, tr("▶ Run"), tr("run the program from its start")),
-        "stop": Action(runner.stop, tr("■ Stop"), tr("Stop the program  (Esc)")),
+        "stop": Action(runner.stop_and_silence, tr("■ Stop"), tr("Stop the program  (Esc)")),
         "pause": Action(
             runner.toggle_pause,
             lambda: tr("Go on") if pacer.paused else tr("Pause"),
@@ -140,7 +140,8 @@ def _running_actions(session: Session) -> Actions:
             "p",
             is_on=lambda: pacer.paused,
         ),
-        "cancel": Action(runner.end_work, tr("Cancel"), "Esc", is_possible=lambda: runner.work),
+        "cancel": Action(runner.cancel_work, tr("Cancel"), "Esc", is_possible=lambda: runner.work),
+        "to_prompt": Action(partial(runner.enter, b"VIDEO 1"), tr("Back to the prompt")),
         "faster": Action(pacer.faster, "+", tr("faster"), "."),
         "slower": Action(pacer.slower, "−", tr("slower"), ","),
         "real_speed": Action(pacer.real_speed, lambda: pacer.label, tr("the board's own speed")),

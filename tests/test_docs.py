@@ -7,8 +7,9 @@ import subprocess
 import sys
 
 import pytest
-from helpers import POST, ROOT, answer, fresh, needs_post
+from helpers import FAULTS, POST, ROOT, fresh, needs_post
 from language_page import PAGE, up_to_date_page
+from lessons import typed_in
 
 from ichigo.basic.reader import table_of
 from ichigo.board.firmware import FIRMWARES
@@ -77,16 +78,6 @@ def test_the_hunt_in_the_posted_life(tmp_path):
     assert done.stdout == printed.lstrip()
 
 
-def test_the_japanese_lesson():
-    blocks = re.findall("```basic\n(.*?)```", (ROOT / "docs/README.ja.md").read_text("utf-8"), re.S)
-    machine = fresh()
-    assert (answer(machine, blocks[0] + blocks[1]), machine.pins.led) == ("OK\n42\nOK\n", True)
-    answer(machine, blocks[2] + "RUN\n", 0.7)
-    assert not machine.pins.led
-    machine.tap("\x1b")
-    assert answer(machine, blocks[3] + "RUN\n").endswith(f"SCORE {machine.variables['S']}\nOK\n")
-
-
 def test_the_device_of_your_own(capsys):
     page = (ROOT / "docs/api.md").read_text(encoding="utf-8")
     exec(page.split("```python")[-1].split("```")[0], {})
@@ -112,11 +103,12 @@ def test_a_machine_has_every_member_and_argument_that_the_page_gives(page):
             ][: len(given)]
 
 
-def test_the_game_that_goes_to_the_board(cli, listing):
+@pytest.mark.parametrize("is_large", [False, True])
+def test_the_commands_that_take_a_game_to_the_board(cli, listing, is_large):
+    game = (FAULTS / "blocks.bas").read_text() if is_large else typed_in("making.md")[0]
+    listing(game, "stars.bas")
     page = (ROOT / "docs/making.md").read_text("utf-8")
-    listing(re.search("```basic\n(.*?)```", page, re.S)[1], "stars.bas")
-    shrink, timing = (
-        it.split()[1:] for it in re.findall("^ichigo (?:shrink|timing) .*", page, re.M)
-    )
-    assert cli(*shrink)[0] == 0
-    assert "show the same" in cli(*timing)[1]
+    commands = re.findall(r"(?:^|`)ichigo ((?:check|shrink|timing|share) [^`\n]*)", page, re.M)
+    check, shrink, timing, share = (cli(*it.split()) for it in commands)
+    assert [it[0] for it in (check, shrink, timing, share)] == [0] * 4
+    assert "show the same" in timing[1]

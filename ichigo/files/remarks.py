@@ -21,7 +21,7 @@ class Remark(NamedTuple):
 
 
 def on_line(file_line: int, text: str, gravity: Gravity = Gravity.INFORMATION) -> Remark:
-    return Remark(tr("line {line}: {text}", line=file_line, text=text), gravity)
+    return Remark(tr("row {line} of the file: {text}", line=file_line, text=text), gravity)
 
 
 def spans(numbers: list[int]) -> str:

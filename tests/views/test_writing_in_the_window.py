@@ -1,16 +1,19 @@
 """A first lesson with its slips, a picture and a file that is too large, by mouse and keys."""
 
+from types import SimpleNamespace
+
 import pygame
 import pytest
 from helpers import image_of, needs
+from lessons import LESSONS
 
 from ichigo.wording import set_language
 
 pytestmark = needs("Xvfb", "xdotool")
 
 WORDS = {
-    "en": ("Fix", "▶ Run", "■ Stop", "Undo", "Draw", "Clear", "Type it", "Program"),
-    "ja": ("直す", "▶ 実行", "■ 停止", "元にもどす", "かく", "全部消す", "打つ", "プログラム"),
+    "en": ("Fix", "▶ Run", "■ Stop", "Undo", "Draw", "Clear it", "Type it", "Program"),
+    "ja": ("直す", "▶ 実行", "■ 停止", "元にもどす", "かく", "この絵を消す", "打つ", "プログラム"),
 }
 
 
@@ -91,3 +94,18 @@ def test_a_file_that_is_too_large_is_shrunk_and_not_saved_over(sit_down, listing
     assert desk.machine.variables["A"] == 78
     desk.click("Save")
     assert (bool(desk.session.question), path.read_text()) == (True, source)
+
+
+@pytest.mark.parametrize("in_listing", [False, True])
+@pytest.mark.parametrize("language", LESSONS)
+def test_the_manuals_first_lesson(sit_down, language, in_listing):
+    desk = sit_down(language)
+    # As on the board, a letter is a capital unless Shift is held.
+    pupil = SimpleNamespace(
+        type=lambda text: type_keys(desk, text.swapcase()),
+        press=desk.click,
+        see_listing=lambda text: desk.until(lambda: desk.session.document.written.text == text),
+        see_screen=lambda text: desk.until(lambda: text in desk.machine.screen_text()),
+        see_led=lambda is_lit: desk.until(lambda: desk.machine.pins.led == is_lit),
+    )
+    LESSONS[language](pupil, in_listing)

@@ -92,11 +92,11 @@ class Typist:
         count, lines = len(self._skipped), spans(self._skipped)
         if count == 1:
             self.remarks.append(
-                Remark(tr("skipped 1 line that is not program: {lines}", lines=lines))
+                Remark(tr("skipped 1 row that is not program: {lines}", lines=lines))
             )
         elif count:
             text = tr(
-                "skipped {count} lines that are not program: {lines}", count=count, lines=lines
+                "skipped {count} rows that are not program: {lines}", count=count, lines=lines
             )
             self.remarks.append(Remark(text))
 
@@ -123,9 +123,9 @@ class Typist:
             old = {"number": number, "line": self.rows[number].file_line}
             self._remark(
                 row,
-                tr("it replaces the program's line {number}, from line {line}", **old)
+                tr("it replaces the program's line {number}, from row {line}", **old)
                 if text
-                else tr("it deletes the program's line {number}, from line {line}", **old),
+                else tr("it deletes the program's line {number}, from row {line}", **old),
             )
         if dropped := printable(row.dropped[:40]):
             self._remark(row, tr("the machine has no code for {text}: dropped", text=dropped))
@@ -196,7 +196,7 @@ def _check_length(row: Row) -> None:
     if len(row.codes) > LONGEST_LINE:
         raise ListingError(
             tr(
-                "line {line} is {count} characters long, and the limit is {most}",
+                "row {line} of the file is {count} characters long, and the limit is {most}",
                 line=row.file_line,
                 count=len(row.codes),
                 most=LONGEST_LINE,

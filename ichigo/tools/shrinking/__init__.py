@@ -17,9 +17,9 @@ from ...files.listing import Listing
 from ...files.tidying import tidied
 from ...wording import tr
 from . import arranging, rewriting
-from .arranging import Draft
 from .checking import checking
 from .dependence import dependence_of
+from .draft import Draft
 from .flow import AUTO_RUN, Flow, Lines
 from .meaning import Reader
 from .result import Shrunk
@@ -62,7 +62,9 @@ def shrinking(listing: Listing, board: Board, checks: bool = True) -> Generator[
         return unchanged
     yield
     flow = Flow(reader.table, needs.fixed_lines, bool(needs.on_numbers))
-    stages, costs = yield from _in_stages(Draft(lines, flow, _title_of(lines, reader)))
+    stages, costs = yield from _in_stages(draft := Draft(lines, flow, _title_of(lines, reader)))
+    if draft.is_cut_short:
+        unchanged.kept.append(tr("it is so long that not every way to shorten it was tried"))
     rest = image[used_size(stored) :]
     if any(rest):
         unchanged.kept.append(tr("the data after the program's end stays at its address"))

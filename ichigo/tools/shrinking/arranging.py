@@ -1,114 +1,112 @@
 """The edits that span lines: dropping labels and empty lines, joining lines and numbering them.
 
-Each is only a proposal, which `Draft.take` keeps or drops.
+Each is only a proposal, which the draft keeps or drops.
 """
 
 from collections.abc import Callable, Iterator
+from functools import partial
 
 from ...basic import syntax
 from ...basic.program import LONGEST_LINE, skip_gap
-from .flow import AUTO_RUN, JUMPS, Flow, Lines
+from .draft import EMPTY, Change, Draft
+from .flow import AUTO_RUN, JUMPS, Lines
 from .meaning import Reader
-from .rewriting import Rewrite, mergers, rewritten
-
-EMPTY = b"'"  # a line cannot be stored with no text
+from .rewriting import mergers
 
 # What is joined after these would be skipped, or could no longer be started by hand.
 _ENDS_A_LINE = {"IF", "ELSE", "REM", "GOTO", "RETURN", "END", "CONT", "STOP"}
 
 
-class Draft:
-    """The program as it is being shrunk. No edit gets in without passing the test of meaning."""
-
-    def __init__(self, lines: Lines, flow: Flow, title: int | None) -> None:
-        self.lines, self.flow, self._title = lines, flow, title
-        self.reader = flow.reader(lines)
-        self._meaning = flow.meaning(lines)
-
-    def editable(self) -> list[int]:
-        return [it for it in self.lines if it != self._title and it not in self.flow.fixed]
-
-    def take(self, lines: Lines) -> bool:
-        """Make those the lines, if they mean the same and a board can take them."""
-        changed = (it for it in lines.items() if self.lines.get(it[0]) != it[1])
-        if any(len(b"%d %s" % it) > LONGEST_LINE for it in changed):
-            return False
-        if not lines or self.flow.meaning(lines) != self._meaning:
-            return False
-        self.lines, self.reader = lines, self.flow.reader(lines)
-        return True
-
-    def rewriting(self, rewrite: Rewrite) -> Iterator[None]:
-        """Shorten each line by itself."""
-        self.lines = dict(self.lines)
-        for number in self.editable():
-            yield
-            self.lines[number] = rewritten(self.lines[number], rewrite, self.reader) or EMPTY
-
-
 def dropping_labels(draft: Draft) -> Iterator[None]:
     """Write each use of a label as its line's number, and then drop the labels."""
     for edit in (_without_label_uses, _without_labels):
+        changes = []
         for number in draft.editable():
             if (text := edit(draft.lines[number], draft.reader)) != draft.lines[number]:
                 yield
-                draft.take(draft.lines | {number: text})
+                draft.reader.meaning(text)  # it is remembered, so the test holds up no frame
+                changes.append(_replacing(number, text))
+        yield from draft.taking(changes)
 
 
 def dropping_empty_lines(draft: Draft) -> Iterator[None]:
-    """Drop each run of empty lines. A jump to one goes to the next line instead."""
-    editable, empty = set(draft.editable()), set[int]()
-    for number, text in [*draft.lines.items(), (0, b"")]:
+    """Send each jump to an empty line on to the next, and then drop the empty lines."""
+    editable, following = set(draft.editable()), None
+    targets: dict[int, int | None] = {}
+    for number, text in reversed(draft.lines.items()):
         if text == EMPTY and number in editable:
-            empty.add(number)
-        elif empty:
-            yield
-            kept = {it: own for it, own in draft.lines.items() if it not in empty}
-            targets = dict.fromkeys(empty if number else (), number)
-            draft.take(_retargeted(kept, draft.reader, targets.get))
-            empty = set()
+            targets[number] = following
+        else:
+            following = number
+    retargeted = _retargeted(draft.lines, draft.reader, targets.get).items()
+    yield from draft.taking([_replacing(*it) for it in retargeted if draft.lines[it[0]] != it[1]])
+    yield from draft.taking([partial(_dropping, number) for number in targets])
 
 
 def joining(draft: Draft) -> Iterator[None]:
     """Join each line to the one before, wherever that may be done."""
     yield from draft.rewriting(mergers)
-    editable, last = set(draft.editable()), None
     targets = {it for text in draft.lines.values() for _, it in _jumps(text, draft.reader)}
-    for number in list(draft.lines):
+    editable, texts = set(draft.editable()), dict(draft.lines)
+    tails: dict[int, list[int]] = {}  # by the line that they are joined to
+    head = None
+    for number, text in draft.lines.items():
         yield
-        if (
-            last is None
-            or number in targets
-            or number not in editable
-            or not _join(draft, last, number)
-        ):
-            last = number if number in editable else None
+        may_join = head is not None and number in editable and number not in targets
+        both = _as_one(draft, texts[head], text) if head is not None and may_join else None
+        if head is not None and both and len(b"%d %s" % (head, both)) <= LONGEST_LINE:
+            texts[head] = both
+            tails.setdefault(head, []).append(number)
+        else:
+            head = number if number in editable else None
+    yield from draft.taking([_replacing(it, texts[it], *own) for it, own in tails.items()])
 
 
 def renumbering(draft: Draft) -> Iterator[None]:
-    """Number the lines from 1, and write a jump to its own line as CONT where that is shorter."""
+    """Number the lines from 1, and write a jump to its own line as CONT."""
     new = {old: number for number, old in enumerate(draft.lines, 1)}
-    lines = _retargeted(draft.lines, draft.reader, new.get)
-    draft.take({new[old]: text for old, text in lines.items()})
-    for number, text in list(draft.lines.items()):
-        for place, target in reversed([*_jumps(text, draft.reader)]):
-            if target == number and text[: place.start].upper().endswith(b"GOTO"):
-                yield
-                now = draft.lines[number]
-                draft.take(
-                    draft.lines | {number: now[: place.start - 4] + b"CONT" + now[place.stop :]}
-                )
+    renumbered = {
+        new[old]: it for old, it in _retargeted(draft.lines, draft.reader, new.get).items()
+    }
+    for text in renumbered.values():
+        yield
+        draft.reader.meaning(text)
+
+    def renumber(lines: Lines) -> None:
+        lines.clear()
+        lines.update(renumbered)
+
+    yield from draft.taking([renumber])
+    shorter = ((it, _with_cont(it, text, draft.reader)) for it, text in draft.lines.items())
+    yield from draft.taking([_replacing(*it) for it in shorter if draft.lines[it[0]] != it[1]])
 
 
-def _join(draft: Draft, first: int, second: int) -> bool:
-    head, tail = draft.lines[first], draft.lines[second]
-    if any(it.name in _ENDS_A_LINE for _, it in draft.reader.statements(head)):
-        return False
-    others = {number: text for number, text in draft.lines.items() if number != second}
-    return any(
-        draft.take(others | {first: rewritten(head + glue + tail, mergers, draft.reader)})
-        for glue in (b":", b'":')
-    )
+def _replacing(number: int, text: bytes, *dropped: int) -> Change:
+    def change(lines: Lines) -> None:
+        lines[number] = text
+        for it in dropped:
+            del lines[it]
+
+    return change
+
+
+def _dropping(number: int, lines: Lines) -> None:
+    del lines[number]
+
+
+def _as_one(draft: Draft, head: bytes, tail: bytes) -> bytes | None:
+    """Return the two lines as one, closing a string that ends the first if need be."""
+    statements = draft.reader.statements(head)
+    if not statements or any(it.name in _ENDS_A_LINE for _, it in statements):
+        return None
+    return draft.rewritten(head + (b'":' if head.count(b'"') % 2 else b":") + tail, mergers)
+
+
+def _with_cont(number: int, text: bytes, reader: Reader) -> bytes:
+    for place, target in reversed([*_jumps(text, reader)]):
+        if target == number and text[: place.start].upper().endswith(b"GOTO"):
+            text = text[: place.start - len("GOTO")] + b"CONT" + text[place.stop :]
+    return text
 
 
 def _jumps(text: bytes, reader: Reader) -> Iterator[tuple[slice, int]]:

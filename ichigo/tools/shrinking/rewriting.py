@@ -1,4 +1,4 @@
-"""The ways to shorten one line. Each only proposes edits, and `rewritten` keeps the sound ones."""
+"""The ways to shorten one line. Each only proposes edits, and a `Draft` keeps the sound ones."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -45,26 +45,6 @@ _MERGERS = (
     ),
     (rb":POKE\d+(?=,%s(:|$))" % _PLAIN, b""),
 )
-
-
-def rewritten(text: bytes, rewrite: Rewrite, reader: Reader) -> bytes:
-    """Make each of its edits that leaves the line's meaning, until none makes it shorter.
-
-    One that saves nothing is made too, as from hex to decimal: what follows may then close up.
-    """
-    meaning, length = reader.meaning(text), len(text) + 1
-    while meaning is not None and len(text) < length:
-        length = untouched = len(text)
-        edits = [
-            it
-            for it in rewrite(text, reader)
-            if len(it.text) <= it.end - it.start and it.text != text[it.start : it.end]
-        ]
-        for start, end, new in sorted(edits, key=lambda it: (-it.start, len(it.text) - it.end)):
-            tried = text[:start] + new + text[end:]
-            if end <= untouched and reader.meaning(tried) == meaning:
-                text, untouched = tried, start
-    return text
 
 
 def comments(text: bytes, reader: Reader) -> Iterator[Edit]:

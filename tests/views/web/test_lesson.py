@@ -3,13 +3,15 @@
 import pygame
 import pytest
 from browsing import button, expect, lines, shows
+from helpers import FAULTS
+from lessons import LESSONS
 
 pytestmark = pytest.mark.browser
 
 PHONE = {"viewport": {"width": 360, "height": 560}, "has_touch": True, "is_mobile": True}
 WORDS = {
-    "en-US": ("Fix", "▶ Run", "■ Stop", "Undo", "Draw", "Clear", "Type it"),
-    "ja-JP": ("直す", "▶ 実行", "■ 停止", "元にもどす", "かく", "全部消す", "打つ"),
+    "en-US": ("Fix", "▶ Run", "■ Stop", "Undo", "Draw", "Clear it", "Type it"),
+    "ja-JP": ("直す", "▶ 実行", "■ 停止", "元にもどす", "かく", "この絵を消す", "打つ"),
 }
 NAMES = {" ": "SPACE", "\n": "ENTER"}
 
@@ -23,15 +25,74 @@ class Pupil:
         (target.tap if self.has_touch else target.click)(**how)
 
     def type(self, text):
+        """As on the board, a letter is a capital unless Shift is held."""
         for key in text:
             if not self.has_touch:
-                self.page.keyboard.press(NAMES[key].title() if key in NAMES else key.lower())
+                name = NAMES[key].title() if key in NAMES else key.swapcase()
+                self.page.keyboard.press(f"Shift+{name}" if key.islower() else name)
                 continue
             keys = self.page.locator("#touch")
             found = keys.get_by_role("button", name=NAMES.get(key, key), exact=True)
             if not found.count():
                 self.press("ABC" if key.isalpha() or key in NAMES else "?+(")
+            if not found.count():
+                self.press("SHIFT")
             found.tap()
+
+    def see_listing(self, text):
+        stored = self.page.locator(".line:not(.editing):not(:last-child)")
+        expect(stored).to_contain_text(text.splitlines())
+        expect(stored).to_have_count(text.count("\n"))
+
+    def see_screen(self, text):
+        shows(self.page, text)
+
+    def see_led(self, is_lit):
+        expect(self.page.locator("#led.lit" if is_lit else "#led:not(.lit)")).to_be_attached()
+
+
+@pytest.mark.parametrize("in_listing", [False, True])
+@pytest.mark.parametrize(("width", "has_touch"), [(1280, False), (390, True)])
+@pytest.mark.parametrize("language", LESSONS)
+def test_the_manuals_first_lesson(site, language, width, has_touch, in_listing):
+    site.export()
+    screen = {"viewport": {"width": width, "height": 720}, "has_touch": has_touch}
+    page = site.visit(site.visitor(locale=language, is_mobile=has_touch, **screen))
+    LESSONS[language](Pupil(page, has_touch), in_listing)
+
+
+def test_a_large_game_is_redrawn_debugged_saved_reloaded_and_shared(site):
+    source = (FAULTS / "blocks.bas").read_text().splitlines()
+    site.export()
+    page = site.visit()
+    pupil = Pupil(page, has_touch=False)
+    with page.expect_file_chooser() as chooser:
+        pupil.press("Open")
+    chooser.value.set_files(FAULTS / "blocks.bas")
+    expect(page.locator("#free")).to_have_text("1,964 bytes; 1,000 of 1,024 on the board")
+    pupil.press("Draw")
+    pupil.press(page.locator("#glyph-grid"), position={"x": 4, "y": 4})
+    pupil.press("+ a new line")
+    pupil.type("'THE END\n")
+    pupil.press("Debug")
+    pupil.press(lines(page).filter(has_text="310 Y").locator(".margin"))
+    pupil.press("▶ Run")
+    expect(page.locator("#notes")).to_contain_text("Paused before line 310")
+    pupil.press("■ Stop")
+    shows(page, "Break")
+    page.keyboard.press("F1")
+    pupil.type("SAVE 0\n")
+    shows(page, "Saved 1000byte")
+    page = site.visit(page.context)
+    (pupil := Pupil(page, has_touch=False)).type("LOAD 0\n")
+    written = [source[0], source[1].replace("#FE", "#7E", 1), *source[2:], "940 'THE END"]
+    pupil.see_listing("".join(f"{line}\n" for line in written))
+    pupil.press("Share")
+    link = page.get_by_role("dialog").get_by_role("textbox").input_value()
+    friend = site.visit(fragment="#" + link.partition("#")[2])
+    expect(friend.locator("#free")).to_have_text("24 bytes free")
+    button(friend, "▶ Run").click()
+    shows(friend, "LINES 0")
 
 
 @pytest.mark.parametrize("has_touch", [False, True])
@@ -101,7 +162,7 @@ def test_a_thumb_slides_from_one_key_of_the_pad_to_another(site, listing):
     shows(page, "LIFTED")
 
 
-def test_a_file_that_is_too_large_is_shrunk_and_a_picture_becomes_glyphs(site, listing):
+def test_a_file_that_is_large_opens_and_a_picture_becomes_glyphs(site, listing):
     def choose(name, path):
         with page.expect_file_chooser() as chooser:
             button(page, name).click()
@@ -115,14 +176,8 @@ def test_a_file_that_is_too_large_is_shrunk_and_a_picture_becomes_glyphs(site, l
     site.export()
     page = site.visit()
     choose("Open", listing(source + '200 ?A;" ";PEEK(#700);" ";PEEK(#708)'))
-    page.get_by_role("dialog").get_by_role("button", name="Shrink").click()
-    button(page, "Shrink it").click()
+    expect(page.locator("#free")).to_contain_text("of 1,024 on the board")
     button(page, "Draw").click()
-    choose("Picture…", "ship.png")
-    expect(page.get_by_text("no line number is free before line 1").first).to_be_visible()
-    page.locator("#typing").focus()
-    page.keyboard.type("renum\n")
-    expect(page.locator("#listing")).to_contain_text("10 A=")
     choose("Picture…", "ship.png")
     expect(page.locator("#listing")).to_contain_text("POKE")
     button(page, "▶ Run").click()

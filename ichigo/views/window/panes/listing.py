@@ -12,13 +12,14 @@ from ..pen import glyph
 from .pane import Point, Scrolling
 
 _State = tuple[ListedProgram, int]
+_Kind = Literal["code", "finding", "fix", "condition", "new", "examples"]
 _COLOURS = {"k": theme.BLUE, "n": theme.AMBER, "s": theme.GREEN, "r": theme.DIM, "l": theme.DIM}
 _MARGIN = 6  # columns, for a line's number and its space
 
 
 class _Row(NamedTuple):
     line: ListedLine
-    kind: Literal["code", "finding", "fix", "condition", "new"]
+    kind: _Kind
     words: str = ""
     start: int = 0  # the places in the line that it shows
     end: int = 0
@@ -65,6 +66,8 @@ class ListingPane(Scrolling[_State]):
         row = self._row_at(at)
         if row and row.kind in ("fix", "condition"):
             self.perform(row.kind, row.line.number)
+        elif row and row.kind == "examples":
+            self.perform("examples")
         elif row and self._is_in_margin(row, at):
             self.perform("breakpoint", row.line.number)
         elif row and row.kind == "code":
@@ -121,13 +124,16 @@ class ListingPane(Scrolling[_State]):
         return self._rows[index] if is_on_a_row else None
 
     def _rows_of(self, line: ListedLine, is_alone: bool) -> list[_Row]:
-        def worded(kind: Literal["finding", "fix", "condition", "new"], text: str) -> list[_Row]:
+        def worded(kind: _Kind, text: str) -> list[_Row]:
             pieces = self.pen.wrapped(text, self._text_width - self.pen.px(8), self.pen.small)
             return [_Row(line, kind, piece) for piece in pieces if piece]
 
         if not line.number and line.caret is None:
-            advice = tr("Type a line such as 10 LED 1, or choose an example.")
-            return worded("new", tr("+ a new line")) + worded("new", advice if is_alone else "")
+            rows = worded("new", tr("+ a new line"))
+            if is_alone:
+                rows += worded("new", tr("Type a line such as 10 LED 1."))
+                rows += worded("examples", tr("Choose an example"))
+            return rows
         columns = max(self._text_width // self._advance, 1)
         length = len(line.codes) + (line.caret is not None)  # the caret may stand after it
         rows = [
@@ -161,10 +167,11 @@ class ListingPane(Scrolling[_State]):
         if row.kind == "code":
             self._draw_code(surface, row, rect)
             return
-        colours = {"finding": theme.ORANGE, "fix": theme.TEXT, "condition": theme.VIOLET}
+        colours = {"finding": theme.ORANGE, "condition": theme.VIOLET}
         colour = colours.get(row.kind, theme.DIM) if line.caret is None else theme.DIM
         left = self._text_left
-        if row.kind == "fix":
+        if row.kind in ("fix", "examples"):
+            colour = theme.TEXT
             width = pen.small.size(row.words)[0] + pen.px(10)
             pen.box(surface, theme.BRIGHT_BLUE, pygame.Rect(left, rect.top, width, rect.height))
             left += pen.px(5)

@@ -1,0 +1,74 @@
+"""The program as it is being shrunk. No edit gets in without passing the test of meaning."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from ...basic.program import LONGEST_LINE
+from .flow import Flow, Lines
+from .rewriting import Rewrite
+
+EMPTY = b"'"  # a line cannot be stored with no text
+
+Change = Callable[[Lines], None]  # it edits the lines that it is given
+
+# Of lines that are read again after an edit. Only a program far too large for a board gets there.
+_MOST_CHARACTERS = 150_000
+
+
+class Draft:
+    def __init__(self, lines: Lines, flow: Flow, title: int | None) -> None:
+        self.lines, self.flow, self._title = lines, flow, title
+        self.reader = flow.reader(lines)
+        self._meaning = flow.meaning(lines)
+        self._characters_left = _MOST_CHARACTERS
+
+    @property
+    def is_cut_short(self) -> bool:
+        return self._characters_left <= 0
+
+    def editable(self) -> list[int]:
+        return [it for it in self.lines if it != self._title and it not in self.flow.fixed]
+
+    def taking(self, changes: Sequence[Change]) -> Iterator[None]:
+        """Make each of those changes that passes. They are tried together, and then by halves."""
+        if not changes or self.is_cut_short:
+            return
+        yield
+        lines = dict(self.lines)
+        for change in changes:
+            change(lines)
+        if self._passes(lines):
+            self.lines, self.reader = lines, self.flow.reader(lines)
+            return
+        self._characters_left -= len(lines)
+        if half := len(changes) // 2:
+            yield from self.taking(changes[:half])
+            yield from self.taking(changes[half:])
+
+    def rewriting(self, rewrite: Rewrite) -> Iterator[None]:
+        """Shorten each line by itself."""
+        self.lines = dict(self.lines)
+        for number in self.editable():
+            yield
+            self.lines[number] = self.rewritten(self.lines[number], rewrite) or EMPTY
+
+    def rewritten(self, text: bytes, rewrite: Rewrite) -> bytes:
+        """Make each edit that leaves the line's meaning, until none makes it shorter.
+
+        One that saves nothing is made too, as from hex to decimal: what follows may then close up.
+        """
+        meaning, length = self.reader.meaning(text), len(text) + 1
+        while meaning is not None and len(text) < length:
+            length = untouched = len(text)
+            edits = [it for it in rewrite(text, self.reader) if len(it.text) <= it.end - it.start]
+            for start, end, new in sorted(edits, key=lambda it: (-it.start, len(it.text) - it.end)):
+                tried = text[:start] + new + text[end:]
+                if end <= untouched and tried != text and not self.is_cut_short:
+                    self._characters_left -= len(tried)
+                    if self.reader.meaning(tried) == meaning:
+                        text, untouched = tried, start
+        return text
+
+    def _passes(self, lines: Lines) -> bool:
+        changed = (it for it in lines.items() if self.lines.get(it[0]) != it[1])
+        can_be_typed = all(len(b"%d %s" % it) <= LONGEST_LINE for it in changed)
+        return bool(lines) and can_be_typed and self.flow.meaning(lines) == self._meaning

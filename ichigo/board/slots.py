@@ -1,7 +1,7 @@
 """Saved programs: the flash slots and the EEPROM's, each a 1024-byte image."""
 
 from collections.abc import Callable, Hashable
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 from ..wording import tr
 from .component import Component
@@ -11,6 +11,7 @@ from .outside import Outside
 
 ERASED = b"\xff" * PROGRAM_SIZE
 
+_Answer = TypeVar("_Answer")
 Change = Callable[[bytes | None], bytes]
 
 
@@ -32,6 +33,13 @@ class SlotStore(Protocol):
     def damaged(self, number: int, reason: str) -> SlotError: ...
 
 
+class Loaded(NamedTuple):
+    """A program that a slot stands for, and what its set-up lines put in memory."""
+
+    image: bytes
+    pokes: dict[int, int]
+
+
 class Sources:
     """Makes the board's copy of a large program, and keeps what was written beside a slot.
 
@@ -45,8 +53,8 @@ class Sources:
     def keep(self, number: int, copy: bytes) -> None:
         """Keep what was written, since the slot is about to get those bytes of it."""
 
-    def image_for(self, number: int, copy: bytes) -> bytes | None:
-        """Return the large program that a slot's bytes stand for, if there is one."""
+    def source_for(self, number: int, copy: bytes) -> Loaded | None:
+        """Return what a slot's bytes were made from, if that has been kept."""
 
 
 class MemorySlots:
@@ -70,10 +78,10 @@ class _Refusal(NamedTuple):
     reason: str
 
 
-def _ask(outside: Outside, subject: Hashable, question: Callable[[], bytes | None]) -> bytes | None:
+def _ask(outside: Outside, subject: Hashable, question: Callable[[], _Answer]) -> _Answer:
     """Ask the outside world. A replay gets the same answer, or the same SlotError."""
 
-    def attempt() -> bytes | _Refusal | None:
+    def attempt() -> _Answer | _Refusal:
         try:
             return question()
         except SlotError as error:
@@ -144,11 +152,12 @@ class Slots(Component):
             self.lent.remove(number)
             del self.held.images[number]
 
-    def source_for(self, number: int, copy: bytes) -> bytes:
+    def source_for(self, number: int, copy: bytes) -> Loaded:
         """Return the program that a slot's bytes stand for, which is most often those bytes."""
         if self.store(number) is not self._beyond:
-            return copy
-        return _ask(self._outside, "source", lambda: self.sources.image_for(number, copy)) or copy
+            return Loaded(copy, {})
+        source = _ask(self._outside, "source", lambda: self.sources.source_for(number, copy))
+        return source or Loaded(copy, {})
 
     def patch(self, number: int, offset: int, content: bytes) -> None:
         """Change some bytes, as I2CW does."""

@@ -5,10 +5,11 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from ..board.image import is_large
-from ..board.slots import SlotError, Sources
+from ..board.slots import Loaded, SlotError, Sources
 from ..files.listing import Listing
 from ..files.reading import ListingError, Source
 from ..machine import Happening
+from ..tools.comparing import Budget
 from ..tools.debug.rewind import Job
 from ..tools.debug.strides import Timer
 from ..wording import tr
@@ -21,7 +22,8 @@ if TYPE_CHECKING:
     from ..tools.shrinking import Shrunk
 
 # In each frame: while nobody waits for the copy, and while somebody does.
-_IDLE_SLICE_SECONDS, _SLICE_SECONDS = 0.003, 0.010
+_IDLE_SLICE_SECONDS, _SLICE_SECONDS = 0.003, 0.012
+_CHECK_SECONDS = 2  # SAVE waits for it, and a browser is slow
 
 
 class BoardCopy(Sources):
@@ -76,7 +78,7 @@ class BoardCopy(Sources):
             self._notes.tell(text, while_=lambda: look.is_mid_statement, logged=False)
             return None
         if not result.fits:
-            raise SlotError(result.gauge)
+            raise SlotError(_refusal_of(result))
         return result.listing.image
 
     def keep(self, number: int, copy: bytes) -> None:
@@ -88,6 +90,8 @@ class BoardCopy(Sources):
             raise SlotError(
                 tr("cannot write {name}: {why}", name=error.filename, why=error.strerror)
             ) from error
+        if written.listing(self._runner.machine).pokes:
+            self._notes.tell(tr("A real board's slot would not keep this program's set-up lines."))
         if is_large(written.image):
             text = tr(
                 "Slot {number} gets the board's copy. "
@@ -99,12 +103,14 @@ class BoardCopy(Sources):
                 text, while_=lambda: not machine.error and self._document.written == written
             )
 
-    def image_for(self, number: int, copy: bytes) -> bytes | None:
-        self._loaded = None
+    def source_for(self, number: int, copy: bytes) -> Loaded | None:
+        self._loaded, machine = None, self._runner.machine
         if content := self._document.slot_sources.content_of(number, copy):
             with suppress(ListingError):
-                self._loaded = self._runner.machine.read(Source("", content))
-        return self._loaded.image if self._loaded and is_large(self._loaded.image) else None
+                self._loaded = machine.read(Source("", content))
+        if not (listing := self._loaded):
+            return None
+        return Loaded(listing.image if is_large(listing.image) else copy, listing.pokes)
 
     def _follow(self, happening: Happening) -> None:
         if happening is Happening.LOADED and self._loaded:
@@ -136,13 +142,19 @@ class BoardCopy(Sources):
         listing, board = written.listing(machine), machine.spare_board()
         if is_large(written.image):
             self._measure(written, (yield from shrinking(listing, board, checks=False)))
-        self._checked = yield from shrinking(listing, board)
+        self._checked = yield from shrinking(listing, board, budget=Budget(seconds=_CHECK_SECONDS))
         self._measure(written, self._checked)
 
     def _measure(self, written: Written, result: "Shrunk") -> None:
         self.latest, self._is_measured = result, True
         if not result.fits:
-            text = tr("The board cannot take this program: {gauge}", gauge=result.gauge)
-            for reason in result.obstacles():
-                text += "; " + reason
-            self._notes.tell(text, "warning", lambda: self._document.written == written)
+            self._notes.tell(
+                _refusal_of(result), "warning", lambda: self._document.written == written
+            )
+
+
+def _refusal_of(result: "Shrunk") -> str:
+    text = tr("The board cannot take this program: {gauge}", gauge=result.gauge)
+    for reason in result.obstacles():
+        text += "; " + reason
+    return text

@@ -40,6 +40,7 @@ class Record:
     name: str = ""
     file: File | None = None
     saved_edits: int | None = 0  # how many there had been when it was last seen to be saved
+    reloads: int = 0  # of its file, after someone else has written that
     copy: str | None = None  # the kept copy's name
     copied: Written | None = None
 
@@ -136,7 +137,7 @@ class Document:
             text = tr("The program has stopped, since the line that it was in has changed.")
             self._notes.tell(text, while_=lambda: not look.is_running and self.image == image)
 
-    def bring_back(self, record: Record, written: Written) -> None:
+    def bring_back(self, record: Record, written: Written, reloads: int) -> None:
         """Open a program that was here before, with its name and its file."""
         if record is not self.record:
             self._install(written.listing(self._runner.machine), is_edit=False)
@@ -145,6 +146,8 @@ class Document:
         else:
             self.revise(written.image)
         record.set_up = written.set_up
+        if record.file and reloads != record.reloads:  # it lacks their edit, so Save must ask
+            record.file = record.file._replace(version="from before a reload")
 
     def mark_saved(self, record: Record, file: File | None) -> None:
         """Note that the program, as it was last seen, is what that file holds."""

@@ -40,7 +40,7 @@ class Faults:
         self._found: dict[tuple[bytes, Setting], list[Fault]] = {}
         self._searches: dict[tuple[bytes, Setting], Generator[None, None, list[Fault]]] = {}
         self._explained: Failure | None = None
-        self._explanation = ""
+        self._explanation, self._told_of = "", b""
         self.fix_error: Callable[[], None] | None = None
 
     def setting(self) -> Setting:
@@ -80,6 +80,24 @@ class Faults:
             self.fix_error()
         elif mends := self._mends():
             self._store(*next(iter(mends.items())))
+
+    def tell_of_a_slip(self) -> None:
+        """After each edit, offer the first mend in a note."""
+        provenance, image = self._runner.machine.look.provenance, self._document.image
+        if not provenance.edits or self._told_of == image:
+            return
+        mends = self._mends()
+        if self._searches:
+            return
+        self._told_of = image
+        for number, text in list(mends.items())[:1]:
+            words = tr("Did you mean {line} ?", line=f"{number} {shown(text)}")
+            self._notes.tell(
+                words,
+                "warning",
+                lambda: self._document.image == image and not self.fix_error,
+                action="fix_error",
+            )
 
     def _mends(self) -> dict[int, bytes]:
         """Return each faulty line as it was probably meant, by its number."""

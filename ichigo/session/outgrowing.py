@@ -25,6 +25,11 @@ class Outgrowing:
         is_same_program = self._arrival == look.provenance.arrival
         return bool(self._refused) and is_same_program and not look.program.is_large
 
+    @property
+    def lines(self) -> list[bytes]:
+        """The refused lines, as they were typed."""
+        return [b"%d %s" % it for it in self._refused.items()] if self.has_lines else []
+
     def offer(self, failure: Failure) -> bool:
         """Make the offer, and return True, if that error is such a refusal."""
         look = self._runner.machine.look

@@ -104,8 +104,11 @@ class Session:
         self.editor.keep_up()
         self.board_copy.tick()
         self.stopwatch.tick()
+        self.tabs.tick()
         self._pass_on_notes()
         self.faults.tick()
+        if self.settings.has_touch:  # the listing may be out of sight, below the keys
+            self.faults.tell_of_a_slip()
         return self.outputs.capture(self.pacer.elapsed)
 
     def ask(self, question: Question) -> None:
@@ -142,8 +145,10 @@ class Session:
     def close(self) -> bool:
         """Return whether the files that were asked for have been written."""
         self.editor.finish()
-        if text := self.editor.set_aside:  # as a comment, so that the kept copy has it
-            self.document.record.set_up = self.document.record.set_up.joined(SetUp((b"'" + text,)))
+        # What was never stored becomes comments, so that the kept copy has it.
+        unstored = filter(None, (self.editor.set_aside, *self.outgrowing.lines))
+        record, comments = self.document.record, SetUp(tuple(b"'" + it for it in unstored))
+        record.set_up = record.set_up.joined(comments)
         self.document.keep()
         if self.outputs.film and self.outputs.film.name != self.settings.gif:
             self.outputs.toggle_film(self.notes.tell)

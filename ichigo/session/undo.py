@@ -16,6 +16,7 @@ _MOST_STEPS = 200
 class Version(NamedTuple):
     record: Record
     written: Written
+    reloads: int
 
 
 class Undo:
@@ -60,7 +61,8 @@ class Undo:
                 self._document.bring_back(*source.pop())
 
     def _look(self) -> None:
-        self._present = Version(self._document.record, self._document.written)
+        record = self._document.record
+        self._present = Version(record, self._document.written, record.reloads)
         self._edits = self._runner.machine.look.provenance.edits
 
     def _add(self, version: Version) -> None:

@@ -13,16 +13,19 @@ FULL = "".join(f"{n} '{'A' * 123}\n" for n in range(1, 9))
 @pytest.mark.parametrize(
     ("content", "note"),
     [
-        ("10 ?1\n10 ?2", "line 2: it replaces the program's line 10, from line 1"),
-        ('10 ?"A漢字"', "line 1: the machine has no code for 漢字: dropped"),
-        ("Hello\nthere\n10 ?1\nRUN\n2024-01-02", "skipped 4 lines that are not program: 1-2, 4-5"),
-        ("10 ?1\n0 ?2\n40000 ?3", "skipped 2 lines that are not program: 2-3"),
-        ("\n10 ?1+", "line 2: the program's line 10 is not valid BASIC"),
-        ("10 ?1\nSAVE 2", "line 2: SAVE fills slot 2 for this run only"),
-        ("10 ?1\nFOR I=0 TO 1 STEP 0:NEXT", "line 2: stopped: set-up lines may take 60 s"),
-        ("10 ?1\n[200]=1", "line 2: Index out of range"),
-        ("10 ?1 20 ?2 30 ?3", "line 1: 3 lines that ran together were cut apart"),
-        ("10 A=1:\nC=3\n20 ?C", "line 2: run at once, since it has no number"),
+        ("10 ?1\n10 ?2", "row 2 of the file: it replaces the program's line 10, from row 1"),
+        ('10 ?"A漢字"', "row 1 of the file: the machine has no code for 漢字: dropped"),
+        ("Hello\nthere\n10 ?1\nRUN\n2024-01-02", "skipped 4 rows that are not program: 1-2, 4-5"),
+        ("10 ?1\n0 ?2\n40000 ?3", "skipped 2 rows that are not program: 2-3"),
+        ("\n10 ?1+", "row 2 of the file: the program's line 10 is not valid BASIC"),
+        ("10 ?1\nSAVE 2", "row 2 of the file: SAVE fills slot 2 for this run only"),
+        (
+            "10 ?1\nFOR I=0 TO 1 STEP 0:NEXT",
+            "row 2 of the file: stopped: set-up lines may take 60 s",
+        ),
+        ("10 ?1\n[200]=1", "row 2 of the file: Index out of range"),
+        ("10 ?1 20 ?2 30 ?3", "row 1 of the file: 3 lines that ran together were cut apart"),
+        ("10 A=1:\nC=3\n20 ?C", "row 2 of the file: run at once, since it has no number"),
         ("10 ?1\nNEW\n10 ?2", "it holds 2 listings"),
         ('10 ?"コ"'.encode("cp932"), "--encoding cp932"),
         ("https://example.org/#prg=CgACPzE&machineLanguage=rv32c", "--firmware 1.5"),
@@ -41,7 +44,7 @@ def test_what_is_passed_over_in_silence():
     ("content", "cause"),
     [
         (FULL + "9 A", "the program needs 1030 bytes"),
-        ("\n10 '" + "A" * 197, "line 2 is 201 characters long"),
+        ("\n10 '" + "A" * 197, "row 2 of the file is 201 characters long"),
         ("just prose", "no program"),
         (b"", "no program"),
         (bytes(1024), "no program"),
@@ -227,7 +230,7 @@ def test_one_part(listing, part, printed):
 
 def test_several_listings_get_one_note_and_none_for_replaced_lines():
     notes = fresh().load_text(LESSON.removesuffix("NEW"))
-    assert [note[:19] for note in notes] == ["it holds 3 listings", "skipped 2 lines tha"]
+    assert [note[:19] for note in notes] == ["it holds 3 listings", "skipped 2 rows that"]
 
 
 def test_a_links_eeprom_fills_slots():

@@ -1,5 +1,7 @@
 """A view keeps a program that has outgrown the board, and makes the board's copy from it."""
 
+from itertools import count
+
 import pytest
 from helpers import FAULTS, answer, fresh
 from sitting import in_view
@@ -144,3 +146,38 @@ def test_a_file_of_set_up_lines_alone_sets_its_glyph():
     machine = fresh()
     machine.load(FAULTS / "setup.txt")
     assert machine.peek(0x70A) == bytes([126])
+
+
+def test_load_runs_the_set_up_lines_that_were_saved(sit):
+    slots = MemorySlots()
+    it = opened(sit, "POKE #700,255\n10 ?1\n20 ?2\n", in_view(slots=slots))
+    it.type("SAVE 2\n")
+    (it := sit(in_view(slots=slots), it.host)).type("LOAD 2\n")
+    assert (it.machine.peek(0x700), it.session.document.written.text[:4]) == (b"\xff", "POKE")
+
+
+def test_a_save_that_must_wait_for_the_copy_says_so(sit):
+    it = opened(sit, BLOCKS)
+    it.session.board_copy._timer = count().__next__  # so that each slice is one step
+    it.type("5 CLS\nSAVE 0\n")
+    assert (it.machine.waiting_for, it.notes[-1][:9]) == (None, "Shrinking")
+
+
+def test_save_asks_after_a_reload_has_been_undone(sit):
+    it = sit(file="a.bas")
+    it.host.files["a.bas"] = b"10 ?1\n"
+    it.session.opening.open("a.bas")
+    it.frames()
+    it.host.files["a.bas"] = theirs = b"10 ?1\n20 'THEIRS\n"
+    it.session.opening.reload("a.bas", lambda: it.machine.read(it.host.read("a.bas")))
+    it.frames(9)
+    it.do("undo")
+    it.do("save")
+    assert ("someone else" in it.session.question.text, it.host.files["a.bas"]) == (True, theirs)
+
+
+def test_a_refused_line_is_in_the_copy_that_is_kept_at_the_end(sit):
+    it = opened(sit, NEARLY_FULL)
+    it.type(LONG_LINE + "\n")
+    it.session.close()
+    assert LONG_LINE in it.copies[-1]

@@ -206,6 +206,14 @@ def test_a_slip_is_marked_and_mended_only_when_asked(it):
     assert "PRNIT" in it.program
 
 
+def test_a_phone_is_told_of_a_slip_since_its_listing_is_out_of_sight(sit):
+    it = sit(has_touch=True)
+    it.type("10 WAIT 3O\n")
+    assert it.notes == ["Did you mean 10 WAIT 30 ?"]
+    it.do("fix_error")
+    assert (it.program, it.notes) == ("10 WAIT 30\n", ["Fixed: 10 WAIT 30"])
+
+
 def test_fix_runs_a_direct_command_as_it_was_meant(it):
     it.type("LDE 1\n")
     assert it.notes[-1].endswith("Did you mean LED? That makes it LED 1")

@@ -113,6 +113,19 @@ def test_work_on_the_screen_is_no_reason_to_leave_a_program(program):
     assert shrunk(program).kept == []
 
 
+@pytest.mark.parametrize(
+    ("program", "kept"),
+    [
+        ('10 A="LOSE" : B="WIN!"\n20 INPUT K\n30 PRINT STR$(A + (K = 1234) * 11, 4)', [10]),
+        ('10 A = "CAT"\n20 B = "DOG"\n30 INPUT K\n40 PRINT STR$(A + (K = 999) * 14)', [10, 20]),
+        ('10 A = "CAT"\n20 FOR I = 0 TO 3:PRINT PEEK(A + I):NEXT', []),
+        ('10 LET[0], "CAT", "HORSE"\n20 PRINT STR$([RND(2)] + 1)', []),
+    ],
+)
+def test_text_that_is_reached_from_a_strings_address_stays(program, kept):
+    assert [int(it.split()[1]) for it in shrunk(program, checks=False).kept] == kept
+
+
 def test_a_dependence_that_only_a_run_shows_leaves_the_source():
     result = shrunk("10 A=A+1024:IF A<3000 GOTO 10\n20 PRINT PEEK(A)")
     assert result.listing.image[0] == 10

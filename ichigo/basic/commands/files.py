@@ -54,7 +54,9 @@ def load_slot(runtime: Runtime, slot: int) -> None:
         image = read_slot(runtime, slot)
         if image is None:
             raise SlotError(tr("nothing is saved in slot {number}", number=slot))
-        image = runtime.board.slots.source_for(slot, image)
+        image, pokes = runtime.board.slots.source_for(slot, image)
+    for address, value in pokes.items():
+        runtime.board.memory.poke(address, value)
     runtime.take_program(image, is_from_store=slot not in runtime.board.slots.held.images)
     runtime.announce(Happening.LOADED)
 

@@ -133,6 +133,7 @@ class Opening:
             self._editor.give_way()
             if (file and file.name) in (name, None):
                 self._document.rewrite(listing)
+                self._document.record.reloads += 1
             else:  # another file has been opened since
                 self._document.replace(listing, name)
             self._adopt(origin or Origin(Source(name, "")))
@@ -193,6 +194,8 @@ class Opening:
                 action = "shift_jis" if listing.may_be_shift_jis else ""
                 self._notes.tell(text, "warning", is_loaded, action=action)
         text = tr("Loaded {name}: {size} bytes.", name=last_part(name), size=listing.size)
+        if listing.set_up.without_comments().rows:
+            text += tr(" Its set-up lines have run, and are kept with it.")
         if not is_running:
             text += tr(" Press Run.") if self._settings.has_buttons else tr(" Press F5 to run it.")
         self._notes.tell(text, while_=is_news, logged=False)

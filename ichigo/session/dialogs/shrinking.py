@@ -2,8 +2,6 @@
 
 from typing import TYPE_CHECKING
 
-from ...board.image import lines_of
-from ...files.characters import shown
 from ...wording import said, tr
 from ..written import Written
 from .question import Choice, Question
@@ -22,9 +20,7 @@ def shrink_question(result: "Shrunk", saving: Saving) -> Question:
     text = Written(result.listing.image, result.listing.set_up.without_comments()).text
     question = Question(tr("The board's copy"), report_of(result))
     if result.fits:
-        question.listing = [
-            f"{it.number} {shown(it.text)}" for it in lines_of(result.listing.image)
-        ]
+        question.listing = text.splitlines()
         question.buttons = [
             Choice(tr("Copy"), lambda _: saving.copy_text(text)),
             Choice(tr("Save a copy"), lambda _: saving.save_beside(text)),

@@ -42,10 +42,19 @@ class ListedLine(NamedTuple):
     is_blamed: bool = False  # by an error or a watch
 
 
+class Mark(NamedTuple):
+    """The line that a view should bring into sight whenever this changes."""
+
+    number: int
+    is_urgent: bool  # so it is shown even to someone who is reading other lines
+    detail: object  # of the line, which may change its height or move its caret
+
+
 class ListedProgram(NamedTuple):
     room: str
     lines: list[ListedLine]  # the last is the row for a new one
     is_debugging: bool
+    mark: Mark | None
 
 
 class ListingPanel:
@@ -90,7 +99,15 @@ class ListingPanel:
             lines.append(row)
         is_new = self._editor.row is not None and all(it.caret is None for it in lines)
         lines.append(self._being_edited(NEW_LINE) if is_new else ListedLine(NEW_LINE))
-        return ListedProgram(room, lines, is_debugging)
+        return ListedProgram(room, lines, is_debugging, self._mark(lines))
+
+    def _mark(self, lines: list[ListedLine]) -> Mark | None:
+        """Choose the open line, or else the blamed one, or else the running one."""
+        line = max(lines, key=lambda it: (it.caret is not None, it.is_blamed, it.is_running))
+        is_held = line.caret is not None or line.is_blamed
+        if not (is_held or line.is_running):
+            return None
+        return Mark(line.number, is_held or self._runner.pacer.paused, (line.caret, line.meant))
 
     def _sizes(self) -> tuple[str, dict[int, int]]:
         """Return the gauge's words, and the bytes that each line takes on the board."""

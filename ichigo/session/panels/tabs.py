@@ -34,7 +34,8 @@ class TabsPanel:
         """Open that tab, or close it if it is open."""
         self._open = "" if name == self.show().open else name
 
-    def show(self) -> Tabs:
+    def tick(self) -> None:
+        """Bring forward the tab of whatever has just come into use."""
         machine = self._runner.machine
         if self._pin_uses is not None and machine.look.pin_uses > self._pin_uses:
             self._pin_uses = None
@@ -48,6 +49,8 @@ class TabsPanel:
         if self._debugging.is_on and not self._was_debugging:
             self._open = "variables"
         self._was_debugging = self._debugging.is_on
+
+    def show(self) -> Tabs:
         labels = {
             "palette": tr("Characters"),
             "glyph": tr("Draw"),

@@ -16,6 +16,7 @@ from ...board.memory import LARGE_PROGRAM_SIZE, PROGRAM_SIZE
 from ...files.listing import Listing
 from ...files.tidying import tidied
 from ...wording import tr
+from ..comparing import Budget
 from . import arranging, rewriting
 from .checking import checking
 from .dependence import dependence_of
@@ -39,7 +40,9 @@ class _Stage(NamedTuple):
         return sum(len(encode_line(*line)) for line in self.lines.items())
 
 
-def shrinking(listing: Listing, board: Board, checks: bool = True) -> Generator[None, None, Shrunk]:
+def shrinking(
+    listing: Listing, board: Board, checks: bool = True, budget: Budget | None = None
+) -> Generator[None, None, Shrunk]:
     """Make the copy of a program for a board like that one. Yield often, so that a view can draw.
 
     Leave out the check only if the result is compared with its source in some other way.
@@ -80,7 +83,9 @@ def shrinking(listing: Listing, board: Board, checks: bool = True) -> Generator[
     source = next((it for it in stages if it.size <= LARGE_PROGRAM_SIZE), stages[-1])
     if not checks or not result.fits or source.lines == stages[-1].lines:
         return result
-    verdict, result.check = yield from checking(flow, version(source), version(stages[-1]), board)
+    verdict, result.check = yield from checking(
+        flow, version(source), version(stages[-1]), board, budget
+    )
     if verdict.difference:
         unchanged.kept.append(tr("the text is left as it is, since {why}", why=result.check[0]))
         return unchanged

@@ -7,7 +7,7 @@ from ...board import Board
 from ...files.characters import shown
 from ...files.listing import Listing
 from ...wording import tr
-from ..comparing import Verdict, Version, comparing
+from ..comparing import Budget, Verdict, Version, comparing
 from .flow import Flow, Lines, Place
 
 _CLOSE_A_LOOP = ("NEXT", "GOTO", "CONT")
@@ -16,7 +16,11 @@ _MOST_NAMED, _LONGEST_NAMED = 6, 24
 
 
 def checking(
-    flow: Flow, source: tuple[Listing, Lines], copy: tuple[Listing, Lines], board: Board
+    flow: Flow,
+    source: tuple[Listing, Lines],
+    copy: tuple[Listing, Lines],
+    board: Board,
+    budget: Budget | None,
 ) -> Generator[None, None, tuple[Verdict, list[str]]]:
     """Compare the two, each a listing with its lines. Return the verdict and its report."""
     places = [flow.places(lines) for _, lines in (source, copy)]
@@ -31,7 +35,7 @@ def checking(
         Version(listing, [own[it].address for it in stations], [own[it].address for it in starts])
         for (listing, _), own in zip((source, copy), places, strict=True)
     )
-    verdict = yield from comparing(one, other, board)
+    verdict = yield from comparing(one, other, board, budget=budget)
     if verdict.difference:
         return verdict, [*verdict.report()]
     unreached = [it for it in places[0].values() if it.address not in verdict.reached]

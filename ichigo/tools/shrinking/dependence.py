@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ...basic.addresses import addresses_in, nodes_in
 from ...basic.lint import check_line
-from ...basic.own_text import reach_into_text
+from ...basic.own_text import lines_read_past_a_string, reach_into_text
 from ...basic.syntax import Node, Statement, String
 from ...board.firmware import Firmware
 from ...board.image import encode_line, lines_of
@@ -37,6 +37,8 @@ def dependence_of(image: bytes, lines: Lines, firmware: Firmware, reader: Reader
     fixed = dict.fromkeys(
         _data_after_strings(lines, reader), tr("its comment follows a string, and may be data")
     )
+    for number in lines_read_past_a_string(image, reader.table):
+        fixed[number] = tr("the program reads on there from a string's address")
     for number, text in lines.items():
         if any(check_line(text, firmware, lines, reader.labels)):
             fixed[number] = tr("it has a fault")

@@ -45,7 +45,7 @@ class Shrunk:
             return self.kept
         costliest = sorted(self.costs, key=self.costs.__getitem__, reverse=True)
         named = ", ".join(f"{it} ({self.costs[it]})" for it in costliest[:_COSTLIEST_NAMED])
-        return [tr("these lines cost the most bytes: {lines}", lines=named), *self.kept]
+        return [*self.kept, tr("these lines cost the most bytes: {lines}", lines=named)]
 
     def report(self) -> list[str]:
         savings = (tr("{change}: {count} saved", change=it, count=n) for it, n in self.savings)

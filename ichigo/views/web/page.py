@@ -2,7 +2,6 @@
 
 import gc
 import json
-import re
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -19,7 +18,9 @@ from ...session.media.synth import SAMPLES_A_SECOND, Synth
 from ...session.panels.devices import cards_of
 from ...session.panels.notes import all_notes, current_notes
 from ...session.panels.status import rewind_of, status_of
+from ...session.panels.touch_keys import wanted_keys
 from ...session.panels.wires import wire_rows
+from ...session.renewal import Renewal
 from ...session.session import Session
 from ...session.settings import Settings
 from ...session.written import Written
@@ -31,9 +32,6 @@ from .tab import Tab
 
 Shown = dict[str, object]  # by the name that a script draws it under
 
-_LOOK_EVERY_SECONDS = 0.2  # at the slow panels; sooner after an action
-_LOOK_IN_USE_SECONDS = 0.05
-_READS_KEYS = re.compile(rb"BTN\(|INKEY\(", re.IGNORECASE)
 _KEYS = (
     "o",
     "s",
@@ -79,8 +77,7 @@ class Page:
         self._actions |= _key_actions(self._keys)
         self._synth = Synth()
         self._shown: Shown = {}
-        self._looked_at = 0.0
-        self._is_in_use = True
+        self._renewal = Renewal(session.host.seconds)
         self._begin()
         machine.look.condition(b"0")  # builds the parser's tables, or the first line would stall
         gc.freeze()  # or a full collection, through all that was imported, would cost frames
@@ -88,7 +85,7 @@ class Page:
     def act(self, message: str) -> None:
         name, *arguments = json.loads(message)
         self._actions[name].perform(*arguments)
-        self._is_in_use = True
+        self._renewal.note_use()
 
     def frame(self) -> str:
         session = self._session
@@ -152,12 +149,10 @@ class Page:
         }
 
     def _slow_panels(self) -> Shown:
-        session, machine, now = self._session, self._session.machine, self._session.host.seconds()
-        pause = _LOOK_IN_USE_SECONDS if self._is_in_use else _LOOK_EVERY_SECONDS
-        if now - self._looked_at < pause:
+        session, machine = self._session, self._session.machine
+        if not self._renewal.is_due():
             return {}
-        self._looked_at = now
-        self._is_in_use = False
+        self._renewal.begin()
         self._remember()
         tabs, cell = session.tabs.show(), session.screen.cell
         in_tabs: dict[str, Callable[[], object]] = {
@@ -169,7 +164,7 @@ class Page:
             "history": lambda: all_notes(session.notes),
         }
         return {
-            "touchKeys": self._touch_keys(),
+            "touchKeys": wanted_keys(machine, session.editor),
             "isAtRisk": self._tab.is_at_risk,
             "actions": {name: it.face() for name, it in self._actions.items() if it.words},
             "shortcuts": _KEYS,
@@ -192,25 +187,6 @@ class Page:
             "tabs": tabs,
             **{name: show() for name, show in in_tabs.items() if name == tabs.open},
         }
-
-    def _touch_keys(self) -> object:
-        """Say which keys the visitor needs. A game asks for the pad each time that it starts."""
-        session, look = self._session, self._session.machine.look
-        if session.editor.row is not None or session.machine.waiting_for == "input":
-            return {"page": "letters"}
-        is_game = _READS_KEYS.search(look.program.image.replace(b" ", b""))
-        is_at_hand = look.provenance.latest_run is not None or not look.provenance.edits
-        has_ended = (
-            look.provenance.latest_run is not None and session.machine.waiting_for == "prompt"
-        )
-        if is_game and has_ended:
-            return {"page": "letters"}
-        if is_game and is_at_hand:
-            return {
-                "page": "pad",
-                "since": (look.provenance.arrival.number, look.provenance.latest_run),
-            }
-        return None
 
     def _begin(self) -> None:
         session, tab = self._session, self._tab

@@ -11,6 +11,7 @@ from ...session.actions import Action, actions_of, help_action, list_of_keys
 from ...session.input.keys import Keys
 from ...session.pacing import FRAME_SECONDS
 from ...session.panels.status import status_of
+from ...session.renewal import Renewal
 from ...session.session import Session
 from ...wording import tr
 from . import display, keyboard, layout
@@ -24,9 +25,6 @@ from .panes.picture import PicturePane
 from .speaker import Speaker
 from .widgets import Widgets
 
-_LOOK_EVERY_SECONDS = 0.25  # at the panes that are not live
-_LOOK_IN_USE_SECONDS = 0.025
-_IN_USE_SECONDS = 0.3  # after a key or the mouse
 _LIVELY_SECONDS = 0.4  # after any change that could be seen or heard
 _DOZING_FRAME_SECONDS = 2 * FRAME_SECONDS
 _PICTURES = (".png", ".gif", ".bmp", ".jpg", ".jpeg")
@@ -63,9 +61,8 @@ class Window:
         self._dialog: Dialog | None = None
         self._widgets: Widgets | None = None
         self._arranged: object = None
-        self._last_look = self._used_at = self._stirred_at = (
-            session.host.seconds() - _LOOK_EVERY_SECONDS
-        )
+        self._renewal = Renewal(session.host.seconds)
+        self._stirred_at = session.host.seconds()
         session.host.clipboard = display.SystemClipboard()
         pygame.font.init()
         self._screen = screen
@@ -89,15 +86,13 @@ class Window:
                 self._handle(event)
         self._keys.repeat()
         self._mouse.drag()
-        now = self._session.host.seconds()
-        is_time_to_look = self._is_time_to_look(now)  # asked once, or new panes could be left blank
+        is_time_to_look = self._renewal.is_due()  # asked once, or new panes could be left blank
         if is_time_to_look and not self._is_arranged():
             self._arrange()  # this takes a whole frame, so the machine catches up in the next
         else:
             self._run_machine()
         if is_time_to_look and self._is_arranged():
-            self._look(now - self._last_look)
-            self._last_look = now
+            self._look(self._renewal.begin())
         self._draw()
 
     def _run_machine(self) -> None:
@@ -119,7 +114,8 @@ class Window:
     def _handle(self, event: pygame.event.Event) -> None:
         session, dialog = self._session, self._dialog
         assert self._widgets
-        self._used_at = self._stirred_at = session.host.seconds()
+        self._renewal.note_use()
+        self._stirred_at = session.host.seconds()
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
             session.quit()
         elif event.type == pygame.DROPFILE:
@@ -200,10 +196,6 @@ class Window:
             self._keys.unfinished,
             "" if self._dialog else self._mouse.hint(),
         )
-
-    def _is_time_to_look(self, now: float) -> bool:
-        is_in_use = now < self._used_at + _IN_USE_SECONDS
-        return now - self._last_look >= (_LOOK_IN_USE_SECONDS if is_in_use else _LOOK_EVERY_SECONDS)
 
     def _draw(self) -> None:
         assert self._widgets

@@ -29,16 +29,12 @@ export function dressButtons() {
   }
 }
 
-export function isPaused() {
-  return faces.pause?.is_on;
-}
-
 onPanel("actions", (/** @type {typeof faces} */ shown) => {
   faces = shown;
   dressButtons();
   fitHeader();
   document.body.classList.toggle("debugging", faces.debug.is_on);
-  byId("words").classList.toggle("paused", isPaused());
+  byId("words").classList.toggle("paused", faces.pause.is_on);
 });
 
 onPanel("status", (/** @type {Status} */ { title, words, typing }) => {

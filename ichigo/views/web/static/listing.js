@@ -1,7 +1,6 @@
 // The program, live and open to edit: its colours, its faults and the running line.
 
 import { onPanel, send } from "./bridge.js";
-import { isPaused } from "./controls.js";
 import { byId, keptList, make, write } from "./dom.js";
 import { tr } from "./words.js";
 
@@ -23,6 +22,9 @@ import { tr } from "./words.js";
  * @property {boolean} is_running
  * @property {boolean} is_blamed
  */
+
+/** @typedef {{ number: number, is_urgent: boolean }} Mark */
+/** @typedef {{ room: string, lines: Line[], mark: Mark | null }} Listed */
 
 const READING_MS = 5000;
 const listing = byId("listing");
@@ -108,18 +110,21 @@ function row({ number }) {
 
 const showLines = keptList(listing, row, (line) => line.number);
 
-/** Keeps the marked line in sight, but not from under someone who is reading or choosing. */
-function follow() {
-  const [editing, ...others] = [".editing", ".blamed", ".running"].map((it) =>
-    listing.querySelector(it),
-  );
-  const marked = others.find(Boolean);
-  editing?.scrollIntoView({ block: "nearest" });
-  if (editing || !(marked instanceof HTMLElement) || marked.textContent === followed) return;
-  const isStopped = isPaused() || marked.matches(".blamed");
+/**
+ * Keeps the marked line in sight, but not from under someone who is reading or choosing.
+ * @param {Mark | null} mark
+ * @param {Line[]} lines
+ */
+function follow(mark, lines) {
+  const marked = listing.children[lines.findIndex((it) => it.number === mark?.number)];
+  if (!mark || !(marked instanceof HTMLElement) || JSON.stringify(mark) === followed) return;
   const isReading = performance.now() < touchedAt + READING_MS || listing.matches(":focus-within");
-  if (isReading && !isStopped) return;
-  followed = marked.textContent ?? "";
+  if (isReading && !mark.is_urgent) return;
+  followed = JSON.stringify(mark);
+  if (marked.matches(".editing")) {
+    marked.scrollIntoView({ block: "nearest" }); // on a phone, the whole page may have to move
+    return;
+  }
   const top = marked.offsetTop - listing.scrollTop;
   if (top < 0 || top + marked.offsetHeight > listing.clientHeight) {
     listing.scrollTop = marked.offsetTop - listing.clientHeight / 3;
@@ -130,10 +135,10 @@ for (const kind of ["pointermove", "pointerdown", "wheel"]) {
   listing.addEventListener(kind, () => (touchedAt = performance.now()), { passive: true });
 }
 
-onPanel("listing", (/** @type {{ room: string, lines: Line[] }} */ { room, lines }) => {
+onPanel("listing", (/** @type {Listed} */ { room, lines, mark }) => {
   most = Math.max(1, ...lines.map((line) => line.percent));
   write(byId("free"), room);
   byId("no-program").hidden = lines.length > 1;
   showLines(lines);
-  follow();
+  follow(mark, lines);
 });

@@ -2,7 +2,6 @@
 
 import { drawBitmap } from "./bitmap.js";
 import { onPanel, send } from "./bridge.js";
-import { isPaused } from "./controls.js";
 import { byId, write } from "./dom.js";
 import { tr } from "./words.js";
 
@@ -63,7 +62,6 @@ onPanel("lamps", (/** @type {{ led: boolean, button: boolean }} */ { led, button
   byId("button").classList.toggle("lit", button);
 });
 
-// While the machine runs, a click only takes the keyboard.
 screen.addEventListener("click", ({ clientX, clientY }) => {
   byId("typing").focus({ preventScroll: true });
   if (!shown) return;
@@ -71,5 +69,5 @@ screen.addEventListener("click", ({ clientX, clientY }) => {
   const [x, y] = [clientX - left, clientY - top].map((it) =>
     Math.floor((it * (shown?.columns ?? 0)) / width),
   );
-  send("pick_cell", isPaused() ? y * shown.columns + x : null);
+  send("pick_cell", y * shown.columns + x);
 });

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 import pygame
 
-from ....session.panels.listing import ListedLine, ListedProgram
+from ....session.panels.listing import ListedLine, ListedProgram, Mark
 from ....wording import tr
 from .. import theme
 from ..pen import glyph
@@ -52,11 +52,11 @@ class ListingPane(Scrolling[_State]):
         return self.session.listing.show(), self.top
 
     def draw(self, surface: pygame.Surface, state: _State) -> None:
-        room, lines, _ = state[0]
+        room, lines, _, mark = state[0]
         self._body = self._below(self._draw_heading(surface, room))
         self._rows = [row for line in lines for row in self._rows_of(line, len(lines) == 1)]
         self._most = max(line.percent for line in lines)  # fills its bar
-        self._follow(lines)
+        self._follow(mark)
         for index in self.shown_rows(surface, self._body, len(self._rows), self._height):
             top = self._body.top + (index - self.top) * self._height
             rect = pygame.Rect(self._body.left, top, self._body.width, self._height)
@@ -145,19 +145,15 @@ class ListingPane(Scrolling[_State]):
             rows += worded("fix", tr("Fix: {line}", line=line.meant))
         return rows + worded("condition", line.breakpoint)
 
-    def _follow(self, lines: list[ListedLine]) -> None:
+    def _follow(self, mark: Mark | None) -> None:
         """Keep the marked line in sight, but not from under a mouse that is choosing one."""
-        marked = max(lines, key=lambda it: (it.caret is not None, it.is_blamed, it.is_running))
-        is_stopped = self.session.pacer.paused or marked.is_blamed or marked.caret is not None
         is_reading = (
             self.rect.collidepoint(pygame.mouse.get_pos())
             or self.session.host.seconds() < self._scrolled_at + 5
         )
-        subject = marked.number, marked.caret, marked.meant, is_stopped
-        is_marked = marked.is_running or marked.is_blamed or marked.caret is not None
-        if is_marked and subject != self._followed and (is_stopped or not is_reading):
-            self._followed = subject
-            own = [index for index, row in enumerate(self._rows) if row.line is marked]
+        if mark and mark != self._followed and (mark.is_urgent or not is_reading):
+            self._followed = mark
+            own = [index for index, row in enumerate(self._rows) if row.line.number == mark.number]
             fitting = self._body.height // self._height
             if not self.top <= own[0] <= own[-1] < self.top + fitting:
                 self.top = max(own[0] - fitting // 3, 0)

@@ -25,6 +25,8 @@ class Firmware(NamedTuple):
     processor: str = THUMB
     instruction_cycles: int = 2
     quotient_by_zero: int = 0  # from the divide routine
+    has_routine_table: bool = True  # which machine code calls through
+    usr_needs_argument: bool = False  # USR(a) runs all the same, and `ichigo check` reports it
     flash_slots: range = range(4)
     analogue_pins: tuple[int, ...] = (2, 5, 6, 7, 8, 9)
     pulsed_pins: range = range(2, 6)
@@ -41,6 +43,8 @@ FIRMWARES = {
             "1.2.3",
             12348,
             basic_rate=Rate(16_800_000, 29_900_000),
+            has_routine_table=False,
+            usr_needs_argument=True,
             more_functions="LANG()",
             lacks=("DRAW", "POS", "POINT", "SIN", "COS", "WS.LED", "IOT.IN", "IOT.OUT"),
             right_alt_is_kana=True,

@@ -156,3 +156,71 @@ def test_the_stack_holds_nothing_from_an_earlier_call():
     """Gives the word below the stack pointer, and then leaves n there."""
     machine = with_code(0xB081, 0x9900, 0x9000, 0xB001, 0x0008, RETURN)
     assert answer(machine, "?USR(#700,5),USR(#700,6)\n") == "0 0\nOK\n"
+
+
+@pytest.mark.parametrize("count", [1, 249, 250, 251, 2000, 2001, 32767])
+@pytest.mark.parametrize("ending", [[RETURN], [0xBF00, RETURN]])
+def test_a_call_is_counted_to_the_instruction(count, ending):
+    """Counts down from n. A return that is the last instruction of a burst costs one more."""
+
+    def cycles(*words):
+        machine = with_code(*words)
+        answer(machine, f"A=USR(#700,{count})\n")
+        return round(machine.seconds * 27e6)
+
+    is_last = 2 * count + len(ending) == 500
+    assert cycles(0x3801, 0xD1FD, *ending) - cycles(*ending) == 2 * (2 * count + is_last)
+
+
+@pytest.mark.parametrize(
+    ("word", "name"), [(0xB100, "CBZ"), (0xB301, "CBZ"), (0xB900, "CBNZ"), (0xBF08, "IT")]
+)
+@pytest.mark.parametrize("laps", [1, 20000])
+def test_what_only_later_chips_have_is_a_fault(word, name, laps):
+    machine = with_code(0x3801, 0xD1FD, word, 0x3001, 0x3001, RETURN)
+    assert answer(machine, f"?USR(#700,{laps})\n") == "Segmentation Fault\n"
+    assert machine.read_notes() == [f"USR: the board's processor has no {name}, which is at #704"]
+
+
+def test_data_that_looks_like_cbz_is_no_fault():
+    assert answer(with_code(0xE000, 0xB100, 0xBF00, RETURN), "?USR(#700,4)\n") == "4\nOK\n"
+
+
+def test_code_that_changes_itself_runs_as_changed():
+    """Stores n at #70C, and jumps there."""
+    machine = with_code(0x2207, 0x0212, 0x1852, 0x8190, 0x2000, 0xE7FF, 0xBF00, RETURN)
+    printed = answer(machine, "?USR(#700,#2005),USR(#700,#2006),USR(#700,#B100)\n")
+    assert printed == "5 6 Segmentation Fault\n"
+
+
+def test_code_in_a_page_that_was_only_data_runs_as_changed():
+    """Stores n at #C00, stores a return after it, and calls it; twice, with n and n+1."""
+    words = [0xB530, 0x240C, 0x0224, 0x1864, 0x2547, 0x022D, 0x3570, 0x8065, 0x1C62, 0x1C45]
+    machine = with_code(*words, 0x8020, 0x4790, 0x8025, 0x4790, 0xBD30)
+    assert answer(machine, "?USR(#700,#2005)\n") == "6\nOK\n"
+
+
+def test_1_2_3_divides_but_has_no_table():
+    machine = with_code(0xB510, 0x24C6, 0x8824, 0x47A0, 0xBD10, firmware="1.2.3")
+    assert answer(machine, "?USR(#700,5)\n") == "Segmentation Fault\n"
+    assert machine.read_notes() == ["USR: firmware 1.2.3 has no table of routines at #C0"]
+    machine = with_code(0xB500, 0x2107, 0x4798, 0xBD00, firmware="1.2.3")
+    assert answer(machine, "?USR(#700,100)\n") == "14\nOK\n"
+
+
+@pytest.mark.parametrize(
+    ("load", "address", "warns"),
+    [(0x5C08, 8, True), (0x5C08, 0x6FF, True), (0x5C08, 0x701, False), (0x5C10, 8, False)],
+)
+def test_the_font_is_at_r2_and_reading_it_through_r1_gets_a_warning(load, address, warns):
+    machine = with_code(load, RETURN)
+    assert answer(machine, f"?USR(#700,{address})=PEEK({address})\n") == "1\nOK\n"
+    assert ["through R1" in it for it in machine.read_notes()] == [True] * warns
+
+
+@pytest.mark.parametrize(("depth", "warns"), [(128, False), (129, True)])
+def test_a_deep_stack_gets_a_warning(depth, warns):
+    """mov r1,sp; pushes n zeros; mov sp,r1"""
+    machine = with_code(0x4669, 0x2200, 0xB404, 0x3801, 0xD1FC, 0x468D, RETURN)
+    assert answer(machine, f"?USR(#700,{depth})\n") == "0\nOK\n"
+    assert ["512 bytes of stack" in it for it in machine.read_notes()] == [True] * warns

@@ -107,14 +107,20 @@ def call_machine_code(runtime: Runtime, address: int, argument: int = 0) -> Acti
 def _serve(runtime: Runtime, cpu: Processor, routine: int) -> tuple[int, ...]:
     """Do a routine's work, and return what goes in R0 and on."""
     first, second, *_ = registers = cpu.arguments()
+    firmware = runtime.board.firmware
+    if routine == DIVIDE:
+        return divmod(first, second) if second else (firmware.quotient_by_zero, first)
+    if not firmware.has_routine_table:
+        runtime.board.note(
+            tr("USR: firmware {name} has no table of routines at #C0", name=firmware.name)
+        )
+        raise ProcessorFault
     if routine in _NUMBER_ROUTINES:
         count, work = _NUMBER_ROUTINES[routine]
         return (work(runtime, *map(wrap, registers[:count])) or 0,)
     if routine in _POINTER_ROUTINES:
         _POINTER_ROUTINES[routine](runtime, cpu, *registers)
         return ()
-    if routine == DIVIDE:
-        return divmod(first, second) if second else (runtime.board.firmware.quotient_by_zero, first)
     runtime.board.note(
         tr("USR: the routine at #{at:X} rewrites flash, which is not emulated", at=routine)
         if routine in _FLASH_WRITERS

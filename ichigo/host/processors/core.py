@@ -1,11 +1,11 @@
 """What machine code sees, whatever runs it: a copy of the machine's memory, a stack and flash."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from ...board import Board
-from ...board.memory import END, PCG
+from ...board.memory import END, PCG, PROGRAM
 from ...board.processor import DIVIDE, RETURN, ProcessorFault
 from ...wording import tr
 
@@ -15,15 +15,20 @@ STACK = 0x2000_4000
 
 # Flash holds the table of routines. Each entry points to a breakpoint of its own, so that a call
 # stops the processor and tells us which routine was meant.
-_DOORS, _DOORS_END = 0x200, 0x400
+DOORS = range(0x200, 0x400)
 
 _SHORTEST_BURST, _LONGEST_BURST = 500, 100_000
+_UNTOUCHED = b"\xa5"  # fills the part of the stack that a board has no room for
 
 
 class Chip(NamedTuple):
     ram: int
+    glyphs: int
     breakpoint: bytes
     call_bit: int = 0  # set in the address of code
+    stack_room: int = PAGE
+    # Given two bytes of code, it names the instruction if an engine may run it and the chip cannot.
+    lacked: Callable[[bytes], str] = lambda _: ""
 
 
 class Registers(NamedTuple):
@@ -43,12 +48,17 @@ class Core(ABC):
         self._board, self._memory = board, board.memory
         self._chip, self._registers = chip, registers
         for routine in (RETURN, DIVIDE, *table.values()):
-            self._store(_DOORS + routine, chip.breakpoint)
+            self._store(DOORS.start + routine, chip.breakpoint)
         for place, routine in table.items():
-            self._store(place, (_DOORS + routine | chip.call_bit).to_bytes(2, "little"))
+            self._store(place, (DOORS.start + routine | chip.call_bit).to_bytes(2, "little"))
+        self._watched = [range(min(table)), range(max(table) + 2, PAGE)]  # a read gets a note
+        if chip.glyphs != chip.ram:
+            self._store(chip.glyphs, board.memory.font)
+            self._watched.append(range(chip.ram, chip.ram + PCG))
+        self._deep_stack = _UNTOUCHED * (PAGE - chip.stack_room)
         self._shown = b""
         self._lacking: int | None = None
-        self._has_read_flash = False
+        self._has_read_flash = self._has_read_font = False
         self._unbroken = self._resume_at = 0
 
     @abstractmethod
@@ -73,12 +83,12 @@ class Core(ABC):
     def call(self, address: int, argument: int) -> None:
         chip = self._chip
         self._reset()
-        self._store(STACK, bytes(PAGE))
+        self._store(STACK, self._deep_stack + bytes(chip.stack_room))
         self._set(self._registers.stack_pointer, STACK + PAGE)
-        self._set(self._registers.link, _DOORS + RETURN | chip.call_bit)
-        self._set_arguments(argument, chip.ram, chip.ram, _DOORS + DIVIDE | chip.call_bit)
+        self._set(self._registers.link, DOORS.start + RETURN | chip.call_bit)
+        self._set_arguments(argument, chip.ram, chip.glyphs, DOORS.start + DIVIDE | chip.call_bit)
         self._resume_at, self._unbroken, self._shown = chip.ram + address, 0, b""
-        self._lacking, self._has_read_flash = None, False
+        self._lacking, self._has_read_flash, self._has_read_font = None, False, False
 
     def arguments(self) -> list[int]:
         return list(map(self._get, self._registers.arguments))
@@ -96,12 +106,18 @@ class Core(ABC):
             self._copy_out()
         self._unbroken += done
         self._resume_at = self._get(self._registers.counter)
-        if trapped and (self._lacking is not None or not _DOORS <= self._resume_at < _DOORS_END):
+        if trapped and (self._lacking is not None or self._resume_at not in DOORS):
+            self._check_instruction()
             raise ProcessorFault(self._lacking)
-        return max(done, 1), self._resume_at - _DOORS if trapped else None
+        if trapped:
+            self._check_stack()
+        return max(done, 1), self._resume_at - DOORS.start if trapped else None
 
     def read(self, address: int, count: int) -> bytes:
-        self._check_span(address, count, (0, PAGE), (self._chip.ram, RAM_SIZE), (STACK, PAGE))
+        ram, glyphs = self._chip.ram, self._chip.glyphs
+        self._check_span(address, count, (0, PAGE), (ram, RAM_SIZE), (glyphs, PAGE), (STACK, PAGE))
+        if glyphs != ram and ram <= address < ram + PCG:
+            self._read_watched(address)
         return self._fetch(address, count)
 
     def write(self, address: int, content: bytes) -> None:
@@ -118,8 +134,37 @@ class Core(ABC):
     def _missed(self, address: int) -> None:
         self._lacking = address
 
-    def _read_flash(self, address: int) -> None:
-        if not self._has_read_flash:
+    def _lacked_at(self, address: int) -> str:
+        is_in_ram = 0 <= address - self._chip.ram < RAM_SIZE
+        return self._chip.lacked(self._fetch(address, 2)) if is_in_ram else ""
+
+    def _check_instruction(self) -> None:
+        if name := self._lacked_at(self._resume_at):
+            at = self._resume_at - self._chip.ram
+            self._board.note(
+                tr(
+                    "USR: the board's processor has no {name}, which is at #{at:X}",
+                    name=name,
+                    at=at,
+                )
+            )
+
+    def _check_stack(self) -> None:
+        if self._fetch(STACK, len(self._deep_stack)) != self._deep_stack:
+            self._board.note(
+                tr(
+                    "USR: the code used over {count} bytes of stack, which may crash a real board",
+                    count=self._chip.stack_room,
+                )
+            )
+
+    def _read_watched(self, address: int) -> None:
+        if address >= self._chip.ram and not self._has_read_font:
+            self._has_read_font = True
+            self._board.note(
+                tr("USR: the code read the font through R1; on a real board it is only at R2")
+            )
+        elif address < self._chip.ram and not self._has_read_flash:
             self._has_read_flash = True
             self._board.note(
                 tr("USR: the code read flash at #{at:X}, which is not emulated", at=address)
@@ -134,5 +179,9 @@ class Core(ABC):
             self._store(self._chip.ram, ram)
 
     def _copy_out(self) -> None:
-        self._shown = self._fetch(self._chip.ram, RAM_SIZE)
-        self._memory.write(PCG, self._shown[PCG:END])
+        """Write back the program only where it changed, or else it would all be read anew."""
+        before, self._shown = self._memory.data, self._fetch(self._chip.ram, RAM_SIZE)
+        self._memory.write(PCG, self._shown[PCG:PROGRAM])
+        if self._shown[PROGRAM:END] != before[PROGRAM:END]:
+            changed = [at for at in range(PROGRAM, END) if self._shown[at] != before[at]]
+            self._memory.write(changed[0], self._shown[changed[0] : changed[-1] + 1])

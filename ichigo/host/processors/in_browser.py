@@ -26,12 +26,15 @@ def processor_in_browser(board: Board, routines: Collection[int]) -> Processor:
 class _BrowserThumb(Core):
     def __init__(self, board: Board, routines: Collection[int], engine: Any) -> None:
         self._engine = engine
-        engine.mapFlash(PAGE, min(routines), max(routines) + 2)
-        engine.mapMemory(CHIP.ram, RAM_SIZE, True)
-        engine.mapMemory(STACK, PAGE, False)
+        engine.mapMemory(0, PAGE, True, False)
+        engine.mapMemory(CHIP.ram, RAM_SIZE, True, True)
+        engine.mapMemory(STACK, PAGE, False, True)
+        engine.mapMemory(CHIP.glyphs, PAGE, False, False)
         for port in PORTS:
             engine.mapPort(port, PORT_SIZE)
         super().__init__(board, CHIP, _REGISTERS, {place: place for place in routines})
+        for addresses in self._watched:
+            engine.watch(addresses.start, addresses.stop)
 
     def _reset(self) -> None:
         self._engine.reset()
@@ -51,5 +54,5 @@ class _BrowserThumb(Core):
     def _execute(self, most: int) -> tuple[int, bool]:
         """Pyodide lends a function for one call, so the engine is given them each time."""
         ports = partial(read_port, self._board.pins), partial(write_port, self._board.pins)
-        ran = self._engine.run(self._resume_at, most, *ports, self._read_flash, self._missed)
+        ran = self._engine.run(self._resume_at, most, *ports, self._read_watched, self._missed)
         return ran.done, ran.trapped

@@ -3,7 +3,23 @@
 from ...board.pins import Pins
 from .core import PAGE, Chip
 
-CHIP = Chip(ram=0x1000_0000, breakpoint=b"\x00\xbe", call_bit=1)
+
+def _lacked(code: bytes) -> str:
+    """Name the instruction if it is one of the three short ones that only later chips have."""
+    low, high = code
+    if high == 0xBF and low & 15:
+        return "IT"
+    return {0xB1: "CBZ", 0xB3: "CBZ", 0xB9: "CBNZ", 0xBB: "CBNZ"}.get(high, "")
+
+
+CHIP = Chip(
+    ram=0x1000_0000,
+    glyphs=0x7000,
+    breakpoint=b"\x00\xbe",
+    call_bit=1,
+    stack_room=512,  # an estimate: the stack is 1152 bytes, and BASIC uses some
+    lacked=_lacked,
+)
 PORT_SIZE = 4 * PAGE
 PORTS = {
     0x5000_0000: {10: "IN1", 11: "IN2", 5: "IN3", 6: "IN4"},

@@ -10,13 +10,14 @@ from ...wording import tr
 from .core import PAGE, Chip, Registers
 from .on_unicorn import Model, UnicornCore
 
-_CHIP = Chip(ram=0x2000_0000, breakpoint=b"\x02\x90")
+_CHIP = Chip(ram=0x2000_0000, glyphs=0x2000_0000, breakpoint=b"\x02\x90")
 _ARGUMENTS = (rv.UC_RISCV_REG_A0, rv.UC_RISCV_REG_A1, rv.UC_RISCV_REG_A2, rv.UC_RISCV_REG_A3)
 _MODEL = Model(
     const.UC_ARCH_RISCV,
     const.UC_MODE_RISCV32,
     rv.UC_CPU_RISCV32_SIFIVE_E31,
     Registers(_ARGUMENTS, rv.UC_RISCV_REG_SP, rv.UC_RISCV_REG_RA, rv.UC_RISCV_REG_PC),
+    tally=b"\x05\x05\xfd\xbf",
 )
 _TABLE, _SHARED_ROUTINES = range(0x15C, 0x19C, 2), 17  # rnd to uputc, in the Cortex-M0's order
 _REGISTERS = 0x4001_0000

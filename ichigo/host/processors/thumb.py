@@ -13,7 +13,13 @@ from .on_unicorn import Model, UnicornCore
 _ARGUMENTS = (arm.UC_ARM_REG_R0, arm.UC_ARM_REG_R1, arm.UC_ARM_REG_R2, arm.UC_ARM_REG_R3)
 _REGISTERS = Registers(_ARGUMENTS, arm.UC_ARM_REG_SP, arm.UC_ARM_REG_LR, arm.UC_ARM_REG_PC)
 # UC_MODE_MCLASS would keep it a Cortex-M33.
-_MODEL = Model(const.UC_ARCH_ARM, const.UC_MODE_THUMB, arm.UC_CPU_ARM_CORTEX_M0, _REGISTERS)
+_MODEL = Model(
+    const.UC_ARCH_ARM,
+    const.UC_MODE_THUMB,
+    arm.UC_CPU_ARM_CORTEX_M0,
+    _REGISTERS,
+    b"\x01\x30\xfd\xe7",
+)
 
 
 class Thumb(UnicornCore):

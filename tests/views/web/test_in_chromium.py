@@ -338,6 +338,9 @@ def machine_code_cases(count):
         "#2008,#0200,#6800",  # reads flash
         "#2000,#6000",  # writes it
         *("#DE00", "#DF00", "#BE00", "#FB90,#F0F1", "#B500,#E7FD", "#E7FE", "#3001,#E7FD"),
+        *("#B100,#3001", "#B900,#3001", "#BF08,#3001"),  # which only later chips have
+        *("#7A08", "#7A10", "#7010"),  # reads the font through R1 and R2, and writes it
+        "#B0FF,#B0FF,#9000,#B07F,#B07F",  # goes deep into the stack
         "#B510,#24C6,#8824,#47A0,#BD10",  # calls a routine
         "#B510,#2107,#4798,#BD10",  # divides
     ):

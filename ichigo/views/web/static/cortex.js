@@ -7,12 +7,17 @@
  * @property {boolean} pendingSVCall
  * @property {() => void} executeInstruction
  *
- * @typedef {{ start: number, size: number, view?: DataView, isCode?: boolean }} Region
+ * @typedef {object} Region
+ * @property {number} start
+ * @property {number} size
+ * @property {DataView} [view] A port has none.
+ * @property {boolean} [isCode]
+ * @property {boolean} [isWritable]
  *
  * @typedef {object} Outside
  * @property {(port: number, offset: number, size: number) => number} readPort
  * @property {(port: number, offset: number, size: number, value: number) => void} writePort
- * @property {(address: number) => void} readFlash
+ * @property {(address: number) => void} readWatched
  * @property {(address: number) => void} missed
  */
 
@@ -25,13 +30,14 @@ function trap() {
 class Engine {
   /** @type {Region[]} */
   regions = [];
-  table = [0, 0];
+  /** @type {{ start: number, end: number }[]} */
+  watched = [];
   /** @type {Outside | undefined} */
   outside;
   at = 0; // of the instruction under way
   opcode = 0; // fetched ahead, which is quicker than the core's way
   onBreak = trap;
-  logger = { warn: trap, info() {} }; // it warns of an instruction that it lacks
+  logger = { warn: trap, info() {} }; // it warns of an instruction that it lacks, such as CBZ
 
   /** @param {new (bus: Engine) => Core} Core */
   constructor(Core) {
@@ -43,15 +49,15 @@ class Engine {
     this.core = Object.assign(new this.Core(this), { Z: true }); // as on a desktop
   }
 
-  /** @type {(size: number, tableStart: number, tableEnd: number) => void} */
-  mapFlash(size, tableStart, tableEnd) {
-    this.mapMemory(0, size, true);
-    this.table = [tableStart, tableEnd];
+  /** @type {(start: number, end: number) => void} */
+  watch(start, end) {
+    this.watched.push({ start, end });
   }
 
-  /** @type {(start: number, size: number, isCode: boolean) => void} */
-  mapMemory(start, size, isCode) {
-    this.regions.push({ start, size, isCode, view: new DataView(new ArrayBuffer(size)) });
+  /** @type {(start: number, size: number, isCode: boolean, isWritable: boolean) => void} */
+  mapMemory(start, size, isCode, isWritable) {
+    const view = new DataView(new ArrayBuffer(size));
+    this.regions.push({ start, size, isCode, isWritable, view });
   }
 
   /** @type {(start: number, size: number) => void} */
@@ -81,13 +87,13 @@ class Engine {
    * @param {number} most
    * @param {Outside["readPort"]} readPort
    * @param {Outside["writePort"]} writePort
-   * @param {Outside["readFlash"]} readFlash
+   * @param {Outside["readWatched"]} readWatched
    * @param {Outside["missed"]} missed
    */
-  run(address, most, readPort, writePort, readFlash, missed) {
+  run(address, most, readPort, writePort, readWatched, missed) {
     const { core } = this;
     let [done, code] = [0, this.regions[0]];
-    this.outside = { readPort, writePort, readFlash, missed };
+    this.outside = { readPort, writePort, readWatched, missed };
     core.PC = address & ~1;
     try {
       for (let left = most; left > 0; left--) {
@@ -127,18 +133,19 @@ class Engine {
     const { start, view } = this.regionOf(address, size);
     const offset = address - start;
     if (!view) return this.outside?.readPort(start, offset, size) ?? 0;
-    const isInTable = offset >= this.table[0] && offset < this.table[1];
-    if (!start && !isInTable) this.outside?.readFlash(address);
+    for (const watched of this.watched) {
+      if (address >= watched.start && address < watched.end) this.outside?.readWatched(address);
+    }
     if (size === 1) return view.getUint8(offset);
     return size === 2 ? view.getUint16(offset, true) : view.getUint32(offset, true);
   }
 
   /** @type {(address: number, size: number, value: number) => void} */
   write(address, size, value) {
-    const { start, view } = this.regionOf(address, size);
+    const { start, view, isWritable } = this.regionOf(address, size);
     const offset = address - start;
-    if (!start) this.miss(address);
-    else if (!view) this.outside?.writePort(start, offset, size, value);
+    if (!view) this.outside?.writePort(start, offset, size, value);
+    else if (!isWritable) this.miss(address);
     else if (size === 1) view.setUint8(offset, value);
     else if (size === 2) view.setUint16(offset, value, true);
     else view.setUint32(offset, value, true);

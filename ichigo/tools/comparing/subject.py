@@ -10,7 +10,8 @@ from random import Random
 from typing import NamedTuple
 
 from ...basic.addresses import ANY, Span, addresses_in, exactly, span_of
-from ...basic.probe import Probe
+from ...basic.lint import statements_of
+from ...basic.probe import Focus, Probe
 from ...basic.runtime import Runtime, Wait
 from ...basic.scheduler import Scheduler
 from ...basic.site import Site
@@ -22,13 +23,14 @@ from ...board.memory import ARRAY, ARRAY_LENGTH, KEYS_HELD, LARGE_PROGRAM, PROGR
 from ...board.pins import FULL_SCALE, IN_ORDER
 from ...files.listing import Listing
 from ...machine import events
-from .witness import READS, Witness, keywords_of
+from .witness import READS, Witness, keywords_of, reaches_outside
 
 _LEAVES = ("LRUN", "LOAD", "NEW", "RESET", "SLEEP")
 _KEYS = bytes(HELD_BITS) * 3 + b"\n0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"
-_PIECE = SECOND // 50
+_PIECE, _LONGEST_PIECE = SECOND // 50, 10 * SECOND
 # What these take on this computer, in statements.
 _COST_OF_INPUT, _COST_OF_MACHINE_CODE = 10, 300
+_UNSTEPPED_TIME_A_STATEMENT = SECOND // 5
 _TEXTS = (range(PROGRAM, KEYS_HELD), range(LARGE_PROGRAM, 0x8000))
 
 
@@ -50,7 +52,8 @@ class Trial(NamedTuple):
 
 
 class Subject(Probe):
-    def __init__(self, version: Version, board: Board) -> None:
+    def __init__(self, version: Version, board: Board, steps_all: bool = True) -> None:
+        """Unless it steps all, loops run flat out, and `reached` lacks their statements."""
         listing, self._starts = version.listing, version.starts
         self._board = board.spare()
         self._core = core = Scheduler(Runtime(self._board))
@@ -59,6 +62,16 @@ class Subject(Probe):
         self.program = core.runtime.program
         self.witness = Witness(core.runtime, version.stations, is_strict=True)
         self.reached: set[int] = set()  # the statements' addresses
+        self.memory, self.calls = self._board.memory, core.runtime.calls
+        if not steps_all:
+            program, table = self.program, core.runtime.table
+            outward = (
+                line.start + at
+                for line in program.lines
+                for at, statement in statements_of(line.text, table, program.labels)
+                if reaches_outside(statement)
+            )
+            self.focus = Focus(addresses=frozenset((*outward, *version.stations)))
 
     @property
     def now(self) -> int:
@@ -80,6 +93,7 @@ class Subject(Probe):
         events.feed(core, trial.keys)
         self._board.memory.write(ARRAY, trial.variables)
         self.witness.begin()
+        self._piece = _PIECE
         if trial.start is None:
             events.enter(core, b"RUN")
         else:
@@ -87,9 +101,16 @@ class Subject(Probe):
 
     def run_a_little(self) -> int:
         """Run for a moment, and return what that cost, in statements."""
-        core, self._cost = self._core, 1
+        cost = self.run_for(self._piece)
+        is_quiet = self.focus and not self.witness.sights and not self._ran_machine_code
+        self._piece = min(2 * self._piece, _LONGEST_PIECE) if is_quiet else _PIECE
+        return cost
+
+    def run_for(self, time: int) -> int:
+        """Run for that long, or to the run's end, and return what that cost, in statements."""
+        core, self._cost = self._core, 1 + time // _UNSTEPPED_TIME_A_STATEMENT
         self._ran_machine_code = core.interpreter.mid_statement
-        core.run(self.now + _PIECE, probe=self)
+        core.run(self.now + time, probe=self)
         if not self.is_over and core.waiting in (Wait.PROMPT, Wait.INPUT, Wait.BUTTON):
             failure = core.interpreter.failure
             self._end(failure and failure.message)

@@ -43,6 +43,7 @@ class Verdict:
     difference: Effect | None = None
     line: int | None = None  # the source's, where they differed
     error: str = ""  # that ended a run of both
+    has_ended: bool = False  # whether the source came to its end in any run
     runs: int = 0
     starts: int = 0
     sights: int = 0
@@ -76,10 +77,14 @@ def comparing(
     keys: bytes = b"",
     seed: int = 1,
     budget: Budget | None = None,
+    steps_all: bool = True,
 ) -> Generator[None, None, Verdict]:
-    """Compare them on spare boards like that one, and yield often. The first run gets the keys."""
+    """Compare them on spare boards like that one, and yield often. The first run gets the keys.
+
+    Without stepping every statement it gets much further, but cannot say which were reached.
+    """
     budget = budget or Budget()
-    pair = _Pair(Subject(source, board), Subject(copy, board), budget)
+    pair = _Pair(Subject(source, board, steps_all), Subject(copy, board, steps_all), budget)
     table, verdict = table_of(board.firmware), pair.verdict
     tokens = [it for line in lines_of(source.listing.image) for it in table.scan(line.text)]
     runs = _RUNS if any(it.kind in READS or it.kind == "RND(" for it in tokens) else 1
@@ -133,6 +138,7 @@ class _Pair:
             yield
         if is_from_top:
             verdict.runs += 1
+            verdict.has_ended |= source.is_over
             verdict.error = verdict.error or source.error
             for place in (0, 1):
                 verdict.times[place] += self._latest[place] - self._began[place]

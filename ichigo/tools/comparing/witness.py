@@ -31,6 +31,12 @@ def keywords_of(statement: Statement) -> frozenset[str]:
     return frozenset(it.kind for it in statement.tokens)
 
 
+def reaches_outside(statement: Statement) -> bool:
+    """Say whether a statement may put something out, or take something in."""
+    keywords = keywords_of(statement)
+    return statement.name not in _INWARD or not keywords.isdisjoint(READS | _WIRED)
+
+
 class Witness(Probe):
     """Takes a sight before each statement that is a station, and at the run's end.
 

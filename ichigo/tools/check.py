@@ -3,12 +3,15 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from ..basic.lint import statements_of
 from ..basic.program import labels_of
+from ..basic.reader import Token, table_of
 from ..board.firmware import Firmware
 from ..board.image import Line, lines_of
 from ..files.characters import shown
 from ..files.listing import Listing
 from ..files.loader.classify import text_offset
+from ..wording import tr
 from .debug.rewind import finished
 from .mending import Setting, finding_faults
 
@@ -25,12 +28,30 @@ def setting_of(lines: list[Line], firmware: Firmware) -> Setting:
     return Setting(firmware, frozenset(line.number for line in lines), labels_of(lines))
 
 
+def _lone_usr_faults(text: bytes, firmware: Firmware) -> Iterator[tuple[int, str, bytes]]:
+    """Yield each USR with one argument, if that firmware needs two, with the line as mended."""
+    statements = statements_of(text, table_of(firmware)) if firmware.usr_needs_argument else ()
+    for at, statement in statements:
+        brackets: list[Token | None] = []  # for each that is open, its USR if no comma has come
+        for token in statement.tokens:
+            if token.kind.endswith(("(", "[")):
+                brackets.append(token if token.kind == "USR(" else None)
+            elif token.kind == "," and brackets:
+                brackets[-1] = None
+            elif token.kind in (")", "]") and (call := brackets.pop()):
+                message = tr("firmware {name} needs two arguments in USR", name=firmware.name)
+                end = at + token.start
+                yield at + call.start, message, text[:end] + b",0" + text[end:]
+
+
 def faults_of(listing: Listing, firmware: Firmware) -> Iterator[PlacedFault]:
     lines = lines_of(listing.image)
     setting = setting_of(lines, firmware)
     for place, line in enumerate(lines, 1):
         number = f"{line.number} "
-        for start, _, message, mended in finished(finding_faults(line.text, setting)):
+        found = finished(finding_faults(line.text, setting))
+        faults = [(start, message, mended) for start, _, message, mended in found]
+        for start, message, mended in [*faults, *_lone_usr_faults(line.text, firmware)]:
             meant = number + shown(mended) if mended else ""
             if row := listing.rows.get(line.number):
                 column = row.column(text_offset(row) + start)

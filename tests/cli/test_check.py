@@ -88,3 +88,11 @@ def test_damage_fails(cli, listing, text, cause):
 )
 def test_prose_is_no_damage(cli, listing, prose):
     assert cli("check", listing(f"10 END\n{prose}"))[0] == 0
+
+
+def test_usr_needs_two_arguments_on_1_2_3(cli, listing):
+    path = listing("10 ?USR(#700,USR([SCR(1,2)])),USR(#700,0)")
+    status, out, _ = cli("check", path, "--firmware", "1.2.3")
+    assert (status, out.count("needs two arguments"), cli("check", path)[0]) == (1, 1, 0)
+    assert ":1:14: " in out
+    assert "10 ?USR(#700,USR([SCR(1,2)],0)),USR(#700,0)" in out

@@ -168,3 +168,42 @@ def test_lines_past_the_slowest_15_are_summed(cli, listing):
     assert "25.0%  in 5 more lines" in cli("timing", path, "--plot", "out.png")[1]
     *_, one, rest = bar_lengths("out.png")
     assert rest / one == pytest.approx(5, rel=0.02)
+
+
+@pytest.mark.parametrize("firmware", ["1.4.3", "1.5"])
+def test_a_firmware_that_cannot_run_the_code_is_left_out(cli, timing, listing, firmware):
+    path = listing("10 POKE #700,16,181,1,48,16,189\n20 A=USR(#700,A):GOTO 20")
+    found = timing(path, "--firmware", firmware)
+    assert (list(found["seconds"]), list(found["not_timed"])) == (["1.2.3", "1.4.3"], ["1.5"])
+    for more in ([], [path]):
+        options = "--firmware", firmware, "--hardware", 1
+        status, out, _ = cli("timing", path, *more, "--plot", "a.png", *options[: 2 if more else 4])
+        assert (status, "RISC-V" in out) == (0, True)
+
+
+def test_1_2_3_is_left_out_for_its_lack_of_a_table(timing, listing):
+    found = timing(listing("10 LET[0],#B510,#24C6,#8824,#47A0,#BD10:A=USR(#800,1)"))
+    assert "no table of routines" in found["not_timed"]["1.2.3"]
+
+
+def test_code_that_no_firmware_runs_is_given_up(cli, listing):
+    status, _, err = cli("timing", listing("10 LET[0],#B100,0:A=USR(#800,1):GOTO 10"))
+    assert (status, "has no CBZ" in err) == (1, True)
+
+
+def test_waiting_is_shown_apart_from_work(cli, timing, listing):
+    work = timing(listing("10 FOR I=1 TO 50:NEXT:WAIT 0:GOTO 10"))
+    path = listing("10 FOR I=1 TO 50:NEXT:WAIT 9:GOTO 10")
+    found = timing(path)
+    assert max(work["waiting_seconds"].values()) < 1e-9
+    for name, seconds in found["seconds"].items():
+        assert seconds - found["waiting_seconds"][name] == pytest.approx(work["seconds"][name])
+    assert ", waiting " in cli("timing", path)[1]
+    assert "waiting, on 1.4.3" in cli("timing", path, path)[1]
+
+
+def test_the_slowest_line_is_split_by_statement(cli, timing, listing):
+    path = listing("10 WAIT 12\n20 WAIT 30 :IF 0 WAIT 9 ELSE WAIT 18\n30 GOTO 10")
+    shares = [(it["text"], round(it["share"], 1)) for it in timing(path)["statements"]]
+    assert shares == [("WAIT 30", 0.5), ("IF 0", 0), ("WAIT 18", 0.3)]
+    assert "the slowest line, by statement" in cli("timing", path)[1]

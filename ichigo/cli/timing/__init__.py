@@ -138,6 +138,7 @@ def _time(file: str, name: str, listing: Listing, options: Namespace) -> Result:
     comparisons = [
         Comparison(source, firmware, "s", seconds, timing.seconds[firmware])
         for source, firmware, seconds in boards
+        if firmware in timing.seconds
     ]
     return Result(
         file,

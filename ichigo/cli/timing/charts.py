@@ -15,7 +15,7 @@ def of_programs(results: list[Result]) -> list[Chart]:
 
 def _times(results: list[Result]) -> Iterator[Bar]:
     for firmware in FIRMWARES:
-        for result in results:
+        for result in (it for it in results if firmware in it.timing.seconds):
             label = f"firmware {firmware}" + f", {result.name}" * (len(results) > 1)
             for it in result.comparisons:
                 if it.firmware == firmware:

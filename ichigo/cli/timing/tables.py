@@ -1,13 +1,14 @@
 """The times as text."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from wcwidth import ljust, rjust, wcswidth
 
 from ...machine import FIRMWARES
 from ...tools.timing.published import Comparison, caveat, duration
+from ...tools.timing.stopwatch import LineTime
 from .result import LINES_SHOWN, Result, board_time
-from .verdict import verdict
+from .verdict import likeness_of, verdict
 
 _TEXT_SHOWN = 48
 
@@ -19,7 +20,12 @@ def one_program(result: Result) -> Iterator[str]:
         beside = (
             f"   {_against_board(it)}" for it in result.comparisons if it.firmware == firmware
         )
-        yield f"  firmware {firmware:<6}{duration(seconds):>10}{''.join(beside)}"
+        waiting = timing.waiting_seconds[firmware]
+        parts = f"   work {duration(seconds - waiting)}, waiting {duration(waiting)}"
+        remarks = "".join([parts if waiting else "", *beside])
+        yield f"  firmware {firmware:<6}{duration(seconds):>10}{remarks}"
+    for firmware, reason in timing.not_timed.items():
+        yield f"  firmware {firmware:<7}is not timed: {reason}"
     factor = timing.seconds[timing.firmware] / timing.host_seconds
     yield (
         f"  this computer  {duration(timing.host_seconds):>10}"
@@ -27,11 +33,21 @@ def one_program(result: Result) -> Iterator[str]:
     )
     yield f"{caveat()}\n"
     yield f"   line  share  {'on ' + timing.firmware:>9}"
-    for line in timing.lines[:LINES_SHOWN]:
-        text = line.text if len(line.text) <= _TEXT_SHOWN else line.text[: _TEXT_SHOWN - 3] + "..."
-        yield f"  {line.line:>5} {line.share:>6.1%}  {duration(line.seconds):>9}  {text}"
+    yield from map(_row_of, timing.lines[:LINES_SHOWN])
     if rest := timing.lines[LINES_SHOWN:]:
         yield f"        {sum(line.share for line in rest):>6.1%}  in {len(rest)} more lines"
+    if len(timing.statements) > 1:
+        yield "\n  the slowest line, by statement"
+        yield from map(_row_of, timing.statements)
+
+
+def _row_of(line: LineTime) -> str:
+    text = line.text if len(line.text) <= _TEXT_SHOWN else line.text[: _TEXT_SHOWN - 3] + "..."
+    return f"  {line.line:>5} {line.share:>6.1%}  {duration(line.seconds):>9}  {text}"
+
+
+def _cells(name: str, times: Iterable[dict[str, float]]) -> list[str]:
+    return [duration(it[name]) if name in it else "-" for it in times]
 
 
 def side_by_side(results: list[Result]) -> Iterator[str]:
@@ -39,8 +55,12 @@ def side_by_side(results: list[Result]) -> Iterator[str]:
     laps = ("the whole run" if it.lap_line is None else f"lap at {it.lap_line}" for it in timings)
     rows = [["", *(it.name for it in results)], ["timed", *laps]]
     for name in FIRMWARES:
-        rows.append([f"firmware {name}", *(duration(it.seconds[name]) for it in timings)])
-    rows += [[""] * len(rows[0]), [f"lines, on {timings[0].firmware}", *[""] * len(results)]]
+        rows.append([f"firmware {name}", *_cells(name, (it.seconds for it in timings))])
+    firmware = timings[0].firmware
+    if any(it.waiting_seconds.get(firmware) for it in timings):
+        waiting = _cells(firmware, (it.waiting_seconds for it in timings))
+        rows.append([f"waiting, on {firmware}", *waiting])
+    rows += [[""] * len(rows[0]), [f"lines, on {firmware}", *[""] * len(results)]]
     by_line = [{line.line: duration(line.seconds) for line in it.lines} for it in timings]
     for number in sorted({line.line for it in timings for line in it.lines[:LINES_SHOWN]}):
         rows.append([f"{number:>5}", *(it.get(number, "-") for it in by_line)])
@@ -51,7 +71,21 @@ def side_by_side(results: list[Result]) -> Iterator[str]:
     for result in results:
         for it in result.comparisons:
             yield f"{result.name} on {it.firmware}, {_against_board(it)}"
+            yield from _alike_beside(it, result, results)
+        for name, reason in result.timing.not_timed.items():
+            yield f"{result.name} is not timed on {name}: {reason}"
     yield caveat()
+
+
+def _alike_beside(board: Comparison, timed: Result, results: list[Result]) -> Iterator[str]:
+    """Set each program that shows the same beside the real board's time too."""
+    for other in results:
+        likeness, seconds = likeness_of(other, timed), other.timing.seconds.get(board.firmware)
+        if seconds and not other.comparisons and likeness.laps_compared and not likeness.differs_in:
+            yield (
+                f"{other.name} on {board.firmware}: {duration(seconds)}, "
+                f"beside {board_time(board)}: {board.board / seconds:,.1f} times the speed"
+            )
 
 
 def _against_board(it: Comparison) -> str:

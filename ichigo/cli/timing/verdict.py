@@ -32,6 +32,8 @@ def verdict(result: Result, first: Result) -> Iterator[str]:
     both, (lap, count, name) = f"{result.name} and {first.name}", likeness_of(result, first)
     if result.ends != first.ends:
         yield f"{both} are not compared: one ends, and the other loops."
+    elif result.timing.firmware != first.timing.firmware:
+        yield f"{both} are not compared: they were timed on different firmware."
     elif lap is None or name is None:
         where = "at the end" if first.ends else f"at the start of each of {count} laps"
         yield f"{both} show the same {where}."

@@ -10,14 +10,18 @@ from ...basic.site import Site
 from ...basic.syntax import Number
 from ...board.clock import SECOND, instants
 from ...machine import Machine
+from ...machine.look import Look
 from ..comparing import Sight, Witness
 
 Progress = Callable[[float], None]  # given the emulated seconds so far
 
 _JUMPS = ("GOTO", "CONT", "RUN")
+_ENDINGS = ("END", "STOP", "NEW", "LOAD", "LRUN", "RESET", "SLEEP", "INPUT", "OK")
 _ENOUGH_STATEMENTS = 150_000  # watching each one is slow
 _ENOUGH_LAPS = 200
+_COMPILED_CALL = 3000  # a GOTO USR of `ichigo compile` does the work of this many statements
 _STATEMENTS_OF_A_WAIT = 60
+_WAITS = ("WAIT", "CLT")
 _IDLE = ("IF", "GOTO", "CONT", "WAIT", "LET", "ELSE")
 _PROGRESS_EVERY = 10 * SECOND
 
@@ -93,7 +97,8 @@ class MainLoopFinder(Probe):
 
     def after(self, site: Site, next_address: int) -> bool:
         look, ends = self._look, self._ends
-        self._statements_left -= 1
+        is_compiled = site.statement.name == "GOTO" and "USR" in site.statement.keywords()
+        self._statements_left -= _COMPILED_CALL if is_compiled else 1
         if not 0 < next_address <= site.address or not look.program.line_at(site.address):
             return False
         outermost_for = site.statement.name == "NEXT" and len(look.loops) == 1
@@ -123,6 +128,16 @@ class MainLoopFinder(Probe):
         return max(going, key=lambda at: loops[at].mean_gap, default=None)
 
 
+def is_endless_machine_code(machine: Machine) -> bool:
+    """Say whether the program calls USR, and only an error could end it."""
+    look = machine.look
+    lines = [[it for _, it in statements_of(line.text, look.table)] for line in look.program.lines]
+    words = {word for line in lines for statement in line for word in statement.keywords()}
+    last = [statement.name for statement in lines[-1]] if lines else []
+    is_closed = "IF" not in last and any(name in (*_JUMPS, "RETURN") for name in last)
+    return "USR" in words and is_closed and words.isdisjoint(_ENDINGS)
+
+
 def find_main_loop(machine: Machine, seconds: float, progress: Progress) -> int | None:
     finder = MainLoopFinder(machine)
     _watch(machine, finder.after, seconds, progress)
@@ -148,12 +163,29 @@ def line_waiting_for_a_key(machine: Machine) -> int | None:
 @dataclass
 class Laps:
     count: int = 0
-    by_line: Counter[int] = field(default_factory=Counter)  # time, in all the laps together
+    # The time in all the laps together, by each statement and its line's number.
+    by_statement: Counter[tuple[int, Site]] = field(default_factory=Counter)
+    waiting: int = 0  # the part of that time in which WAIT or CLT had nothing to do
     sights: list[Sight] = field(default_factory=list)  # at each lap's start, or at the run's end
 
     @property
+    def by_line(self) -> Counter[int]:
+        lines = Counter[int]()
+        for (number, _), time in self.by_statement.items():
+            lines[number] += time
+        return lines
+
+    @property
     def mean_seconds(self) -> float:
-        return self.by_line.total() / self.count / SECOND
+        return self.seconds_a_lap(self.by_statement.total())
+
+    def seconds_a_lap(self, time: int) -> float:
+        return time / self.count / SECOND
+
+
+def _reading_time(site: Site, look: Look) -> int:
+    rate = look.firmware.basic_rate
+    return site.statement.cycles * SECOND // (rate.lit if look.display.on else rate.dark)
 
 
 def time_laps(
@@ -161,23 +193,26 @@ def time_laps(
 ) -> Laps:
     """From each start of the statement at that address to the next; with None, the whole run."""
     look, program = machine.look, machine.look.program
-    laps, this_lap = Laps(), Counter[int]()
+    laps, this_lap = Laps(), Laps()
     timing, before, statements = start is None, look.processor_time, 0
 
     def close_lap() -> None:
         laps.count += 1
-        laps.by_line += this_lap
+        laps.by_statement += this_lap.by_statement
+        laps.waiting += this_lap.waiting
 
     def note(site: Site, _: int) -> bool:
-        nonlocal timing, before, statements
+        nonlocal timing, before, statements, this_lap
         statements += 1
         if site.address == start:
             if timing:
                 close_lap()
-            timing = True
-            this_lap.clear()
+            timing, this_lap = True, Laps()
         if line := program.line_at(site.address):
-            this_lap[line.number] += look.processor_time - before
+            time = look.processor_time - before
+            this_lap.by_statement[line.number, site] += time
+            if site.statement.name in _WAITS:
+                this_lap.waiting += max(time - _reading_time(site, look), 0)
         before = look.processor_time
         if count or not laps.count:
             return 0 < count <= laps.count
@@ -185,7 +220,7 @@ def time_laps(
 
     witness = Witness(machine.core.runtime, [start] if start else [], is_strict=False)
     _watch(machine, note, seconds, progress, witness)
-    if start is None and machine.waiting_for == "prompt":
+    if start is None and machine.waiting_for == "prompt" and not machine.error:
         close_lap()
         witness.end()
     laps.sights = list(witness.sights)

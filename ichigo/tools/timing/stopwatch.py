@@ -1,17 +1,27 @@
 """Measures a program for `ichigo timing`: on each firmware's clock, and on the host's."""
 
 import re
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from ...basic.errors import Error
 from ...board.clock import SECOND, instants
 from ...board.codes import NAMED_KEYS
-from ...board.firmware import FIRMWARES
+from ...board.firmware import FIRMWARES, THUMB
 from ...files.characters import shown
 from ...machine import Machine
+from ...machine.look import ProgramView
 from ..comparing import Sight
 from ..debug.strides import Strides, Timer
-from .laps import Laps, Progress, find_main_loop, line_waiting_for_a_key, time_laps
+from .laps import (
+    Laps,
+    Progress,
+    find_main_loop,
+    is_endless_machine_code,
+    line_waiting_for_a_key,
+    time_laps,
+)
 
 KEY_ADVICE = "--keys or --hold gives it one"
 _QUIET_SECONDS = 3  # of the host's, before progress is shown
@@ -19,9 +29,9 @@ _HOST_SAMPLE_SECONDS = 0.25
 
 
 class GaveUp(Exception):
-    def __init__(self, reason: str, at_input: bool = False) -> None:
+    def __init__(self, reason: str, at_input: bool = False, in_usr: bool = False) -> None:
         super().__init__(f"gave up: {reason}")
-        self.at_input = at_input
+        self.reason, self.at_input, self.in_usr = reason, at_input, in_usr
 
 
 class NoSuchLap(ValueError):
@@ -40,10 +50,13 @@ class LineTime:
 class Timing:
     lap_line: int | None  # None for a program timed whole
     laps: int
-    seconds: dict[str, float]  # a lap, on each firmware
+    seconds: dict[str, float]  # a lap, on each firmware that can run it
     host_seconds: float
     firmware: str  # of the lines' times
     lines: list[LineTime]
+    statements: list[LineTime]  # those of the slowest line, in order
+    waiting_seconds: dict[str, float]  # the part of `seconds` that is not work
+    not_timed: dict[str, str]  # why, for each other firmware
 
 
 @dataclass
@@ -51,6 +64,20 @@ class Lap:
     line: int
     laps: int
     seconds: float
+
+
+def _statements_in(number: int, laps: Laps, program: ProgramView) -> list[LineTime]:
+    """Split a line's time among its statements. Their shares are of the whole lap."""
+    times, texts = Counter[int](), {}
+    for (line, site), time in laps.by_statement.items():
+        if line == number:
+            times[site.address] += time
+            texts[site.address] = shown(program.text_at(site.address)[: site.statement.length])
+    total = laps.by_statement.total()
+    return [
+        LineTime(number, time / total, laps.seconds_a_lap(time), texts[address].rstrip())
+        for address, time in sorted(times.items())
+    ]
 
 
 class Stopwatch:
@@ -68,7 +95,22 @@ class Stopwatch:
         self._next_progress = timer() + _QUIET_SECONDS
 
     def measure(self, lap_line: int | None) -> tuple[Timing, list[Sight]]:
-        """Return the times, and what was seen at each lap's start or at the end of a whole run."""
+        """Return the times, and what was seen at each lap's start or at the end of a whole run.
+
+        If the firmware cannot run the program's machine code, the first that can takes its place.
+        """
+        failures: dict[str, GaveUp] = {}
+        for firmware in dict.fromkeys((self._firmware, *FIRMWARES)):
+            self._firmware = firmware
+            try:
+                return self._measure(lap_line, {it: why.reason for it, why in failures.items()})
+            except GaveUp as failure:
+                failures[firmware] = failure
+                if not failure.in_usr:
+                    break
+        raise next(iter(failures.values()))
+
+    def _measure(self, lap_line: int | None, failed: dict[str, str]) -> tuple[Timing, list[Sight]]:
         program = self._started(self._firmware).look.program
         if lap_line is not None:
             start = next(iter(program.starts_of(frozenset((lap_line,)))), None)
@@ -78,9 +120,14 @@ class Stopwatch:
             start = self._main_loop()
         laps = {self._firmware: self._laps(self._firmware, start, 0)}
         count = laps[self._firmware].count
-        for firmware in FIRMWARES:
-            laps[firmware] = laps.get(firmware) or self._laps(firmware, start, count)
-        seconds = {firmware: laps[firmware].mean_seconds for firmware in FIRMWARES}
+        for firmware in (it for it in FIRMWARES if it not in (*laps, *failed)):
+            try:
+                laps[firmware] = self._laps(firmware, start, count)
+            except GaveUp as failure:
+                failed[firmware] = failure.reason
+        laps = {it: laps[it] for it in FIRMWARES if it in laps}
+        seconds = {name: it.mean_seconds for name, it in laps.items()}
+        waiting = {name: it.seconds_a_lap(it.waiting) for name, it in laps.items()}
         texts = {line.number: shown(line.text) for line in program.lines}
         by_line = laps[self._firmware].by_line
         lines = [
@@ -89,7 +136,11 @@ class Stopwatch:
         ]
         line = program.line_at(start) if start else None
         host = self._host_seconds(seconds[self._firmware], whole=start is None)
-        timing = Timing(line.number if line else None, count, seconds, host, self._firmware, lines)
+        statements = _statements_in(lines[0].line, laps[self._firmware], program) if lines else []
+        number = line.number if line else None
+        timing = Timing(
+            number, count, seconds, host, self._firmware, lines, statements, waiting, failed
+        )
         return timing, laps[self._firmware].sights
 
     def lap_before_the_end(self) -> Lap | None:
@@ -124,10 +175,12 @@ class Stopwatch:
             progress(machine.seconds)
             return max(strides.next(now), 1)
 
-        machine.history.run(instants(self._limit), governor=govern)
-        if machine.waiting_for == "prompt" and not machine.error:
+        # Machine code runs a thousand times slower here than BASIC does, so no end is waited for.
+        limit = 0 if is_endless_machine_code(machine) else self._limit
+        machine.history.run(instants(limit), governor=govern)
+        if limit and machine.waiting_for == "prompt" and not machine.error:
             return None
-        if machine.waiting_for:
+        if limit and machine.waiting_for:
             raise self._reason(machine, "")
         machine = self._started(self._firmware)
         start = find_main_loop(machine, self._limit, self._progress("finding the main loop"))
@@ -160,6 +213,12 @@ class Stopwatch:
             return GaveUp("the program waits at INPUT for a person to type", at_input=True)
         if machine.waiting_for == "button":
             return GaveUp("the program goes to SLEEP")
+        if (failure := machine.look.failure) and failure.message == Error.SEGMENTATION_FAULT.value:
+            processor = machine.look.firmware.processor
+            why = f"{failure}: its machine code does not run on this firmware's {processor}"
+            # Most code is Thumb, and what a RISC-V makes of that explains nothing.
+            notes = machine.read_notes() if processor == THUMB else []
+            return GaveUp("; ".join([why, *notes]), in_usr=True)
         if machine.waiting_for:
             return GaveUp(machine.error or f"the program ended, and {otherwise}")
         if line := line_waiting_for_a_key(machine):

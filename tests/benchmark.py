@@ -5,13 +5,14 @@ import tempfile
 from pathlib import Path
 
 from benchmarks.engine import compiling, debugging, loading, processes, rewriting
-from benchmarks.machine_code import usr
+from benchmarks.machine_code import compiler, usr
 from benchmarks.native import speed
 from benchmarks.web import web
 from benchmarks.window import frames, window
 
 PLAIN = {
-    it.__name__: it for it in (processes, speed, usr, rewriting, compiling, loading, debugging)
+    it.__name__: it
+    for it in (processes, speed, usr, compiler, rewriting, compiling, loading, debugging)
 }
 SECTIONS = PLAIN | {it.__name__: it for it in (window, frames, web)}
 

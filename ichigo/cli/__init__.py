@@ -19,6 +19,7 @@ _COMMANDS = {
     "timing": "time a program on the emulated board",
     "check": "report a listing's faults",
     "shrink": "make a program as small as it can be, and check the result",
+    "compile": "turn a program's slow loops into machine code",
     "convert": "write a program as text, bytes or a slot image",
     "share": "print a link that opens a program in IchigoJam web",
     "send": "type a program into a real board, over a serial port",
@@ -52,7 +53,7 @@ def _dispatch(words: list[str], after_imports: Callable[[], object]) -> int:
     command.add_arguments(parser)
     parser.add_argument("--lang", choices=LANGUAGES, help="a view follows the system's by default")
     # Without mixing, an option before an optional OUT would hide it.
-    parse = parser.parse_intermixed_args if name == "shrink" else parser.parse_args
+    parse = parser.parse_intermixed_args if name in ("shrink", "compile") else parser.parse_args
     options = parse(words)
     set_language(options.lang or "en")
     status: int = command.main(options)

@@ -1,8 +1,15 @@
-"""USR, flat out."""
+"""USR flat out, and what `ichigo compile` gains."""
 
 import time
 
-from .measuring import ROUNDS, started
+from helpers import ROOT
+
+from ichigo import Machine
+from ichigo.files.reading import Source
+from ichigo.files.writing import as_text
+from ichigo.tools.compiling import compiled
+
+from .measuring import ROUNDS, started, timed_run
 
 CALLS = {
     # r2 = r1 + #900; then 25,000 times: r3 = r0 >> 6; strb r0,[r2,r3]; r0 -= 1
@@ -32,3 +39,21 @@ def usr(_):
     print(f"Machine code, times a 1.4.3 board (best of {ROUNDS})")
     for name, listing in CALLS.items():
         print(f"  {name:<32} {pace(listing):>5.1f}")
+
+
+def compiled_text(text):
+    machine = Machine()
+    return as_text(compiled(machine.read(Source("", text)), machine.spare_board()).image)
+
+
+def compiler(options):
+    print("`ichigo compile`: the seconds that it takes, and the result")
+    for name in ("count", "fractal", "sieve", "sort"):
+        source, start = (ROOT / f"tests/speed/{name}.bas").read_text(), time.process_time()
+        output, took = compiled_text(source), time.process_time() - start
+        before, after = (timed_run(it)[1] for it in (source, output))
+        print(f"  {name:<8} {took:.1f} s; {before:.0f} s on 1.4.3 becomes {after:.2f} s")
+    start = time.process_time()
+    life = compiled_text((options.life or ROOT / "programs/life.bas").read_bytes())
+    took = time.process_time() - start
+    print(f"  {'Life':<8} {took:.1f} s; flat out, {pace(life):.1f} times the board")

@@ -10,6 +10,7 @@ from ichigo.cli import main
 from ichigo.host.npm import cached
 from ichigo.views.web.site import PYODIDE
 
+from .machine_code import compiled_text
 from .measuring import ROUNDS
 
 # From a key's event to the frame after the one that drew it. The cursor is 32 or 64 dots.
@@ -84,6 +85,7 @@ def web(options):
         game = "10 LC RND(32),23:?DEC$(I,3):I=I+1\n20 IF I%64=0 BEEP\n30 GOTO 10"
         usr = "10 LET[0],#3001,#E7FD\n20 A=USR(#800,0)\n30 END"
         programs = {"Life": life, "scrolling and beeping": game, "an endless USR": usr}
+        programs["Life, compiled"] = compiled_text(life)
         for name, listing in programs.items():
             with chromium() as browser:
                 page = browser.new_page(permissions=["clipboard-read", "clipboard-write"])

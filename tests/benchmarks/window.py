@@ -5,9 +5,10 @@ import time
 from functools import partial
 from statistics import median
 
-from helpers import ICHIGO
+from helpers import ICHIGO, ROOT
 
 from .hard import HARD_TO_COMPILE
+from .machine_code import compiled_text
 from .measuring import ROUNDS, child, started, timed
 
 ENDLESS_USR = "10 POKE #700,254,231:A=USR(#700,0)"
@@ -26,9 +27,12 @@ def window(options):
     command = [*ICHIGO, "life", "--slots", options.folder, "--seconds", "0.01"]
     seconds = median(child(command)[0] for _ in range(ROUNDS))
     print(f"Window, start to exit after its first frames: {seconds:.2f} s")
+    life = (options.life or ROOT / "programs/life.bas").read_bytes()
+    (options.folder / "fast.bas").write_text(compiled_text(life), encoding="utf-8")
     for name, words in (
         ("the idle prompt", []),
         ("Life", ["run", "life"]),
+        ("Life, compiled", ["run", options.folder / "fast.bas"]),
         ("a scrolling picture", ["run", "pcg"]),
     ):
         command = [*ICHIGO, *words, "--slots", options.folder, "--seconds"]

@@ -96,6 +96,15 @@ def test_a_full_program_goes_there_and_back(cli, listing, terminal, scratch):
     assert scratch.dropped == 0
 
 
+@posix_only
+def test_a_compiled_program_runs_there_after_save_and_load(cli, listing, terminal, scratch):
+    source = listing("10 CLV:FOR I=1 TO 9000:S=S+I%7:NEXT:?S")
+    assert cli("compile", source, "fast.bas")[0] == 0
+    assert cli("send", "fast.bas", "--port", terminal.name, "--save", 1)[0] == 0
+    printed = answer(scratch.machine, "NEW\nLOAD 1\nRUN\n", seconds=1)
+    assert printed.endswith(f"{sum(it % 7 for it in range(1, 9001))}\nOK\n")
+
+
 @pytest.mark.parametrize("left_over", ["", "UART 0:OK 2\n", "UART 3\n", "?12", "INPUT A\n"])
 def test_whatever_state_the_board_is_in(left_over):
     cable, image = QuickCable(), image_of((10, b"A=7"))

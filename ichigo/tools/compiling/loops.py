@@ -1,0 +1,244 @@
+"""Finds a program's loops, and what keeps any of them from being compiled.
+
+Machine code cannot reach BASIC's stacks. So a statement is taken together with the FORs and GOSUBs
+that the loop has opened on the way to it, which makes each NEXT and RETURN a plain jump, and gives
+a subroutine a copy for each call.
+"""
+
+from collections import defaultdict, deque
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple
+
+from ...basic.addresses import nodes_in
+from ...basic.runtime import stack_fault
+from ...basic.syntax import Call, Statement, String
+from ...wording import tr
+from .expressions import constant_of
+from .outline import THE_END, Outline
+
+_STACK_USERS = ("FOR", "NEXT", "GOSUB", "RETURN")
+_TRANSLATED = ("LET", "POKE", "COPY", "IF", "GOTO", "CONT")
+_FUNCTIONS = {"ABS": 1, "PEEK": 1, "SCR": 2}  # with the count of their arguments
+_MOST_PLACES = 2000
+
+
+class Place(NamedTuple):
+    address: int
+    loops: tuple[int, ...] = ()  # the address of each open FOR
+    calls: tuple[int, ...] = ()  # and of each open GOSUB
+
+
+Way = Place | int  # a plain address is a way out, to the statement that BASIC runs next
+
+
+class Obstacle(NamedTuple):
+    address: int
+    reason: str
+
+
+@dataclass(frozen=True, eq=False)
+class Loop:
+    """Where each of a loop's statements leads. For IF and NEXT, true or again comes first."""
+
+    head: int
+    entry: Place  # the head; or the place after it, if that is a FOR that stays in BASIC
+    ways: dict[Place, tuple[Way, ...]]
+    obstacle: Obstacle | None
+    body: Place  # where each new lap begins
+    nexts: set[Place]  # those that close it, if it is a FOR
+
+    @cached_property
+    def addresses(self) -> set[int]:
+        return {self.head, *(place.address for place in self.ways)}
+
+    @cached_property
+    def exits(self) -> set[int]:
+        return {way for ways in self.ways.values() for way in ways if isinstance(way, int)}
+
+    @property
+    def keeps_its_for(self) -> bool:
+        return bool(self.entry.loops)
+
+    @property
+    def has_inner_loop(self) -> bool:
+        order = {place: rank for rank, place in enumerate(self.ways)}
+        return any(
+            isinstance(way, Place) and way != self.entry and order[way] <= order[place]
+            for place, ways in self.ways.items()
+            for way in ways
+        )
+
+    def lap_by_lap(self) -> "Loop":
+        """Return the same loop, going back to BASIC for each new lap."""
+        if self.body in self.nexts:
+            return self
+        ends = self.nexts or {self.entry}
+        ways = {
+            place: tuple(
+                way.address if isinstance(way, Place) and way in ends else way for way in own
+            )
+            for place, own in self.ways.items()
+            if not self.nexts or (place.loops and place not in self.nexts)
+        }
+        return replace(self, entry=self.body, ways=ways)
+
+
+def loops_of(outline: Outline) -> list[Loop]:
+    """Return a loop for each FOR and each jump backward, if it can come round again."""
+    found = []
+    for address in outline.addresses:
+        statement, target = outline.site(address).statement, outline.target(address)
+        if statement.name == "FOR":
+            loop = _Finder(outline, address, address).loop(Place(address))
+            if loop and loop.obstacle:  # it may do better if BASIC itself opens the FOR
+                body = Place(outline.after(address), (address,))
+                inside = _Finder(outline, address, address).loop(body)
+                loop = inside if inside and not inside.obstacle else loop
+        elif statement.name != "GOSUB" and target and target <= address:
+            loop = _Finder(outline, target, address).loop(Place(target))
+        else:
+            continue
+        if loop:
+            # A main loop goes round in BASIC, where `timing` and the debugger can see its laps.
+            is_main = loop.has_inner_loop and not loop.exits and not loop.nexts
+            found.append(loop.lap_by_lap() if is_main else loop)
+    return found
+
+
+class _Finder:
+    """Follows a loop from its head. With nothing open, it goes no further than the last address."""
+
+    def __init__(self, outline: Outline, head: int, last: int) -> None:
+        self._outline, self._head, self._last = outline, head, last
+        self._is_for = head == last and outline.site(head).statement.name == "FOR"
+
+    def loop(self, entry: Place) -> Loop | None:
+        self._entry = entry
+        graph, waiting = dict[Place, tuple[Way, ...]](), deque([entry])
+        while waiting and len(graph) < _MOST_PLACES:
+            if (place := waiting.popleft()) not in graph:
+                graph[place] = self._ways_from(place)
+                waiting += [way for way in graph[place] if isinstance(way, Place)]
+        body, nexts = entry, set()
+        if self._is_for:
+            body = Place(self._outline.after(self._head), (self._head,))
+            nexts = {it for it in graph if it.loops == body.loops and self._name(it) == "NEXT"}
+        closing = [it for it in (nexts if self._is_for else graph) if body in graph[it]]
+        if entry not in (inside := _leading_to(closing, graph)):
+            return None
+        ways = {
+            place: tuple(way if way in inside else self._way_out(way) for way in graph[place])
+            for place in sorted(inside, key=lambda it: (*it.calls, it.address, -1, *it.loops))
+        }
+        left = [
+            way for it in ways for way in graph[it] if isinstance(way, Place) and way not in ways
+        ]
+        places = [Place(self._head), *ways]  # a NEXT reads the FOR, even one that stays in BASIC
+        obstacles = [*map(self._obstacle_in, places), *map(self._obstacle_to_leaving, left)]
+        return Loop(self._head, entry, ways, next(filter(None, obstacles), None), body, nexts)
+
+    def _ways_from(self, place: Place) -> tuple[Way, ...]:
+        """Return where a place leads; or nowhere, if only BASIC can go on from it."""
+        outline, (address, loops, calls) = self._outline, place
+        if address in (THE_END, *loops, *calls):
+            return ()
+        statement = outline.site(address).statement
+        if statement.is_bad or stack_fault(statement.name, len(loops), len(calls)):
+            return ()
+        after, target = outline.after(address), outline.target(address)
+        match statement.name:
+            case "FOR":
+                ways: list[Way] = [Place(after, (*loops, address), calls)]
+            case "NEXT":
+                # BASIC's own FOR is closed by BASIC's own NEXT, which finds the loop to be over.
+                over = address if loops == self._entry.loops else Place(after, loops[:-1], calls)
+                is_stuck = loops == self._entry.loops and calls
+                ways = [] if is_stuck else [Place(outline.after(loops[-1]), loops, calls), over]
+            case "GOSUB" if target is not None:
+                ways = [Place(target, loops, (*calls, address))]
+            case "RETURN":
+                ways = [Place(outline.after(calls[-1]), loops, calls[:-1])]
+            case _:
+                onward = outline.onward(address) if target is None else [target]
+                ways = [Place(it, loops, calls) for it in onward]
+        return tuple(self._way_out(way) if self._is_outside(way) else way for way in ways)
+
+    def _is_outside(self, way: Way) -> bool:
+        if isinstance(way, int) or way.loops or way.calls:
+            return False
+        return self._is_for or not self._head <= way.address <= self._last
+
+    def _name(self, place: Place) -> str:
+        return self._outline.site(place.address).statement.name if place.address else "END"
+
+    def _way_out(self, way: Way) -> int:
+        """Return the statement that BASIC is to run. A GOTO there need not be run."""
+        address = way if isinstance(way, int) else way.address
+        if self._name(Place(address)) in ("GOTO", "CONT"):
+            target = self._outline.target(address)
+            return address if target is None else target
+        return address
+
+    def _obstacle_in(self, place: Place) -> Obstacle | None:
+        outline = self._outline
+        statement = outline.site(place.address).statement
+        reason = _why_not_translated(statement)
+        if outline.is_computed_jump(place.address):
+            reason = tr("it jumps to a computed line")
+        elif statement.name == "GOSUB" and outline.target(place.address) is None:
+            reason = tr("it has a fault")
+        elif "SCR(" in (it.kind for it in statement.tokens) and _may_resize(outline):
+            reason = reason or tr("SCR depends on the screen's size, which the program changes")
+        return Obstacle(place.address, reason) if reason else None
+
+    def _obstacle_to_leaving(self, place: Place) -> Obstacle | None:
+        """BASIC can take over if its stacks are as they should be, or will not be used again."""
+        outline = self._outline
+        if (place.loops, place.calls) == (self._entry.loops, ()) or not any(
+            outline.site(it).statement.name in _STACK_USERS or outline.is_computed_jump(it)
+            for it in outline.reachable(place.address)
+        ):
+            return None
+        if place.calls[1:] and place.calls[-1] in outline.reachable(place.address):
+            return Obstacle(place.calls[-1], tr("the subroutine calls itself"))
+        return Obstacle(place.address, tr("it leaves the loop with a FOR or a GOSUB still open"))
+
+
+def _leading_to(goals: list[Place], graph: dict[Place, tuple[Way, ...]]) -> set[Place]:
+    """Return those places, and all from which one of them can be reached."""
+    sources = defaultdict(list)
+    for place, ways in graph.items():
+        for way in ways:
+            sources[way].append(place)
+    found, waiting = set(), list(goals)
+    while waiting:
+        if (place := waiting.pop()) not in found:
+            found.add(place)
+            waiting += sources[place]
+    return found
+
+
+def _why_not_translated(statement: Statement) -> str:
+    if statement.name not in (*_TRANSLATED, *_STACK_USERS):
+        return tr("{keyword} needs the firmware", keyword=statement.name)
+    nodes = list(nodes_in(*statement.arguments))
+    calls = [it for it in nodes if isinstance(it, Call)]
+    for call in calls:
+        if _FUNCTIONS.get(call.name) != len(call.arguments):
+            return tr("{keyword} needs the firmware", keyword=call.name)
+    read = nodes_in(*(it for it in calls if it.name == "PEEK"))
+    offsets = {it.offset for it in read if isinstance(it, String)}
+    if any(isinstance(it, String) and it.offset not in offsets for it in nodes):
+        return tr("it takes a string's address; put that in a variable before the loop")
+    return ""
+
+
+def _may_resize(outline: Outline) -> bool:
+    statements: Iterator[Statement] = (outline.site(it).statement for it in outline.addresses)
+    return any(
+        it.name == "SWITCH"
+        or (it.name == "VIDEO" and constant_of(it.arguments[0]) not in (0, 1, 2))
+        for it in statements
+    )

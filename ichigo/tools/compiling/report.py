@@ -1,0 +1,87 @@
+"""Says what was compiled and what was not, in the source's own lines."""
+
+from collections.abc import Iterator
+
+from ...board.clock import SECOND
+from ...board.firmware import Firmware
+from ...board.memory import PROGRAM, PROGRAM_SIZE
+from ...files.characters import shown
+from ...wording import tr
+from ..comparing import Verdict
+from ..timing.published import duration
+from .building import Build
+from .choosing import Candidate
+from .loops import Loop
+from .outline import Outline
+
+_LONGEST_QUOTED, _MOST_NAMED = 40, 8
+
+
+def on_loops_taken(taken: list[Candidate], build: Build, outline: Outline) -> Iterator[str]:
+    for it, size in sorted(
+        zip(taken, build.loop_sizes, strict=True), key=lambda it: it[0].loop.head
+    ):
+        yield tr(
+            "compiled the loop in {lines}: {size} bytes, for {share:.0%} of the work",
+            lines=_lines_of(it.loop, outline),
+            size=size,
+            share=it.share,
+        )
+
+
+def on_loops_left(left: list[Candidate], outline: Outline) -> Iterator[str]:
+    for it in sorted(left, key=lambda it: it.loop.head):
+        assert it.obstacle
+        text = shown(outline.text_of(it.obstacle.address)).rstrip()
+        yield tr(
+            "left the loop in {lines} because of {statement} in line {line}: {why}",
+            lines=_lines_of(it.loop, outline),
+            statement=text[:_LONGEST_QUOTED] + ("…" if text[_LONGEST_QUOTED:] else ""),
+            line=outline.line_of(it.obstacle.address).number,
+            why=it.obstacle.reason,
+        )
+
+
+def on_lack_of_room(crowded_out: list[Candidate], room: int, outline: Outline) -> Iterator[str]:
+    if room < PROGRAM_SIZE:
+        yield tr("the program has data at #{at:X}, so all must fit below it", at=PROGRAM + room)
+    for it in crowded_out[:_MOST_NAMED]:
+        yield tr(
+            "left the loop in {lines}: there is no room for it", lines=_lines_of(it.loop, outline)
+        )
+
+
+def on_size(build: Build) -> str:
+    return tr(
+        "{total} of 1024 bytes used: {text} of BASIC, and {code} of machine code",
+        total=build.text_size + build.code_size,
+        text=build.text_size,
+        code=build.code_size,
+    )
+
+
+def on_time(verdict: Verdict, firmware: Firmware) -> str:
+    before, after = (it / verdict.runs / SECOND for it in verdict.times)
+    return tr(
+        "the run that was checked takes {before} before and {after} after, on firmware {name}: "
+        "{ratio:,.1f} times the speed",
+        before=duration(before),
+        after=duration(after),
+        name=firmware.name,
+        ratio=before / after if after else 1,
+    )
+
+
+def warnings() -> Iterator[str]:
+    yield tr("no real board has run this code; it is written for firmware 1.2.3 and 1.4")
+    yield tr("a game or a delay that was paced by BASIC's slowness now needs a WAIT in its source")
+    yield tr("do not edit or RENUM the output; change the source, and compile it again")
+
+
+def _lines_of(loop: Loop, outline: Outline) -> str:
+    """Name the loop's own lines, without those of its subroutines."""
+    own = [loop.head, *(place.address for place in loop.ways if not place.calls)]
+    first, last = (outline.line_of(pick(own)).number for pick in (min, max))
+    if first == last:
+        return tr("line {line}", line=first)
+    return tr("lines {first}-{last}", first=first, last=last)

@@ -1,0 +1,50 @@
+"""What `shrink` and `compile` share: each reads a source of any size, and writes a board's copy."""
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable
+
+from ..files.listing import Listing, TooLarge
+from ..files.remarks import Gravity
+from ..files.writing import as_set_up_lines
+from ..host.system import System
+from ..host.writing import STANDARD_STREAM
+from ..machine import Machine
+from ..wording import tr
+from .convert import add_target, form_of, write_program
+from .options import add_reading_options, program_file
+from .report import FAULT, SUCCESS, note
+from .setting_up import refuse_clashes
+
+# It returns the copy's image, or None if there is none, and its report.
+Rewriter = Callable[[Listing, Machine], tuple[bytes | None, list[str]]]
+
+
+def add_source_and_target(parser: ArgumentParser) -> None:
+    parser.add_argument("source", type=program_file, metavar="IN", help="it may be over 1024 bytes")
+    add_target(parser, default=STANDARD_STREAM)
+    add_reading_options(parser)
+
+
+def rewrite(options: Namespace, rewriter: Rewriter) -> int:
+    """Read IN, report on its copy, and write that to OUT. Return the exit status."""
+    refuse_clashes([options.source], [options.target])
+    machine = Machine(options.firmware)
+    try:
+        listing = machine.read(System().read(options.source), options.encoding, options.part)
+    except TooLarge as error:
+        listing = error.listing
+    note(*listing.notes)
+    if any(it.gravity is Gravity.DAMAGE for it in listing.remarks):
+        note(tr("nothing was written, since a part of the program could not be read"))
+        return FAULT
+    image, report = rewriter(listing, machine)
+    note(*report)
+    if image is None:
+        return FAULT
+    has_room = form_of(options) != "image"
+    if listing.slots or (listing.pokes and not has_room):
+        note(
+            tr("only the program's 1024 bytes are written, not other memory or slots that it fills")
+        )
+    write_program(image, options, as_set_up_lines(listing.pokes if has_room else {}))
+    return SUCCESS

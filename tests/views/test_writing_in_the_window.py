@@ -1,10 +1,10 @@
-"""A first lesson with its slips, a picture and a file that is too large, by mouse and keys."""
+"""A first lesson with its slips, a picture and a large game, by mouse and keys."""
 
 from types import SimpleNamespace
 
 import pygame
 import pytest
-from helpers import image_of, needs
+from helpers import FAULTS, answer, fresh, image_of, needs
 from lessons import LESSONS
 
 from ichigo.wording import set_language
@@ -85,15 +85,31 @@ def test_a_picture_becomes_glyphs_in_one_step_to_undo(sit_down):
     assert not any(program(desk))
 
 
-def test_a_file_that_is_too_large_is_shrunk_and_not_saved_over(sit_down, listing):
-    source = "".join(f"{n}0 A = A + {n} : REM {'-' * 100}\n" for n in range(1, 13))
-    path = listing(source)
+def test_a_large_game_is_redrawn_debugged_saved_reloaded_and_shared(sit_down, listing):
+    source = (FAULTS / "blocks.bas").read_text()
+    listing(source)
     desk = sit_down()
-    for words in ("Open", "program.bas", "Shrink", "Shrink it", "▶ Run"):
+    for words in ("Open", "program.bas", "1,964 bytes; 1,000 of 1,024", "Draw"):
         desk.click(words)
-    assert desk.machine.variables["A"] == 78
-    desk.click("Save")
-    assert (bool(desk.session.question), path.read_text()) == (True, source)
+    corner = desk.find("Type it")[1].move(0, 30)
+    desk.click_at(corner.left + 3, corner.top + 3)
+    desk.click_at(200, 200)
+    type_keys(desk, "15 'mine\n")
+    desk.click("Debug")
+    desk.session.debugging.toggle_breakpoint(310)
+    desk.session.pacer.speed = 20
+    for words in ("▶ Run", "Paused before line 310", "■ Stop"):
+        desk.click(words)
+    desk.xdotool("key", "F1")
+    type_keys(desk, "save 0\n")
+    desk.until(lambda: "Saved 1000byte" in desk.machine.screen_text())
+    type_keys(desk, "new\nload 0\n")
+    written = source.replace("#FE", "#7E", 1).replace("\n20 ", "\n15 'MINE\n20 ")
+    desk.until(lambda: desk.session.document.written.text == written)
+    desk.click("Share")
+    desk.until(lambda: desk.session.question)
+    (friend := fresh()).load_text(desk.session.host.clipboard.get())
+    assert "LINES 0" in answer(friend, "RUN\n", 20)
 
 
 @pytest.mark.parametrize("in_listing", [False, True])

@@ -41,7 +41,9 @@ class Missing:
 
     def notes(self) -> list[str]:
         board, notes = self._board, []
-        wanted = self._on_the_serial_line() + ["servo"] * self._has_steered
+        wanted = self._on_the_serial_line()
+        if self._has_steered:
+            wanted.append("servo")
         by_address = {address: name for name, address in I2C_ADDRESSES.items()}
         for address in sorted(board.i2c.unanswered - self._addresses):
             self._addresses.add(address)

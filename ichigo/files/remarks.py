@@ -33,4 +33,6 @@ def spans(numbers: list[int]) -> str:
         else:
             found.append([number, number])
     named = [str(a) if a == b else f"{a}-{b}" for a, b in found[:_MOST_NAMED]]
-    return ", ".join(named + ["..."] * (len(found) > _MOST_NAMED))
+    if len(found) > _MOST_NAMED:
+        named.append("...")
+    return ", ".join(named)

@@ -22,6 +22,8 @@ def store_for(slots: FilePath | SlotStore | None) -> SlotStore | None:
 
 
 class SlotFolder:
+    """Keeps slots as files in a folder, which several emulators may share."""
+
     def __init__(self, path: FilePath) -> None:
         self.path = Path(path)
 
@@ -38,12 +40,14 @@ class SlotFolder:
         return image
 
     def damaged(self, number: int, reason: str) -> SlotError:
+        """Return the error for a damaged slot, which names its previous copy if there is one."""
         message = tr("{name} is damaged: {reason}", name=self._file(number), reason=reason)
         if (previous := self._file(number, ".previous")).exists():
             message += tr("; an earlier save is in {name}", name=previous.name)
         return SlotError(message)
 
     def save(self, number: int, image: bytes) -> None:
+        """Write the slot, and keep what it held as its previous copy."""
         file = self._file(number)
         with self._locked(number):
             old = self._content(file)
@@ -53,7 +57,7 @@ class SlotFolder:
                 draft.write(image)
 
     def update(self, number: int, change: Change) -> None:
-        """The previous copy is left alone."""
+        """Write the slot without renewing its previous copy."""
         with self._locked(number):
             write_file(self._file(number), change(self.read(number)))
 

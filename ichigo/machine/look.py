@@ -128,10 +128,11 @@ class Look:
 
     @property
     def sound_changes_at(self) -> int | None:
-        """None if nothing is playing."""
+        """When the sound next changes, or None if nothing is playing."""
         sound, pancake = self._board.sound, self._board.devices.get("pancake")
-        times = [sound.next_change] * sound.playing
-        times += [pancake.music.next_change] if pancake and pancake.music.is_playing else []
+        times = [sound.next_change] if sound.playing else []
+        if pancake and pancake.music.is_playing:
+            times.append(pancake.music.next_change)
         return min(times, default=None)
 
     @property

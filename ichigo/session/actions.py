@@ -31,6 +31,8 @@ class Face(NamedTuple):
 
 
 class Action(NamedTuple):
+    """Something that a person can ask for, with its button's words and its key."""
+
     do: Callable[..., object]
     words: str | Callable[[], str] = ""  # on its button
     meaning: str = ""
@@ -42,15 +44,18 @@ class Action(NamedTuple):
 
     @property
     def written_key(self) -> str:
+        """Its key as a person reads it, such as Ctrl+S."""
         return f"Ctrl+{_WRITTEN_KEYS.get(self.key, self.key.title())}"
 
     def face(self) -> Face:
+        """Return how its button looks just now, in the chosen language."""
         tip = said(self.meaning)
         tip = tip[:1].upper() + tip[1:] + (f"  ({self.written_key})" if self.key else "")
         words = said(self.words if isinstance(self.words, str) else self.words())
         return Face(words, tip, bool(self.is_possible()), bool(self.is_on()))
 
     def perform(self, *arguments: object) -> None:
+        """Call `first`, and then do the action if it is possible."""
         self.first()
         if self.is_possible():
             self.do(*arguments)
@@ -60,7 +65,10 @@ Actions = dict[str, Action]
 
 
 def actions_of(session: Session) -> Actions:
-    """Most begin by storing a line that is open in the listing, so that no typing is left out."""
+    """Return the session's actions, by name.
+
+    Most begin by storing a line that is open in the listing, so that no typing is left out.
+    """
     finishing = _file_actions(session) | _running_actions(session) | _editing_actions(session)
     finishing = {name: it._replace(first=session.editor.finish) for name, it in finishing.items()}
     return (
@@ -69,10 +77,12 @@ def actions_of(session: Session) -> Actions:
 
 
 def with_key(actions: Actions, key: str) -> Action | None:
+    """Return the action that Ctrl and that key perform, if there is one."""
     return next((it for it in actions.values() if it.key == key), None)
 
 
 def list_of_keys(actions: Actions, *others: tuple[str, str]) -> Question:
+    """Return the dialog that lists the board's keys, a view's `others` and the actions' keys."""
     boards = [
         ("Esc", tr("stop the program")),
         ("F1 F2 F3", tr("clear the screen, LOAD, SAVE")),
@@ -89,6 +99,8 @@ def list_of_keys(actions: Actions, *others: tuple[str, str]) -> Question:
 
 
 def help_action(session: Session, list_keys: Callable[[], None]) -> Action:
+    """Return the action that opens Help, whose Keys button calls `list_keys`."""
+
     def ask() -> None:
         keys = Choice(tr("Keys"), lambda _: list_keys())
         session.ask(help_question(session.runner, session.notes, session.settings.has_touch, keys))
@@ -208,7 +220,10 @@ def _undoing_actions(session: Session) -> Actions:
 
 
 def _fixing_actions(session: Session) -> Actions:
-    """These leave the row for a new line open, so that typing goes on there."""
+    """Return the actions that mend a slip.
+
+    They leave the row for a new line open, so that typing goes on there.
+    """
     faults, editor = session.faults, session.editor
 
     def store_open_line() -> None:

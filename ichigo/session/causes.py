@@ -11,6 +11,7 @@ from ..wording import tr
 
 
 def cause_of(failure: Failure, statement: Statement, machine: Machine) -> str:
+    """Return the words that tell a person why the statement failed."""
     error, name = Error(failure.message), statement.name
     if error is Error.DIVIDE_BY_ZERO and (divisor := _zero_divisor(failure, statement, machine)):
         return tr("it divides by {divisor}, which was 0", divisor=shown(divisor))

@@ -46,6 +46,8 @@ def unentered_line(machine: Machine) -> int | None:
 
 
 class Debugging:
+    """Carries out a person's debugging commands, and tells in notes where each one stopped."""
+
     def __init__(self, runner: Runner, notes: Notes, host: Host, ask: Ask) -> None:
         self._runner = runner
         self._notes = notes
@@ -76,7 +78,10 @@ class Debugging:
             self._runner.resume()
 
     def step(self, is_over_calls: bool = False) -> None:
-        """At the prompt, a step starts the program and stops before its first statement."""
+        """Run one statement, or a whole GOSUB if `is_over_calls`.
+
+        At the prompt, it starts the program and stops before its first statement.
+        """
         runner = self._runner
         machine = runner.machine
         is_idle = machine.waiting_for == "prompt" and not machine.look.has_keys
@@ -100,13 +105,18 @@ class Debugging:
             self._begin(self._going_to(moment), tr("Going to that time…"))
 
     def find_author(self, cell: int, then: Callable[[int, str], None]) -> None:
-        """`then` is given the answer, and the cell that the character is in by then."""
+        """Go back to the statement that wrote that cell of the screen, if one did.
+
+        `then` is given the cell that the character is in by then, and the answer.
+        """
         self._begin(self._finding_author(cell, then), tr("Searching the past…"))
 
     def find_change(self, variable: Span) -> None:
+        """Go back to the statement that last changed that variable, and say what it did."""
         self._begin(self._finding_change(variable), tr("Searching the past…"))
 
     def ask_for_condition(self, line: int, why_not: str = "", typed: str | None = None) -> None:
+        """Ask when a line's breakpoint is to pause. `why_not` says why `typed` was refused."""
         text = why_not or tr(
             "Pause here only when this is true, as in X>5. Leave it empty for always."
         )
@@ -122,6 +132,7 @@ class Debugging:
             self._notes.warn(str(error))
 
     def stopped(self, stop: Stop) -> None:
+        """Tell the person about a stop at a breakpoint or a watch."""
         self.blame = Blame(stop.line) if stop.reason == WATCH else None
         if stop.reason == BREAKPOINT:
             self.say(tr("Paused before line {line}.", line=stop.line), "pause")
@@ -205,9 +216,8 @@ class Debugging:
         machine = self._runner.machine
         if not self._doubles or self._doubles[0] is not machine:
             self._doubles = machine, machine.twin()
-            Debugger(
-                self._doubles[1], self._host.seconds
-            )  # without one, a machine forgets its past
+            # Without a debugger, a machine forgets its past.
+            Debugger(self._doubles[1], self._host.seconds)
         self._doubles[1].history.mirror(machine.history)
         return self._doubles[1]
 

@@ -6,13 +6,15 @@ POLL_SECONDS = 0.1
 
 
 class FileWatch:
+    """Looks at one file every so often, to see whether it has been saved again."""
+
     def __init__(self, host: Host, name: str) -> None:
         self._host, self.name = host, name
         self._loaded = self._seen = host.version(name)
         self._next_look = 0.0
 
     def has_changed(self) -> bool:
-        """Say so once it has changed and then held still: editors write in several steps."""
+        """Say whether it has changed and then held still, since editors write in several steps."""
         if self._host.seconds() < self._next_look:
             return False
         self._next_look = self._host.seconds() + POLL_SECONDS

@@ -17,6 +17,8 @@ _SECONDS_SHOWN = {"information": 10, "warning": 20, "error": 20}
 
 @dataclass(eq=False)
 class Note:
+    """One message to the person, which is shown for as long as `is_true` says so."""
+
     words: str  # as they were told, to be said again in another language
     text: str
     level: Level
@@ -25,6 +27,8 @@ class Note:
 
 
 class Notes:
+    """Holds the notes that are being shown, and the latest of all that were told."""
+
     def __init__(self, timer: Timer, log: Callable[[str], None], has_buttons: bool) -> None:
         self._timer = timer
         self._log = log
@@ -33,7 +37,10 @@ class Notes:
         self.all: deque[Note] = deque(maxlen=_MOST_KEPT)
 
     def current(self) -> list[Note]:
-        """Return them, the oldest first. One that has stopped being true does not come back."""
+        """Return the notes to show, the oldest first.
+
+        One that has stopped being true does not come back.
+        """
         self._shown = [note for note in self._shown[-_MOST_KEPT:] if note.is_true()]
         return self._shown
 
@@ -45,7 +52,7 @@ class Notes:
         logged: bool = True,
         action: str = "",
     ) -> None:
-        """Without a condition it is shown for a while."""
+        """Show a note for as long as `while_` is true, or without that for some seconds."""
         text, until = self._text_of(words), self._timer() + _SECONDS_SHOWN[level]
         if all(note.text != text for note in self.current()):
             note = Note(words, text, level, while_ or (lambda: self._timer() < until), action)
@@ -63,6 +70,7 @@ class Notes:
         self._log(printable(words))
 
     def translate(self) -> None:
+        """Put every note into the language that is chosen now."""
         for note in (*self.all, *self._shown):
             note.text = self._text_of(note.words)
 

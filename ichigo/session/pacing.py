@@ -20,6 +20,8 @@ _COUNTING_SPEED = 100
 
 
 class Pacer:
+    """Runs the machine a frame at a time at the chosen speed, unless it is paused."""
+
     def __init__(self, timer: Timer, speed: float, limit_seconds: float | None) -> None:
         self._timer = timer
         self._strides = Strides(timer, _LONGEST_STRIDE_SECONDS)
@@ -30,16 +32,19 @@ class Pacer:
         self.elapsed = 0.0  # the host's time that the last tick stood for
 
     def drive(self, machine: Machine, debugger: Debugger, meter: Meter) -> None:
+        """Take the machine to run from now on, with its debugger and its meter."""
         self._machine = machine
         self._debugger = debugger
         self._meter = meter
 
     @property
     def label(self) -> str:
+        """The speed as its button shows it."""
         return tr("max") if self.speed == FLAT_OUT else f"×{self.speed:g}"
 
     @property
     def time_is_up(self) -> bool:
+        """Whether the machine has reached the run's limit of emulated time."""
         return self._machine.look.now >= self._limit
 
     def faster(self) -> None:
@@ -49,6 +54,7 @@ class Pacer:
         self.speed = next((it for it in reversed(SPEEDS) if it < self.speed), self.speed)
 
     def real_speed(self) -> None:
+        """Go back to the board's own speed."""
         self.speed = 1
 
     def tick(self, idle: bool = True) -> Stop | None:

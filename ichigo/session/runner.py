@@ -35,7 +35,10 @@ class Work:
 
 
 class Runner:
-    """A restart replaces `machine`, `debugger` and `meter`, so keep no hold of those."""
+    """Starts, stops and restarts the session's machine, and runs any job on it.
+
+    A restart replaces `machine`, `debugger` and `meter`, so keep no hold of those.
+    """
 
     def __init__(self, machine: Machine, host: Host, settings: Settings, notes: Notes) -> None:
         self._host = host
@@ -56,10 +59,12 @@ class Runner:
         return self.machine.attached.missing.names
 
     def listen(self, listener: Callable[[Happening], None]) -> None:
+        """Tell the listener what happens to this machine, and to any that replaces it."""
         self._listeners.append(listener)
         self.machine.listen(listener)
 
     def use_sources(self, sources: Sources) -> None:
+        """Give the keeper of the slots' sources to this machine, and to any that replaces it."""
         self._sources = sources
         self.machine.use_sources(sources)
 
@@ -105,6 +110,7 @@ class Runner:
         self.machine.type(bytes([codes.CLEAR_BELOW]) + lines + b"\n")
 
     def stop(self) -> None:
+        """Press Esc, even if the machine is paused."""
         self.resume()
         self.machine.tap(bytes([codes.ESCAPE]))
 
@@ -114,6 +120,7 @@ class Runner:
         self.machine.silence()
 
     def resume(self) -> None:
+        """Drop any job, and end any pause."""
         self.end_work()
         self.pacer.paused = False
 
@@ -138,20 +145,23 @@ class Runner:
     def begin_work(
         self, job: Job[None], words: str, takes_keys: bool = False, resumes: bool = False
     ) -> None:
-        """Pause, and do a first slice of it at once. Most jobs need no more."""
+        """Pause the machine for a job, and do a first slice of it at once. Most need no more."""
         self.pacer.paused = True
         self.work = Work(job, words, takes_keys, resumes)
         self._work_a_little(self.work)
 
     def cancel_work(self) -> None:
+        """Drop the job, and let the machine run on if the job was begun with `resumes`."""
         if self.work and self.work.resumes:
             self.pacer.paused = False
         self.end_work()
 
     def end_work(self) -> None:
+        """Drop the job, and leave the machine paused if it is."""
         self.work = None
 
     def tick(self, idle: bool) -> Stop | None:
+        """Run one frame of the machine or of the job. Return any breakpoint or watch it met."""
         stop = self.pacer.tick(idle)
         if self.work:
             self._work_a_little(self.work)

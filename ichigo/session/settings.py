@@ -13,6 +13,8 @@ FLAT_OUT = math.inf
 
 @dataclass
 class Settings:
+    """The options that a session starts with."""
+
     title: str = ""
     file: str | None = None  # that the program belongs to
     offers_parts: bool = False

@@ -15,10 +15,13 @@ SOURCE_NAME = re.compile(r"(\d+)\.source-(?:[0-9a-f]{12}|previous)\.bas$")
 
 
 class SlotSources:
+    """Keeps and finds the sources of slots, which are the listings as they were written."""
+
     def __init__(self, host: Host) -> None:
         self._host = host
 
     def name_of(self, slot: int, copy: bytes) -> str:
+        """Return the name of the source that goes with those bytes in that slot."""
         return self._host.copies.name_for(f"{slot}.source-{sha256(copy).hexdigest()[:12]}.bas")
 
     def names(self) -> dict[str, int]:

@@ -14,6 +14,8 @@ from ..machine import Machine
 
 
 class Written(NamedTuple):
+    """A program's bytes, with the set-up lines that belong to it."""
+
     image: bytes
     set_up: SetUp = SetUp()
 
@@ -23,6 +25,7 @@ class Written(NamedTuple):
 
     @property
     def is_more_than_a_slot(self) -> bool:
+        """Whether a slot would lose some of it, since it is large or has set-up lines."""
         return is_large(self.image) or bool(self.set_up.rows)
 
     @property
@@ -32,6 +35,7 @@ class Written(NamedTuple):
 
     @property
     def text(self) -> str:
+        """The text of the file that Save writes."""
         return with_set_up(_text_of(self.image), self.set_up)
 
     def listing(self, machine: Machine) -> Listing:

@@ -15,7 +15,7 @@ _LOOKING_SECONDS = 600
 
 
 class NotLife(Exception):
-    pass
+    """The listing does not behave as a Life program does."""
 
 
 class _Lap(Probe):
@@ -28,7 +28,10 @@ class _Lap(Probe):
 
 
 class Generations:
-    """A generation is a lap of the main loop, counted from the lap that shows the pattern."""
+    """Runs a Life listing from one generation to the next.
+
+    A generation is a lap of the main loop, counted from the lap that shows the pattern.
+    """
 
     def __init__(self, machine: Machine, listing: Listing, seconds: float | None) -> None:
         spare = Machine(machine.look.firmware.name)
@@ -41,7 +44,7 @@ class Generations:
         self._until = instants(seconds) if seconds else NEVER
 
     def start(self, pattern: Pattern) -> bool:
-        """RUN, until the pattern is on the screen. False if time ran out first."""
+        """RUN until the pattern is on the screen. Return False if time ran out first."""
         self._machine.type("RUN\n")
         if any(self.next() and self._shows(pattern) for _ in range(_MOST_LAPS_TO_SHOW)):
             return True
@@ -50,6 +53,7 @@ class Generations:
         return False
 
     def next(self) -> bool:
+        """Run one more generation, and return whether it was completed."""
         return self._machine.history.run(self._until, probe=self._lap)
 
     def _shows(self, pattern: Pattern) -> bool:

@@ -17,18 +17,18 @@ _DUMP = b'?"<";:FORI=0TO%d:?HEX$(PEEK(#%X+I),2);:NEXT:?">"\n' % (PROGRAM_SIZE - 
 
 
 class Cable(Protocol):
-    """Each call may raise OSError."""
+    """A serial connection to a real board. Each call may raise OSError."""
 
     def write(self, data: bytes) -> None: ...
 
     def read(self, seconds: float) -> bytes:
-        """What has come in, after waiting that long at most for a first byte."""
+        """Return what has come in, after waiting that long at most for a first byte."""
 
     def pause(self, seconds: float) -> None: ...
 
 
 class RealBoard:
-    """Whatever goes wrong is an OSError that says what."""
+    """Works a real board by typing at its prompt. Any failure is an OSError that says why."""
 
     def __init__(self, cable: Cable) -> None:
         self._cable = cable
@@ -45,12 +45,14 @@ class RealBoard:
         self._ask(b"?123*45\n", rb"5535", silence)
 
     def send(self, image: bytes, progress: Callable[[bytes], Iterable[int]] = iter) -> None:
+        """Type the program in, and check that it reads back the same."""
         self._type(progress(b"NEW\n" + as_machine_bytes(image)))
         self._cable.pause(_SETTLING_SECONDS)
         if wrong := sum(a != b for a, b in zip(self.fetch(), image, strict=True)):
             raise OSError(tr("{count} bytes arrived wrongly: send it again", count=wrong))
 
     def fetch(self) -> bytes:
+        """Return all 1024 bytes of the board's program."""
         pattern = rb"<([0-9A-F]{%d})>" % (2 * PROGRAM_SIZE)
         found = self._ask(_DUMP, pattern, tr("the board did not list its whole program"))
         self._type(b"UART2\n")  # as at power-on

@@ -36,33 +36,36 @@ _Part = TypeVar("_Part")
 
 
 def read_listing(
-    source: Source, like: Board, encoding: str | None = None, part: int | None = None
+    source: Source, board: Board, encoding: str | None = None, part: int | None = None
 ) -> Listing:
-    """`like` is the board that it is for, and is left as it is."""
+    """Return the program that a file, folder, link or pasted text holds.
+
+    `board` is the board that the program is for, and is left as it is.
+    """
     with naming(source.name):
         if isinstance(source.content, Mapping):
             _choose([source], part)
-            return _from_folder(source.content, like, encoding)
+            return _from_folder(source.content, board, encoding)
         check_size(len(source.content))
         if isinstance(source.content, str):
-            return _from_text(source.content, like, part)
+            return _from_text(source.content, board, part)
         refuse_foreign(source.content)
         if listing := _from_images(source.content):
             return _choose([listing], part)
-        return _from_bytes(source.content, like, encoding, part)
+        return _from_bytes(source.content, board, encoding, part)
 
 
-def stored_in(image: bytes, lines: Iterable[tuple[int, bytes]], like: Board) -> bytes:
+def stored_in(image: bytes, lines: Iterable[tuple[int, bytes]], board: Board) -> bytes:
     """Return that program with those lines typed into it. One with no text is deleted."""
-    scratch = ScratchMachine(like)
+    scratch = ScratchMachine(board)
     scratch.program.replace(image)
     for number, text in lines:
-        if not scratch.store(number, text, may_grow=like.capacity > PROGRAM_SIZE):
+        if not scratch.store(number, text, may_grow=board.capacity > PROGRAM_SIZE):
             raise ListingError(
                 tr(
                     "there is no room for line {number}: a program has at most {most:,} bytes",
                     number=number,
-                    most=like.capacity,
+                    most=board.capacity,
                 )
             )
     return scratch.program.image
@@ -87,22 +90,25 @@ def _choose(parts: list[_Part], number: int | None) -> _Part:
 
 
 def whole_slot(file: Source) -> bytes | None:
-    """A slot's own file is taken as it is, since it may be empty, or data."""
+    """Return the bytes of a slot's own .bin file, or None for any other file.
+
+    They are taken as they are, since a slot may be empty, or hold data.
+    """
     if file.name.lower().endswith(".bin") and isinstance(file.content, bytes):
         return file.content if len(file.content) == PROGRAM_SIZE else None
     return None
 
 
-def _from_folder(files: Mapping[int, Source], like: Board, encoding: str | None) -> Listing:
+def _from_folder(files: Mapping[int, Source], board: Board, encoding: str | None) -> Listing:
     check_size(sum(len(file.content) for file in files.values()))
     listings = {}
     for slot, file in files.items():
         try:
-            like.slots.check(slot)
+            board.slots.check(slot)
         except SlotError as error:
             raise ListingError(f"{file.name}: " + str(error)) from error
         whole = whole_slot(file)
-        listings[slot] = Listing(whole) if whole else read_listing(file, like, encoding)
+        listings[slot] = Listing(whole) if whole else read_listing(file, board, encoding)
         with naming(file.name):
             refuse_if_large(listings[slot])
     listing = _from_slots({slot: it.image for slot, it in listings.items()})
@@ -136,18 +142,18 @@ def _from_images(data: bytes) -> Listing | None:
     return _from_slots(slots) if (slots := eeprom_images(data)) else None
 
 
-def _from_bytes(data: bytes, like: Board, encoding: str | None, part: int | None) -> Listing:
+def _from_bytes(data: bytes, board: Board, encoding: str | None, part: int | None) -> Listing:
     if _PAGE_ARCHIVE.match(data):
         from .pages import archived_page
 
         data = archived_page(data)
     text = decode(data, encoding)
     if isinstance(text, str):
-        return _from_text(text, like, part)
+        return _from_text(text, board, part)
     advice = tr("it is not Unicode text, so each byte is read as the machine's code")
     advice += option_advice(tr("; if it is Shift_JIS text, use --encoding cp932"))
     try:
-        listing = _from_text(text, like, part)
+        listing = _from_text(text, board, part)
     except _NoProgram as error:
         raise NotUnicode(str(error) + "; " + advice) from error
     if _NOT_KANA.search(text):
@@ -161,9 +167,9 @@ class _NoProgram(ListingError):
         super().__init__(tr("it holds no program: no line starts with a line number"))
 
 
-def _from_text(text: str | bytes, like: Board, part: int | None) -> Listing:
+def _from_text(text: str | bytes, board: Board, part: int | None) -> Listing:
     start = text[:20_000] if isinstance(text, str) else text[:20_000].decode("latin-1")
-    scratch, page = ScratchMachine(like), None
+    scratch, page = ScratchMachine(board), None
     classifier = Classifier(scratch.table)
     if _PAGE.match(start.removeprefix("\ufeff")):
         from .pages import Page  # slow to import

@@ -35,6 +35,8 @@ _LAST_COMMAND = re.compile(r" +(RUN|LIST|OK|(SAVE|LRUN|GOTO) *[0-9]*)$", re.IGNO
 
 
 class Kind(Enum):
+    """What a row of a file is taken for."""
+
     LINE = auto()
     SET_UP = auto()
     MISTYPED = auto()  # a set-up line that would fail
@@ -45,6 +47,8 @@ class Kind(Enum):
 
 @dataclass
 class Entry:
+    """A row of a file, with its kind and any remarks on it."""
+
     row: Row
     kind: Kind
     number: int = 0
@@ -53,7 +57,7 @@ class Entry:
 
 
 def text_offset(row: Row) -> int:
-    """Where a numbered row's stored text starts: after the number and one space."""
+    """Return where a numbered row's stored text starts: after the number and one space."""
     if row.is_exact:
         return row.codes.index(b" ") + 1
     end = reader.SHORT_TABLE.read(row.codes, 0).end
@@ -61,7 +65,7 @@ def text_offset(row: Row) -> int:
 
 
 def foreign_characters(row: Row) -> str:
-    """Those beyond ASCII, outside strings, comments and labels."""
+    """Return the row's characters beyond ASCII that are outside strings, comments and labels."""
     return "" if row.text.isascii() else re.sub(r"[\0-\x7f]+", "", FREE_TEXT.sub("", row.text))
 
 
@@ -72,14 +76,17 @@ def _is_prose(row: Row) -> bool:
 
 
 def _line_number(row: Row) -> int:
-    """0 if it has none. The board reads on over spaces."""
+    """Return the row's line number, or 0 if it has none. The board reads on over spaces."""
     digits = re.match("[0-9 ]*", row.text)
     number = digits[0].replace(" ", "").lstrip("0") if digits else ""
     return int(number) if 0 < len(number) <= 5 and int(number) <= LARGEST_LINE_NUMBER else 0
 
 
 def _fenced(rows: list[Row]) -> list[bool]:
-    """Whether each row may be program: all, unless code fences hold numbered lines."""
+    """Say for each row whether it may be program.
+
+    All may, unless code fences hold numbered lines.
+    """
     inside, found = False, []
     for row in rows:
         is_fence = bool(_FENCE.match(row.text)) and "```" not in row.text.lstrip("`")
@@ -112,11 +119,14 @@ def _check_limits(rows: list[Row]) -> None:
 
 
 class Classifier:
+    """Decides what each row of one file is, and refuses a file that takes too much work."""
+
     def __init__(self, table: reader.Table) -> None:
         self._table = table
         self._tried = self._set_up_size = 0
 
     def classify(self, rows: list[Row]) -> Iterator[Entry]:
+        """Yield an entry for each row, or several for a row whose lines have run together."""
         fenced = _fenced(rows)
         _check_limits(
             [
@@ -192,13 +202,16 @@ class Classifier:
         return Entry(row, Kind.SET_UP, is_new=any(it.name == "NEW" for it in statements))
 
     def _has_no_words(self, row: Row) -> bool:
-        """`POKE #F00.1` is meant for BASIC, and `Let me see` and `[1] - [9]` are not."""
+        """Say whether the row looks like BASIC and not a sentence.
+
+        `POKE #F00.1` is meant for BASIC, and `Let me see` and `[1] - [9]` are not.
+        """
         kinds = [token.kind for token in self._table.scan(row.codes)]
         words = (reader.VARIABLE, reader.VARIABLE) in pairwise(kinds)
         return reader.NUMBER in kinds and not words and (kinds[0] != "[" or "=" in kinds)
 
     def _cut_apart(self, row: Row) -> list[Entry]:
-        """Nothing, unless it is lines that have run together."""
+        """Return an entry for each line that has run together in the row, or else nothing."""
         if not _NUMBERED.match(row.text) or row.is_exact or len(row.text) > _LONGEST_RUN_ON:
             return []
         cut, lines = self._best_cut(row), row

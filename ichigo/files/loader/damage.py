@@ -11,7 +11,7 @@ _LIKE_A_STATEMENT = re.compile(r"[0-9]+ *([A-Z] *=|\?|[A-Z]{2,} )", re.IGNORECAS
 
 
 def mark_damage(entries: list[Entry]) -> None:
-    """Adds remarks to the entries of one listing."""
+    """Add a remark to each entry of one listing that would be lost or misread."""
     lines = [entry for entry in entries if entry.kind is Kind.LINE]
     passed, among_lines, in_a_margin = 0, [], []
     for entry in entries:

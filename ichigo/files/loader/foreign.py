@@ -34,6 +34,7 @@ _OTHERS = {
 
 
 def refuse_foreign(data: bytes) -> None:
+    """Raise ListingError if the data is a document, a picture, a sound or an archive."""
     if kind := _kind(data, _DOCUMENTS):
         raise ListingError(tr("its format is {kind}: save it as plain text", kind=kind))
     if kind := _kind(data, _OTHERS):
@@ -41,6 +42,7 @@ def refuse_foreign(data: bytes) -> None:
 
 
 def refuse_foreign_pattern(data: bytes) -> None:
+    """Refuse the same formats as `refuse_foreign`, with advice that suits a Life pattern."""
     if kind := _kind(data, _DOCUMENTS | _OTHERS):
         raise ListingError(tr("its format is {kind}: unpack it, or save it as RLE", kind=kind))
 

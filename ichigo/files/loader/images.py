@@ -7,7 +7,7 @@ from ...board.slots import ERASED
 
 
 def slot_image(data: bytes) -> bytes | None:
-    """All 1024 bytes, if the data is a slot's, whole or cut short."""
+    """Return all 1024 bytes if the data is a slot's, whole or cut short, and otherwise None."""
     image = data.ljust(PROGRAM_SIZE, b"\0")
     if 0 not in data or not is_whole(image):
         return None
@@ -24,7 +24,7 @@ def slot_image(data: bytes) -> bytes | None:
 
 
 def eeprom_images(data: bytes) -> dict[int, bytes]:
-    """Each slot's bytes, if the data is several slots in a row."""
+    """Return each slot's bytes if the data is several slots in a row, and otherwise nothing."""
     if not PROGRAM_SIZE < len(data) <= PROGRAM_SIZE * len(EEPROM_SLOTS):
         return {}
     parts = [data[at : at + PROGRAM_SIZE] for at in range(0, len(data), PROGRAM_SIZE)]

@@ -38,7 +38,10 @@ _ESCAPED = {"n": "\n", "r": "\n", "t": "\t", "\n": ""}
 
 
 class Page:
-    """`is_basic` says whether some text is a numbered line of BASIC."""
+    """A saved web page, from which the text and any listings in scripts can be taken.
+
+    `is_basic` says whether some text is a numbered line of BASIC.
+    """
 
     def __init__(self, source: str | bytes, is_basic: Callable[[str], bool]) -> None:
         self._is_raw = isinstance(source, bytes)  # the machine's own bytes, but for the entities
@@ -48,7 +51,7 @@ class Page:
         self._layout = _laid_out(text)
 
     def text(self) -> str | bytes:
-        """Its share links follow on lines of their own."""
+        """Return the text that a browser would show, and then each share link on its own line."""
         pieces, edges = self._layout.pieces, self._layout.edges
         blocks = ("".join(pieces[start:end]) for start, end in pairwise([0, *edges, None]))
         text = "".join(map(self._with_breaks_settled, blocks)).strip("\n")

@@ -6,7 +6,10 @@ _PROSE = (Kind.PROSE, Kind.NUMBERED_PROSE)
 
 
 def split_parts(entries: list[Entry]) -> list[list[Entry]]:
-    """A part starts at NEW, or where the numbers fall back after a blank line or prose."""
+    """Return the entries of each listing in the file.
+
+    A listing starts at NEW, or where the numbers fall back after a blank line or prose.
+    """
     starts = [0]
     last_number = last_file_line = 0
     new_at = gap_at = None  # since the last numbered line
@@ -26,5 +29,5 @@ def split_parts(entries: list[Entry]) -> list[list[Entry]]:
 
 
 def title_of(part: list[Entry]) -> str:
-    """Its first line."""
+    """Return the listing's first line, to know it by."""
     return next((it.row.shown(it.row.text) for it in part if it.kind is Kind.LINE), "")

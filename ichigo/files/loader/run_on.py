@@ -12,12 +12,14 @@ _NUMBER = re.compile(r"(?<![^ \t])[0-9]{1,5}(?![0-9])(?= *[^ 0-9])")
 
 
 class Cut(NamedTuple):
+    """One way to cut a row into lines. `starts` holds each line's offset, and then the end."""
+
     starts: tuple[int, ...]
     tie_at: int | None = None  # where another cut with as many lines differs
 
 
 def cut_run_on(text: str, is_valid: Callable[[int, int], bool]) -> Cut | None:
-    """The cut into the most valid lines with rising numbers."""
+    """Return the cut that gives the most valid lines with rising numbers, or None if too few."""
     numbers = {
         found.start(): int(found[0])
         for found in _NUMBER.finditer(text)
@@ -41,7 +43,7 @@ def cut_run_on(text: str, is_valid: Callable[[int, int], bool]) -> Cut | None:
 
 
 def _preferred(text: str, first: Cut, second: Cut) -> Cut:
-    """People number in tens, so the rounder numbers win a tie."""
+    """Return the cut with the rounder line numbers, since people number in tens."""
 
     def roundness(cut: Cut) -> int:
         numbers = (_NUMBER.match(text, start) for start in cut.starts[:-1])

@@ -12,23 +12,25 @@ SET_UP_SECONDS = 60  # on the emulated clock, for all of a file's set-up lines t
 
 
 class ScratchMachine:
-    def __init__(self, like: Board) -> None:
-        """Set-up lines see that board's glyphs and variables."""
-        self._board = like.spare()
+    """A spare machine that stores a file's lines and runs its set-up lines."""
+
+    def __init__(self, board: Board) -> None:
+        """Start with that board's glyphs and variables, so that set-up lines see them."""
+        self._board = board.spare()
         self._runtime = Runtime(self._board)
         self._scheduler = Scheduler(self._runtime)
         self._runtime.quiet = True
         self._board.console.clear()
         self.program = self._runtime.program
-        self.capacity = like.capacity
+        self.capacity = board.capacity
         self.table = self._runtime.table
         self.saved = self._board.slots.held.images
-        self._board.memory.write(PCG, like.memory.read(PCG, 0x200))
+        self._board.memory.write(PCG, board.memory.read(PCG, 0x200))
         self._before = self.other_memory
 
     @property
     def other_memory(self) -> bytes:
-        """PCG, the variables and the screen."""
+        """The bytes of PCG, the variables and the screen."""
         return self._board.memory.read(PCG, PROGRAM - PCG)
 
     def may_take(self, image: bytes) -> bool:
@@ -36,7 +38,7 @@ class ScratchMachine:
         return self.capacity > PROGRAM_SIZE and len(image) <= self.capacity
 
     def store(self, number: int, text: bytes, may_grow: bool = False) -> bool:
-        """Whether the line fitted."""
+        """Store a line, and return whether it fitted."""
         try:
             self.program.store(number, text, may_grow)
         except BasicError:
@@ -44,7 +46,7 @@ class ScratchMachine:
         return True
 
     def run(self, line: bytes) -> str | None:
-        """Run a direct line. Returns what went wrong, if anything."""
+        """Run a direct line, and return what went wrong, if anything."""
         self._board.memory.write(DIRECT_LINE, line + b"\0")
         self._scheduler.restart(DIRECT_LINE)
         self._scheduler.run(until=SET_UP_SECONDS * SECOND)
@@ -54,6 +56,6 @@ class ScratchMachine:
         return failure.message if failure else None
 
     def pokes(self) -> dict[int, int]:
-        """What the set-up lines changed in PCG, the variables and the screen."""
+        """Return the bytes that set-up lines changed in PCG, the variables and the screen."""
         after = self.other_memory
         return {PCG + at: new for at, new in enumerate(after) if new != self._before[at]}

@@ -29,6 +29,8 @@ def too_large(size: int, capacity: int) -> str:
 
 
 class Typist:
+    """Types entries into a scratch machine, and gathers the program and the remarks on it."""
+
     def __init__(self, scratch: ScratchMachine) -> None:
         self._scratch = scratch
         self._skipped: list[int] = []
@@ -43,10 +45,12 @@ class Typist:
 
     @property
     def set_up(self) -> SetUp:
+        """The set-up lines and comments that are kept before and after the program."""
         return SetUp(tuple(self._before), tuple(self._after))
 
     @property
     def image(self) -> bytes:
+        """The program's bytes so far, even if they have outgrown the board."""
         if self._overflow:
             return image_of(line for line in sorted(self._overflow.items()) if line[1])
         return self._scratch.program.image
@@ -59,6 +63,7 @@ class Typist:
         return too_large(used_size(lines_of(self.image)), self._scratch.capacity)
 
     def enter(self, part: list[Entry]) -> None:
+        """Store one listing's numbered lines and run its set-up lines, in the file's order."""
         typed: set[int] = set()  # a later part is expected to replace an earlier one's lines
         for entry in part:
             self.remarks += entry.remarks
@@ -75,6 +80,7 @@ class Typist:
         self._remark_on_patches()
 
     def sum_up(self) -> None:
+        """Add the last remarks: on lines that are not valid BASIC, and on skipped rows."""
         is_for_cake = False
         for line in lines_of(self.image):
             bad = any(it.is_bad for _, it in statements_of(line.text, self._scratch.table))

@@ -12,6 +12,8 @@ _MOST_SHOWN = 500
 
 
 class FileChooser:
+    """A dialog that walks through folders, and gives the path that is picked to `chosen`."""
+
     def __init__(
         self,
         host: Host,
@@ -29,6 +31,7 @@ class FileChooser:
         self._shows_files = shows_files
 
     def show(self, folder: str, _typed: str = "") -> None:
+        """Open the dialog on that folder."""
         try:
             entries, trouble = self._host.entries(folder), ""
         except OSError as error:

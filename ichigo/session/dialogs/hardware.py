@@ -10,6 +10,8 @@ from .question import Ask, Choice, Question
 
 
 class Hardware:
+    """Asks which firmware, devices and hosts to use, and acts on the answers."""
+
     def __init__(self, runner: Runner, ask: Ask) -> None:
         self._runner = runner
         self._ask = ask
@@ -36,11 +38,15 @@ class Hardware:
         self._ask(Question(tr("Devices"), text, items=items))
 
     def attach_missed(self) -> None:
+        """Attach the devices that the program has tried to use, and run it again."""
         self._runner.restart(devices=[*self._runner.machine.devices, *self._runner.missed])
         self._runner.run()
 
     def ask_about_host(self) -> None:
-        """Ask about one that MixJuice is waiting for. Call it only while no question is open."""
+        """Ask whether MixJuice may reach the host that it is waiting for, if there is one.
+
+        Call it only while no question is open.
+        """
         gate = self._runner.machine.attached.gate
         if (host := gate.wanted) and host == self._asked_about:  # the question was closed
             gate.decide(host, False)

@@ -20,6 +20,7 @@ _RISKY = ("SAVE", "NEW", "RESET", "SLEEP", "OK", "UART", "VIDEO", "I2CW", "CLP",
 
 
 def help_question(runner: Runner, notes: Notes, has_touch: bool, keys: Choice) -> Question:
+    """Return the Help dialog, in which keywords can be searched for and tried."""
     text = tr(
         "To mend a line, click it in the program. Or, on the black screen, type LIST, move to the "
         "line with the arrow keys, change it and press Enter. Click a keyword to try its example."

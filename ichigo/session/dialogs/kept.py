@@ -30,10 +30,13 @@ def preview(image: bytes) -> str:
 
 
 def labelled(name: str, image: bytes) -> str:
+    """Return a list item's label: the name, and the start of the program's first line."""
     return f"{name}    {preview(image).partition(chr(10))[0][:40]}"
 
 
 class Kept:
+    """Shows the Recover and Slots dialogs, and opens what is chosen in them."""
+
     def __init__(
         self,
         runner: Runner,
@@ -62,6 +65,7 @@ class Kept:
             self._notes.tell(text, logged=False, action="recover")
 
     def recover(self) -> None:
+        """Offer the kept copies, the newest first."""
         copies, items = self._host.copies, []
         for name in sorted(self._recoverable(), key=copies.time_of)[::-1]:
             with suppress(ListingError):
@@ -106,7 +110,10 @@ class Kept:
         self._runner.enter(b"LOAD %d" % number)
 
     def _use_folder(self, folder: str) -> None:
-        """The next pupil starts afresh. Unsaved work stays in the last one's folder."""
+        """Change to another folder of slots, and start afresh, as the next pupil would want.
+
+        Unsaved work stays in the last folder.
+        """
         if folder == self._host.slot_folder:
             return
         self._document.keep()

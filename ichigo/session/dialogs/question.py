@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 
 class Choice(NamedTuple):
+    """A button or a list item of a question, and what picking it does."""
+
     label: str
     action: Callable[[str], object]  # given what is in the text field, if there is one
     detail: str = ""  # some lines more about an item
@@ -16,7 +18,7 @@ class Choice(NamedTuple):
 
 @dataclass(eq=False)
 class Question:
-    """Every question can also be cancelled."""
+    """A dialog for a view to draw. Every one can also be cancelled."""
 
     title: str
     text: str = ""

@@ -35,7 +35,11 @@ def _content(name: str, written: Written) -> bytes:
 
 
 class Saving:
-    """A question is about the program that was open when it was asked, though a game chain on."""
+    """Saves or copies the program, and asks before anything is overwritten.
+
+    A question is about the program that was open when it was asked, even if a game has loaded
+    another since.
+    """
 
     def __init__(
         self, document: Document, outputs: Outputs, host: Host, notes: Notes, ask: Ask
@@ -48,6 +52,10 @@ class Saving:
         self.download: Callable[[str, bytes], None] | None = None  # where there are no folders
 
     def save(self) -> None:
+        """Write the program to its file.
+
+        Ask first if it has none, or if something would be lost.
+        """
         record = self._document.record
         if not (file := record.file):
             self._ask_for_name(record)
@@ -74,6 +82,7 @@ class Saving:
         self._write(self._document.record, self._host.new_name(".bas"))
 
     def copy(self) -> None:
+        """Put the program's text on the clipboard."""
         self.copy_text(self._document.written.text)
 
     def copy_text(self, text: str) -> None:

@@ -19,16 +19,18 @@ if TYPE_CHECKING:
 
 
 class Sharing:
+    """Shows the Share dialog. `site` is the address of the page that we are, if we are one."""
+
     def __init__(
         self, board_copy: BoardCopy, clipboard: Clipboard, site: str | None, ask: Ask
     ) -> None:
-        """`site` is the address of the page that we are, if we are one."""
         self._board_copy = board_copy
         self._clipboard = clipboard
         self._site = site
         self._ask = ask
 
     def share(self, written: Written) -> None:
+        """Copy and show a link to the program, which is shrunk first if it is too large."""
         if is_large(written.image):
             self._board_copy.when_checked(self._share_copy)
         else:

@@ -29,6 +29,8 @@ _REPEAT_AFTER_SECONDS, _REPEAT_EVERY_SECONDS = 0.4, 1 / 31
 
 
 class With(Flag):
+    """The modifier keys that are held with a key."""
+
     NOTHING = 0
     SHIFT = auto()
     CONTROL = auto()  # or Command
@@ -37,6 +39,8 @@ class With(Flag):
 
 
 class Keys:
+    """Turns a view's key events into the board's codes, held keys and actions."""
+
     def __init__(
         self,
         runner: Runner,
@@ -65,9 +69,11 @@ class Keys:
 
     @property
     def unfinished(self) -> str:
+        """The text that an IME or romaji has begun, and has not yet sent."""
         return printable(self.composition or self.romaji.pending)
 
     def down(self, key: str, modifiers: With) -> None:
+        """Take the press of a named key."""
         self._with = modifiers
         self._repeating = None
         self._lifted.discard(key)
@@ -90,6 +96,7 @@ class Keys:
                 self._strike(key, lambda: self._named(key), repeats=key != "ESC")
 
     def up(self, key: str, modifiers: With) -> None:
+        """Take the release of a named key. BTN sees it held until `let_go`."""
         self._with = modifiers
         self._lifted.add(key)
         if self._repeating and self._repeating[0] == key:
@@ -99,6 +106,7 @@ class Keys:
         self._toggles_kana = False
 
     def text(self, text: str) -> None:
+        """Type the text that a key or an IME has given."""
         if self._with & (With.CONTROL | With.ALT):
             return
         self._toggles_kana = False
@@ -121,6 +129,7 @@ class Keys:
             self._send(typed)
 
     def lose_focus(self) -> None:
+        """Lift every key, since no release will be heard while another window has them."""
         self._lifted |= self._held
         self.composition = ""
         self._with = With.NOTHING

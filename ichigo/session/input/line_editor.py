@@ -28,7 +28,10 @@ class _Taken(ListingError):
 
 
 class LineEditor:
-    """A line that cannot be stored is set aside, and comes back in the row for a new one."""
+    """Holds the line that is open in the listing, and stores it when it is closed.
+
+    A line that cannot be stored is set aside, and comes back in the row for a new one.
+    """
 
     def __init__(self, runner: Runner, document: Document, notes: Notes, ask: Ask) -> None:
         self._runner = runner
@@ -44,6 +47,7 @@ class LineEditor:
 
     @property
     def has_typing(self) -> bool:
+        """Whether a line is open, and has been changed since it was opened."""
         return self.row is not None and self.text != self._opened_with
 
     @property
@@ -51,6 +55,7 @@ class LineEditor:
         return self.row is not None and not self.has_typing and bool(self._undone)
 
     def open(self, number: int, caret: int = LONGEST_LINE) -> None:
+        """Open that line, or the row for a new one if there is none. Finish any other first."""
         if number != self.row:
             self.finish()
             lines = self._runner.machine.look.program.lines
@@ -88,6 +93,7 @@ class LineEditor:
         self.row = None
 
     def undo(self) -> None:
+        """Put the open line back as it was when it was opened."""
         self._undone, self.text = self.text, self._opened_with
         self.caret = len(self.text)
 

@@ -52,10 +52,13 @@ _BEGINNINGS = {syllable[:end] for syllable in _SYLLABLES for end in range(len(sy
 
 
 class Romaji:
+    """Turns letters into kana. `pending` holds those that do not yet make a syllable."""
+
     def __init__(self) -> None:
         self.pending = ""
 
     def feed(self, character: str) -> bytes:
+        """Take one character, and return the codes that it completes."""
         letter = character.lower()
         if not "a" <= letter <= "z" and self.pending + letter not in _SYLLABLES:
             return self.flush() + to_codes(_PUNCTUATION.get(character, character))
@@ -68,5 +71,6 @@ class Romaji:
         return to_codes(done + _SYLLABLES.get(rest, ""))
 
     def flush(self) -> bytes:
+        """Return the codes of the pending letters, and forget them. A lone n becomes ン."""
         pending, self.pending = self.pending, ""
         return to_codes("ン" if pending == "n" else pending.upper())

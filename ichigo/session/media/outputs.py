@@ -15,6 +15,8 @@ from .synth import Tape
 
 
 class Outputs:
+    """Records a run's picture and sound, and writes files, telling of any that fails."""
+
     def __init__(
         self, machine: Machine, host: Host, settings: Settings, tell: Callable[[str], None]
     ) -> None:
@@ -33,12 +35,13 @@ class Outputs:
 
     @contextmanager
     def skipping(self) -> Iterator[None]:
+        """Leave out of the sound's clock any time that the machine jumps meanwhile."""
         before = self.machine.seconds
         yield
         self._skipped += self.machine.seconds - before
 
     def capture(self, viewer_seconds: float) -> list[Tone]:
-        """Record what has happened since the last call. Returns the speaker's changes."""
+        """Record what has happened since the last call, and return the speaker's changes."""
         tones = self.machine.read_tones()
         if self._skipped:
             tones = [it._replace(seconds=it.seconds - self._skipped) for it in tones]
@@ -53,10 +56,12 @@ class Outputs:
         return tones
 
     def take_screenshot(self, tell: Callable[[str], None]) -> None:
+        """Write a screenshot under a new name, and tell that name."""
         if self.write_screenshot(name := self._host.new_name(".png")):
             tell(tr("wrote {name}", name=name))
 
     def toggle_film(self, tell: Callable[[str], None]) -> None:
+        """Start a GIF, or write the one that is being recorded and tell its name."""
         if not (film := self.film):
             self.film = Film(self._host.new_name(".gif"))
         elif self.end_film():
@@ -66,12 +71,16 @@ class Outputs:
         return self.write(name, lambda file: file.write(as_png(picture_of(self.machine))))
 
     def end_film(self) -> bool:
+        """Write any GIF that is being recorded. Return False if that fails."""
         film, self.film = self.film, None
         picture = picture_of(self.machine)
         return not film or self.write(film.name, lambda file: file.write(film.as_gif(picture)))
 
     def close(self) -> bool:
-        """Returns whether all was written. One that fails does not stop the others."""
+        """Write the run's files, and return whether all were written.
+
+        One that fails does not stop the others.
+        """
         done = self.end_film()
         if self._screenshot:
             done &= self.write_screenshot(self._screenshot)
@@ -80,6 +89,7 @@ class Outputs:
         return done
 
     def write(self, name: str, fill: Callable[[BinaryIO], object]) -> bool:
+        """Write a file with `fill`, and return whether that worked. If not, tell why."""
         try:
             with self._host.writing(name) as file:
                 fill(file)

@@ -24,6 +24,7 @@ class Picture(NamedTuple):
 
     @property
     def size(self) -> tuple[int, int]:
+        """Its width and height, in dots."""
         return 8 * self.columns, 8 * len(self.cells) // self.columns
 
     @property
@@ -32,6 +33,7 @@ class Picture(NamedTuple):
         return self.pancake is not None and not self.is_on
 
     def bitmap(self) -> Bitmap:
+        """Return the main picture: PanCake's if that has the place, or else the board's."""
         if self.pancake and self.is_pancakes:
             return self.pancake
         return Bitmap(self.size, bytes(self.dots()), ((0, 0, 0), (255, 255, 255)))
@@ -62,6 +64,7 @@ class Picture(NamedTuple):
 
 
 def picture_of(machine: Machine, with_cursor: bool = False) -> Picture:
+    """Return what the machine shows now."""
     display = machine.look.display
     pancake = machine.devices["pancake"].bitmap() if "pancake" in machine.devices else None
     if not display.on:

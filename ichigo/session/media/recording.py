@@ -20,7 +20,7 @@ def _is_double(picture: Picture) -> bool:
 
 
 def _image(picture: Picture, is_double: bool) -> "Image":
-    """PanCake's picture is beside the board's, or in its place when that is off."""
+    """Draw the picture. PanCake's is beside the board's, or in its place when that is off."""
     from PIL import Image  # slow to import, and most runs take no picture
 
     width, height = WIDTH * _SCALE, HEIGHT * _SCALE
@@ -60,6 +60,7 @@ class Film:
         return len(self._frames) >= MOST_FRAMES
 
     def add(self, picture: Picture, seconds_later: float) -> None:
+        """Move the film's time on, and keep the picture if it is new and a frame is due."""
         if self.is_full:
             return
         self._seconds += seconds_later
@@ -68,6 +69,7 @@ class Film:
             self._frames.append((self._seconds, picture))
 
     def as_gif(self, final: Picture) -> bytes:
+        """Return the bytes of a looping GIF that ends with that picture."""
         self.add(final, FRAME_SECONDS)
         starts = [round(seconds * 100) * 10 for seconds, _ in self._frames]
         ends = [*starts[1:], max(round(self._seconds * 1000), starts[-1] + _LAST_FRAME_MS)]

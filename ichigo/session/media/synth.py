@@ -17,7 +17,10 @@ _LONGEST_WAV_SAMPLES = 1800 * SAMPLES_A_SECOND
 
 
 class Synth:
-    """The phase carries over from call to call and from note to note."""
+    """Makes the samples of the speaker's and PanCake's sound.
+
+    The phase carries over from call to call and from note to note.
+    """
 
     def __init__(self) -> None:
         self._seconds = 0.0  # emulated time, rendered so far
@@ -35,7 +38,7 @@ class Synth:
         speed: float = 1,
         most: int = SAMPLES_A_SECOND * 10,
     ) -> "array[int]":
-        """The samples up to that emulated time. Speed shortens notes and keeps their pitch."""
+        """Return the samples up to that emulated time. Speed shortens notes, at the same pitch."""
         samples = array("h")
         for seconds, hertz, channel, shape in (*tones, (until, None, 0, 0)):
             if seconds > self._seconds:
@@ -53,6 +56,7 @@ class Synth:
         return samples
 
     def fade_out(self) -> "array[int]":
+        """Silence the speaker, and return the few samples that end its note without a click."""
         self._hertz = 0
         return self._stretch(self._fade)
 
@@ -100,6 +104,7 @@ class Tape:
         return self._samples >= _LONGEST_WAV_SAMPLES
 
     def add(self, tones: list[Tone], until: float) -> None:
+        """Record those tones, up to that emulated time."""
         self._keep(self._synth.render(tones, until, most=_LONGEST_WAV_SAMPLES - self._samples))
 
     def write_wav(self, file: BinaryIO) -> None:

@@ -32,12 +32,15 @@ def _waves() -> list[list[int]]:
 
 
 class Voices:
+    """Makes the samples of PanCake's channels."""
+
     def __init__(self, samples_a_second: int) -> None:
         self._rate, self._waves = samples_a_second, _waves()
         self._sounding: dict[int, tuple[list[int], float]] = {}  # its wave, and steps a sample
         self._places: dict[int, float] = {}
 
     def set(self, channel: int, hertz: float, wave: int) -> None:
+        """Give a channel its pitch and its wave. A pitch of 0 silences it."""
         table = self._waves[wave]
         steps = _STEPS if len(table) == _STEPS else _NOISE_STEPS_A_CYCLE
         self._sounding[channel] = table, hertz * steps / self._rate
@@ -45,7 +48,7 @@ class Voices:
             del self._sounding[channel]
 
     def render(self, count: int) -> list[list[int]]:
-        """For each channel that sounds."""
+        """Return the next `count` samples of each channel that sounds."""
         parts = []
         for channel, (table, step) in self._sounding.items():
             place, size = self._places.get(channel, 0), len(table)

@@ -14,6 +14,8 @@ PLAIN, KEYWORD, NUMBER, STRING, REMARK, LINE_NUMBER = "pknsrl"
 
 
 class Tip(NamedTuple):
+    """A keyword's meaning, and the part of the line that shows it when pointed at."""
+
     start: int
     end: int
     text: str
@@ -21,6 +23,10 @@ class Tip(NamedTuple):
 
 @lru_cache(maxsize=256)
 def colouring(text: bytes, table: Table, _language: str) -> tuple[str, tuple[Tip, ...]]:
+    """Return a colour letter for each character of a line, and a tip for each keyword.
+
+    `_language` only keeps the cache from giving tips in another language.
+    """
     colours, tips = [PLAIN] * len(text), []
     for kind, start, end, *_ in _tokens_of(text, table):
         end = len(text) if kind in ("REM", "'") else min(end, len(text))
@@ -37,7 +43,10 @@ def colouring(text: bytes, table: Table, _language: str) -> tuple[str, tuple[Tip
 
 
 def _tokens_of(text: bytes, table: Table) -> list[Token]:
-    """The parser knows which keywords count at each place. Past a mistake, all of them do."""
+    """Return the line's tokens.
+
+    The parser knows which keywords count at each place. Past a mistake, all of them do.
+    """
     tokens = [
         token._replace(
             start=at + token.start,

@@ -24,6 +24,8 @@ from .grid import Grid
 
 
 class Glyphs(NamedTuple):
+    """What the Draw tab shows: the chosen glyph's dots, all the glyphs, and some words."""
+
     chosen: int
     cells: Cells
     shapes: bytes  # the rows of all 32
@@ -31,6 +33,8 @@ class Glyphs(NamedTuple):
 
 
 class GlyphPanel(Grid):
+    """The Draw tab, whose grid edits one glyph at a time."""
+
     columns = rows = SIDE
 
     def __init__(self, runner: Runner, document: Document, undo: Undo, notes: Notes) -> None:
@@ -64,11 +68,12 @@ class GlyphPanel(Grid):
         return {(x, y) for x in range(SIDE) for y in range(SIDE) if shape[y] << x & 0x80}
 
     def set(self, cells: Cells, _typed: str = "") -> None:
+        """Give the chosen glyph those dots, on the screen and in the program."""
         shape = bytes(sum(0x80 >> x for x, row in cells if row == y) for y in range(SIDE))
         self._write(self.chosen, [shape])
 
     def take_picture(self, read: Callable[[], Dots]) -> None:
-        """Cut it into glyphs, from the chosen one on if there are enough of those."""
+        """Cut a picture into glyphs, from the chosen one on if there are enough of those."""
         try:
             shapes = cut_into_glyphs(read())
         except ListingError as error:

@@ -7,6 +7,8 @@ from ..undo import Undo
 
 
 class Grid:
+    """Turns strokes into changes of cells. A subclass says where the cells are kept."""
+
     columns: int
     rows: int
 
@@ -16,9 +18,11 @@ class Grid:
         self._reached = (0, 0)
 
     def cells(self) -> Cells:
+        """Return the x and y of each cell that is filled."""
         raise NotImplementedError
 
     def set(self, cells: Cells, _typed: str = "") -> None:
+        """Fill those cells, and empty all others."""
         raise NotImplementedError
 
     def draw(self, x: int, y: int, is_new_stroke: bool) -> None:

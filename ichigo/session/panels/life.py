@@ -14,6 +14,8 @@ _FEWEST_HEX_MARKS = 48
 
 
 class LifePanel(Grid):
+    """The Life tab, whose grid edits the pattern in the listing."""
+
     columns, rows = 32, 24
 
     def __init__(self, document: Document, undo: Undo, ask: Ask) -> None:
@@ -23,6 +25,7 @@ class LifePanel(Grid):
 
     @property
     def is_there(self) -> bool:
+        """Whether the program is a Life listing with a pattern to edit."""
         return _cells_of(self._document.image) is not None
 
     def cells(self) -> Cells:
@@ -33,6 +36,7 @@ class LifePanel(Grid):
             self._document.revise(with_cells(self._document.image, cells))
 
     def choose(self) -> None:
+        """Offer the well-known patterns."""
         items = [
             Choice(f"{name}  ({it.width}x{it.height})", partial(self.set, it.centred()))
             for name, it in built_in_patterns().items()

@@ -13,12 +13,14 @@ class NoteRow(NamedTuple):
 
 
 class CurrentNotes(NamedTuple):
+    """The notes to show now, and the action that answers one of them."""
+
     rows: list[NoteRow]
     action: str  # the name of one for a button beside them
 
 
 def current_notes(notes: Notes, runner: Runner) -> CurrentNotes:
-    """Put a job's progress first, then any error, and then the newest."""
+    """Return the notes to show: a job's progress first, then any error, and then the newest."""
     found = sorted(notes.current(), key=lambda it: it.level == "error")[::-1]
     rows = [NoteRow(it.level, it.text) for it in found]
     if work := runner.work:
@@ -28,4 +30,5 @@ def current_notes(notes: Notes, runner: Runner) -> CurrentNotes:
 
 
 def all_notes(notes: Notes) -> list[NoteRow]:
+    """Return every note that is kept, the newest first."""
     return [NoteRow(it.level, it.text) for it in reversed(notes.all)]

@@ -18,11 +18,15 @@ class PinRow(NamedTuple):
 
 
 class PinRows(NamedTuple):
+    """What the Pins tab shows."""
+
     rows: list[PinRow]
     colours: list[tuple[int, int, int]]  # of WS.LED
 
 
 class PinsPanel:
+    """The Pins tab, which shows each pin and lets a person drive the inputs."""
+
     def __init__(self, runner: Runner) -> None:
         self._runner = runner
 

@@ -8,7 +8,7 @@ from ..runner import Runner
 
 
 class Rewind(NamedTuple):
-    """Places are shares of the slider's length."""
+    """The state of the slider that rewinds. Its places are shares of its length."""
 
     position: float = 1
     run_start: float | None = None
@@ -17,6 +17,7 @@ class Rewind(NamedTuple):
 
 
 def status_of(runner: Runner) -> list[str]:
+    """Return the status line's parts: the time, and words such as "paused" that apply."""
     machine = runner.machine
     words = [tr("{seconds} s", seconds=f"{machine.seconds:.1f}")]
     if runner.pacer.paused:
@@ -33,6 +34,7 @@ def status_of(runner: Runner) -> list[str]:
 
 
 def rewind_of(runner: Runner, debugging: Debugging) -> Rewind:
+    """Return the slider's state, which is disabled while there is no past to go to."""
     look, end, earliest = runner.machine.look, runner.machine.history.end, debugging.earliest
     if not earliest:
         return Rewind()

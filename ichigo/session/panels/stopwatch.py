@@ -25,6 +25,8 @@ _WAITS = re.compile(rb"WAIT|INPUT|GOTO", re.IGNORECASE)
 
 
 class LapBar(NamedTuple):
+    """One labelled bar of the stopwatch."""
+
     label: str
     filled: float  # shares of the longest bar
     length: float
@@ -32,6 +34,8 @@ class LapBar(NamedTuple):
 
 
 class Times(NamedTuple):
+    """What the stopwatch shows."""
+
     headline: str
     bars: list[LapBar]
     caveat: str
@@ -39,6 +43,8 @@ class Times(NamedTuple):
 
 
 class StopwatchPanel:
+    """The stopwatch, which times the program's laps and compares the Life post's with its own."""
+
     def __init__(self, runner: Runner, debugging: Debugging, timer: Timer) -> None:
         self._debugging = debugging
         self._runner = runner
@@ -47,11 +53,12 @@ class StopwatchPanel:
         self._estimate: float | None = None
 
     def tick(self) -> None:
+        """Work a little more on the estimate of a generation's time, if one is under way."""
         if self._estimating:
             next(self._estimating, None)
 
     def show(self) -> Times | None:
-        """Return None while it has nothing to say."""
+        """Return the times to show, or None while there is nothing to say."""
         look, reading = self._runner.machine.look, self._runner.meter.reading()
         is_the_post = is_posted_life(look.program.image)
         if is_the_post:
@@ -66,7 +73,10 @@ class StopwatchPanel:
         )
 
     def _is_worth_timing(self, reading: Reading) -> bool:
-        """Say no for a first lesson's few lines that loop or wait, unless Debug is on."""
+        """Say whether to show this run's time.
+
+        A first lesson's few lines that loop or wait get none, unless Debug is on.
+        """
         program = self._runner.machine.look.program
         if program.size < _SMALLEST_SIZE and not self._debugging.is_on:
             waits = _WAITS.search(program.image[: program.size])
@@ -77,12 +87,14 @@ class StopwatchPanel:
         self._estimate = yield from estimating_lap(self._runner.machine, self._timer)
 
     def run_as_published(self) -> None:
+        """Run the program on the Life post's firmware, at the board's own speed."""
         if self._runner.machine.look.firmware.name != POSTED_LIFE_LAP[0]:
             self._runner.restart(POSTED_LIFE_LAP[0])
         self._runner.pacer.real_speed()
         self._runner.run()
 
     def speed_up(self) -> None:
+        """Run at WATCHABLE_SPEED or more, and start the program if it is not running."""
         runner = self._runner
         runner.pacer.speed = max(runner.pacer.speed, WATCHABLE_SPEED)
         runner.resume()

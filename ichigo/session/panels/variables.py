@@ -25,11 +25,15 @@ class VariableCell(NamedTuple):
 
 
 class VariableCells(NamedTuple):
+    """What the Variables tab shows. `stacks` names the open FORs and GOSUBs."""
+
     stacks: str
     cells: list[VariableCell]
 
 
 class VariablesPanel:
+    """The Variables tab, which shows each value and marks those that have just changed."""
+
     def __init__(self, runner: Runner, debugging: Debugging, notes: Notes, ask: Ask) -> None:
         self._runner = runner
         self._debugging = debugging
@@ -60,6 +64,7 @@ class VariablesPanel:
         return VariableCells(stacks, cells)
 
     def edit(self, name: Name) -> None:
+        """Offer to set a variable, to watch it, or to find who changed it."""
         debugger = self._runner.debugger
         watching = Choice(tr("Watch"), lambda _: debugger.watch(name))
         if self._is_watched(name):

@@ -16,6 +16,7 @@ class WireRow(NamedTuple):
 
 
 def wire_rows(machine: Machine, most: int = 16) -> list[WireRow]:
+    """Return at most that many rows of the latest traffic, the serial line's and then I2C's."""
     bus = [WireRow("transfer", _described(it)) for it in machine.look.transfers[1 - most // 2 :]]
     if bus:
         bus.insert(0, WireRow("heading", "I2C"))

@@ -13,6 +13,8 @@ from .rewind import Job, searching_back
 
 
 class Authorship(NamedTuple):
+    """Who put a character on the screen, and when."""
+
     author: int | Writer | None  # a line, or 0 for a direct command; None if it scrolled in empty
     cell: int  # where the character was just then
     time: int
@@ -83,7 +85,10 @@ class _Changes(Probe):
 def finding_author(
     machine: Machine, here: Moment, cell: int, governor: Governor
 ) -> Job[Authorship | None]:
-    """Search back a keyframe at a time. The machine is left somewhere on the way."""
+    """Find who wrote the character in that cell, or None if that is not remembered.
+
+    It searches back a keyframe at a time, and leaves the machine somewhere on the way.
+    """
     for changes in searching_back(machine, here, lambda: _Changes(machine), governor):
         if not isinstance(changes, _Changes):
             yield changes

@@ -25,12 +25,17 @@ STEP, START, TIME, WAITING = "step", "start", "time", "waiting"
 
 
 class Stop(NamedTuple):
+    """Why and where the debugger has stopped."""
+
     reason: str
     line: int | None  # about to run; for a watch or an error, the line that did it
 
 
 class Debugger:
-    """It remembers from now on. The machine's own calls still work, and stop at nothing."""
+    """Runs a machine with breakpoints and watches, a statement at a time, or backward.
+
+    The machine's past is remembered from now on. Its own calls still work, and stop at nothing.
+    """
 
     def __init__(self, machine: Machine, timer: Timer = environment.seconds) -> None:
         self._machine, self._look, self._history = machine, machine.look, machine.history
@@ -65,6 +70,7 @@ class Debugger:
         self.watch_memory(address_of(name), 2)
 
     def watch_memory(self, address: int, count: int = 1) -> None:
+        """Stop after a statement that changes any of those bytes."""
         if count < 1 or address < PCG or address + count > END:
             raise ValueError("only 1 or more bytes within #700-#117F can be watched")
         if (span := (address, address + count - 1)) not in self.watched:
@@ -82,6 +88,7 @@ class Debugger:
         self._finder = None
 
     def run(self, seconds: float | None = None) -> Stop:
+        """Run until a breakpoint, a watch, an error, a wait for a person, or the time's end."""
         return self.run_until(self._deadline(seconds))
 
     def run_until(
@@ -92,7 +99,7 @@ class Debugger:
         governor: Governor | None = None,
         errors_stop: bool = True,
     ) -> Stop:
-        """`run`, for the package's own views."""
+        """Run as `run` does, up to an instant of the clock. It is for the package's own views."""
         history = self._history
         finder, seen_until = self._finder or (None, None)
         if not finder or seen_until != history.moment:
@@ -109,14 +116,15 @@ class Debugger:
         return Stop(WAITING if self._machine.waiting_for else TIME, self.line)
 
     def step(self, statements: int = 1) -> Stop:
-        """As the machine's own: breakpoints and watches do not stop it."""
+        """Run that many statements, without stopping at breakpoints or watches."""
         return finished(self.stepping(statements))
 
     def step_over(self, seconds: float | None = 600) -> Stop:
-        """One statement; if it is a GOSUB, `run` until it has returned."""
+        """Run one statement. If it is a GOSUB, go on as `run` does until it has returned."""
         return finished(self.stepping_over(seconds))
 
     def step_back(self, statements: int = 1) -> Stop:
+        """Go back that many statements, or as far as is remembered."""
         if statements <= 0:
             return Stop(STEP, self.line)
         with self._history.travelling():
@@ -125,7 +133,7 @@ class Debugger:
         return self._stop(STEP if moment else START)
 
     def stepping(self, statements: int = 1, governor: Governor | None = None) -> Job[Stop]:
-        """`step`, for a view. With a governor it also waits for INPUT to be answered."""
+        """Do `step` as a job, for a view. With a governor it waits for INPUT to be answered."""
         countdown, errors = Countdown(statements), StopFinder(self._machine, {}, (), stops=False)
         while countdown.left > 0:
             probe = together(errors, countdown, self.companion)
@@ -138,6 +146,7 @@ class Debugger:
         return Stop(STEP, self.line)
 
     def stepping_over(self, seconds: float | None, governor: Governor | None = None) -> Job[Stop]:
+        """Do `step_over` as a job, for a view."""
         until, calls = self._deadline(seconds), self._look.calls
         stop = yield from self.stepping(1, governor)
         if stop.reason != STEP or len(self._look.calls) <= len(calls):
@@ -158,7 +167,7 @@ class Debugger:
         return self._stop(STEP)
 
     def run_back(self) -> Stop:
-        """To the latest earlier breakpoint or watch, or else as far as is remembered."""
+        """Go back to the latest earlier breakpoint or watch, or else as far as is remembered."""
         is_at_a_watch = self._rest == (WATCH, self._look.processor_time)
         seen_at = self._look.processor_time if is_at_a_watch else None
 
@@ -180,6 +189,7 @@ class Debugger:
         return self._stop_at(hit)
 
     def seek(self, seconds: float) -> Stop:
+        """Go to that time in the remembered run, backward or forward."""
         with self._history.travelling():
             go_to_seconds(self._machine, seconds)
         self._rest = None
@@ -187,7 +197,7 @@ class Debugger:
 
     @property
     def breakpoints(self) -> dict[int, bytes]:
-        """Each one's condition, or nothing, by its line's present number."""
+        """Each breakpoint's condition, which may be empty, by its line's present number."""
         return {
             number: condition.text if condition else b""
             for name, condition in self._breakpoints.items()
@@ -211,6 +221,7 @@ class Debugger:
 
     @property
     def loops(self) -> list[int | None]:
+        """The line of each open FOR, the oldest first."""
         return self._lines_at(self._look.loops)
 
     def _awaits_person(self, governor: Governor | None) -> bool:

@@ -44,6 +44,7 @@ class _Starts(Probe):
 
 
 def finished(job: Job[_Result]) -> _Result:
+    """Run a job to its end, and return its result."""
     while True:
         try:
             next(job)
@@ -55,6 +56,7 @@ def finished(job: Job[_Result]) -> _Result:
 def going_to(
     machine: Machine, moment: Moment, governor: Governor | None, probe: Probe | None = None
 ) -> Job[None]:
+    """Take the machine to that moment, yielding the share of the way that is done."""
     history = machine.history
     start = history.keyframe_before(moment).moment.time
     while not history.go_to(min(moment, history.end), probe, governor):
@@ -103,6 +105,7 @@ def last_hit(
     make_finder: Callable[[], StopFinder],
     governor: Governor | None = None,
 ) -> Job[Hit | None]:
+    """Find the latest breakpoint or watch that was hit before `here`, if there is one."""
     for finder in searching_back(machine, here, make_finder, governor):
         if not isinstance(finder, StopFinder):
             yield finder
@@ -112,7 +115,10 @@ def last_hit(
 
 
 def go_to_seconds(machine: Machine, seconds: float) -> None:
-    """`Machine.seconds` is rounded, so a time that is nearly a known one is taken for it."""
+    """Take the machine to that time, or raise ValueError if it is not remembered.
+
+    `Machine.seconds` is rounded, so a time that is nearly a known one is taken for it.
+    """
     history = machine.history
     first, last = history.start.time / SECOND, history.end.time / SECOND
     if not first - 1e-9 <= seconds <= last + 1e-9:

@@ -15,6 +15,8 @@ BREAKPOINT, WATCH, ERROR = "breakpoint", "watch", "error"
 
 
 class Hit(NamedTuple):
+    """A breakpoint, a watch or an error that a run has met."""
+
     reason: str
     line: int | None
     moment: Moment
@@ -22,6 +24,8 @@ class Hit(NamedTuple):
 
 
 class StopFinder(Probe):
+    """Notes each breakpoint, watch and error in `hit`, and stops the run there if `stops`."""
+
     def __init__(
         self,
         machine: Machine,

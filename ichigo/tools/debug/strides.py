@@ -12,6 +12,8 @@ _SHORTEST, _FIRST = instants(0.005), instants(0.1)
 
 
 class Strides:
+    """Chooses how much emulated time to run at once, from how long the last piece took."""
+
     def __init__(self, timer: Timer, longest_seconds: float) -> None:
         self._timer = timer
         self._longest = instants(longest_seconds)
@@ -20,6 +22,7 @@ class Strides:
 
     @property
     def has_time(self) -> bool:
+        """Whether the run had some of the host's time left when its last piece ended."""
         return self.host_time <= self._deadline
 
     def begin(self, now: int, host_seconds: float = math.inf) -> None:

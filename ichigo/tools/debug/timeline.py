@@ -18,6 +18,8 @@ _LONGEST_STRIDE_SECONDS = 40
 
 
 class Timeline:
+    """Adds keyframes to a machine's history as it runs, and drops some when memory is short."""
+
     def __init__(self, machine: Machine, timer: Timer) -> None:
         self._history, self._look, self._timer = machine.history, machine.look, timer
         self._strides = Strides(timer, _LONGEST_STRIDE_SECONDS)
@@ -26,12 +28,14 @@ class Timeline:
 
     @contextmanager
     def running(self) -> Iterator[Governor]:
+        """Give the governor for one run, which adds keyframes as the run goes on."""
         self._strides.begin(self._look.now)
         self._counted_until = self._strides.host_time
         yield self._govern
         self.consider_keyframe()
 
     def consider_keyframe(self) -> None:
+        """Add a keyframe if the host has done enough work since the last one."""
         host_time = self._timer()
         self._work += host_time - self._counted_until
         self._counted_until = host_time
@@ -45,7 +49,10 @@ class Timeline:
         return self._strides.next(now)
 
     def _make_room(self) -> None:
-        """The oldest goes first. What was promised is thinned out instead, if that is enough."""
+        """Drop keyframes, the oldest first.
+
+        Those of the promised time are thinned out instead, if that is enough.
+        """
         history = self._history
         if history.moment < history.end:  # we may be on our way to the oldest, so it has to stay
             history.keep_only(history.keyframes[::2])

@@ -18,6 +18,8 @@ _WORDS = struct.Struct("<128h")
 
 
 class Trace(Probe):
+    """Writes a row for each statement that runs: its time, line, text and changed variables."""
+
     def __init__(self, machine: Machine, write: Callable[[str], None]) -> None:
         self._machine, self._look, self._write = machine, machine.look, write
         self._names = {
@@ -50,6 +52,7 @@ class Trace(Probe):
         return False
 
     def finish(self, remark: str = "") -> None:
+        """Write the row of the statement under way, if there is one, with that remark."""
         if self._start:
             changes = []
             if (values := self._machine.peek(ARRAY, SCREEN - ARRAY)) != self._values:
@@ -62,7 +65,7 @@ class Trace(Probe):
 
 
 def state_of(machine: Machine, debugger: Debugger) -> list[str]:
-    """The variables that are not 0, the open loops and the open calls."""
+    """Return rows that list the variables that are not 0, the open loops and the open calls."""
 
     def listed(items: Iterable[object]) -> str:
         return " ".join(map(str, items)) or tr("none")

@@ -31,6 +31,8 @@ class Setting(NamedTuple):
 
 
 class Fault(NamedTuple):
+    """A mistake in a line: where it is, what to say of it, and any mend."""
+
     start: int
     end: int
     message: str
@@ -112,6 +114,6 @@ def _trouble_in(text: bytes, setting: Setting) -> Trouble | None:
 
 
 def _meaning(text: bytes, setting: Setting) -> object:
-    """It is the same for two spellings of one line, as with LC and LOCATE."""
+    """Return a value that is the same for two spellings of one line, as with LC and LOCATE."""
     statements = statements_of(text, table_of(setting.firmware), setting.labels)
     return tuple((it.name, repr(it.arguments)) for _, it in statements)

@@ -14,12 +14,17 @@ class Trouble(NamedTuple):
     statement: Statement
 
     @property
-    def since(self) -> int:
-        """Where the cause may begin: an IF's condition can swallow the start of a mistyped word."""
+    def cause_start(self) -> int:
+        """Where the cause may begin, which is just after the colon before the statement.
+
+        That can be before `start`, since an IF's condition can swallow the start of a mistyped
+        word.
+        """
         return self.masked.rfind(b":", 0, self.start) + 1
 
     @property
-    def until(self) -> int:
+    def cause_end(self) -> int:
+        """Where the cause must have ended: at the next colon, or the end of the line."""
         return (self.masked + b":").index(b":", self.at)
 
     @property
@@ -31,6 +36,8 @@ class Trouble(NamedTuple):
 
 
 class Change(NamedTuple):
+    """A replacement of a part of a line, which costs more the less likely it is."""
+
     cost: float  # about 1 for a common slip, and more for a rarer one
     start: int
     end: int

@@ -21,8 +21,9 @@ _COMMON = """PRINT GOTO GOSUB RETURN IF THEN ELSE FOR TO NEXT STEP WAIT LED CLS 
 
 
 def keyword_changes(trouble: Trouble, table: Table) -> Iterator[Change]:
+    """Yield the changes that respell a word near the fault as a keyword."""
     text, masked = trouble.text, trouble.masked
-    for start in range(max(trouble.since, trouble.at - _LONGEST), trouble.at + 1):
+    for start in range(max(trouble.cause_start, trouble.at - _LONGEST), trouble.at + 1):
         found = _WORD.match(masked, start, start + _LONGEST)
         for end in range(start + 1, found.end() + 1) if found else ():
             word = masked[start:end]
@@ -31,7 +32,7 @@ def keyword_changes(trouble: Trouble, table: Table) -> Iterator[Change]:
                 if cost := _cost(word, keyword, masked[:start][-1:], masked[end:]):
                     yield _respelt(text, start, end, keyword, cost)
     # The second F is read as a variable, so reading stops only much later.
-    if doubled := _DOUBLED_IF.match(masked, trouble.since):
+    if doubled := _DOUBLED_IF.match(masked, trouble.cause_start):
         yield _respelt(text, *doubled.span(1), b"IF", 0.9)
 
 
@@ -46,7 +47,7 @@ def _respelt(text: bytes, start: int, end: int, keyword: bytes, cost: float) -> 
 
 
 def _forms(word: bytes) -> set[bytes]:
-    """Two words that are one slip apart share one of these."""
+    """Return the word, and each form with a letter left out. Words a slip apart share one."""
     return {word, *(word[:at] + word[at + 1 :] for at in range(len(word)))} - {b""}
 
 

@@ -26,11 +26,11 @@ Lack = tuple[int, int, str]  # where it starts and ends in the line, and the exp
 
 def certain_lack(trouble: Trouble) -> Lack | None:
     """Return what is surely meant for another BASIC, so that no mend is to be looked for."""
-    masked, since, until = trouble.masked, trouble.since, trouble.until
-    if word := _COMMAND.search(masked, since, until) or _FUNCTION.search(masked, since, until):
+    masked, start, end = trouble.masked, trouble.cause_start, trouble.cause_end
+    if word := _COMMAND.search(masked, start, end) or _FUNCTION.search(masked, start, end):
         return *word.span(1), _about_word(word[1].decode())
     usual = _USUAL_COUNTS.get(trouble.statement.name)
-    statement = masked[trouble.start : until]
+    statement = masked[trouble.start : end]
     before = masked[trouble.start : trouble.at]
     if usual and statement.count(b",") + 1 >= usual and before.count(b"(") == before.count(b")"):
         return _decimal(trouble)
@@ -57,7 +57,7 @@ def _decimal(trouble: Trouble) -> Lack | None:
 
 def _at_fault(pattern: re.Pattern[bytes], trouble: Trouble) -> re.Match[bytes] | None:
     """Return the match in which reading stopped."""
-    matches = pattern.finditer(trouble.masked, trouble.since, trouble.until)
+    matches = pattern.finditer(trouble.masked, trouble.cause_start, trouble.cause_end)
     return next((it for it in matches if it.start() <= trouble.at < it.end()), None)
 
 

@@ -34,6 +34,7 @@ _QUOTES = b"\"'`"
 
 
 def mark_changes(trouble: Trouble, table: Table) -> Iterator[Change]:
+    """Yield the changes to signs, digits, quotes, brackets and habits that may mend the fault."""
     yield from _habits(trouble)
     yield from _school_signs(trouble)
     yield from _digits(trouble)
@@ -47,15 +48,15 @@ def _habits(trouble: Trouble) -> Iterator[Change]:
     gap = len(text[:at].rstrip(b" "))
     if statement.name == syntax.EDIT and trouble.masked[:gap].endswith((b"THEN", b"ELSE")):
         yield Change(0.8, start, start, b"goto " if text[:gap].islower() else b"GOTO ")
-    elif statement.name == "NEXT" and text[at : trouble.until].strip().isalpha():
-        yield Change(0.8 if trouble.until - at < 3 else 2, gap, trouble.until, b"")
+    elif statement.name == "NEXT" and text[at : trouble.cause_end].strip().isalpha():
+        yield Change(0.8 if trouble.cause_end - at < 3 else 2, gap, trouble.cause_end, b"")
     elif text[at : at + 1] == b"'" and not _FOR_TEXT.fullmatch(trouble.masked, start, at):
         yield Change(0.8, gap, at, b":")
-    elif statement.name == "RUN" and text[at : trouble.until].strip().isdigit():
+    elif statement.name == "RUN" and text[at : trouble.cause_end].strip().isdigit():
         why = tr("RUN takes no line number; GOTO starts from one")
         yield Change(0.6, start, gap, b"goto" if text[start:gap].islower() else b"GOTO", why)
     elif statement.name in ("LED", "OUT") and (
-        word := _ON_OR_OFF.search(trouble.masked, start, trouble.until)
+        word := _ON_OR_OFF.search(trouble.masked, start, trouble.cause_end)
     ):
         why = tr("write 1 for on, and 0 for off")
         yield Change(0.6, word.start(), word.end(), b"1" if word[0] == b"ON" else b"0", why)
@@ -74,7 +75,7 @@ def _school_signs(trouble: Trouble) -> Iterator[Change]:
 
 def _digits(trouble: Trouble) -> Iterator[Change]:
     masked = trouble.masked
-    for found in _WITH_LETTERS.finditer(masked, trouble.since, trouble.until):
+    for found in _WITH_LETTERS.finditer(masked, trouble.cause_start, trouble.cause_end):
         # The run may begin or end with a keyword's letters, as in GOTO1O and 1OOR.
         for start in range(found.start(), min(found.end(), trouble.at + 1)):
             for end in range(max(start + 1, len(masked[: trouble.at].rstrip())), found.end() + 1):
@@ -89,23 +90,25 @@ def _digits(trouble: Trouble) -> Iterator[Change]:
 def _punctuation(trouble: Trouble) -> Iterator[Change]:
     masked, at = trouble.masked, trouble.at
     for typed, meant, cost in _SWAPS:
-        for place in range(max(trouble.since - 1, 0), at + 1):
+        for place in range(max(trouble.cause_start - 1, 0), at + 1):
             is_there = masked.startswith(typed, place) and (meant != b":" or masked[place + 1 :])
             if is_there and (place >= at - 2 or typed in b";:[{"):
                 why = tr(
                     "write {meant} here, not {typed}", meant=meant.decode(), typed=typed.decode()
                 )
                 yield Change(cost, place, place + len(typed), meant, why)
-    gaps = [it.span() for it in re.finditer(rb" +", masked[:at]) if it.start() > trouble.since]
+    gaps = [
+        it.span() for it in re.finditer(rb" +", masked[:at]) if it.start() > trouble.cause_start
+    ]
     if not masked[at - 1 : at + 1].isalpha():
         gaps.append((at, at))
     for start, end in gaps:
         for mark, cost in _LEFT_OUT if end == at else _LEFT_OUT[:1]:
-            if mark != b"=" or mark not in masked[trouble.start : trouble.until]:
+            if mark != b"=" or mark not in masked[trouble.start : trouble.cause_end]:
                 why = tr("{mark} is missing here", mark=mark.decode())
                 yield Change(cost if start < end else cost + 0.25, start, end, mark, why)
     stray = masked[at : at + 1]
-    is_last = not masked[at + 1 : trouble.until].strip()
+    is_last = not masked[at + 1 : trouble.cause_end].strip()
     if re.match(rb"[]\[).,;\\{}]", stray) and (is_last or stray == masked[at - 1 : at]):
         yield Change(1.3, at, at + 1, b"", tr("this {mark} is one too many", mark=stray.decode()))
 
@@ -137,7 +140,7 @@ def _brackets(trouble: Trouble, table: Table) -> Iterator[Change]:
     for name in (
         it.rstrip("()").encode() for it in table.spellings if it[0].isalpha() and "(" in it
     ):
-        start = masked.rfind(name, trouble.since, trouble.at + len(name))
+        start = masked.rfind(name, trouble.cause_start, trouble.at + len(name))
         end = start + len(name)
         if start >= 0 and end > trouble.at and not masked[end:].lstrip().startswith(b"("):
             why = tr("{keyword} needs brackets", keyword=name.decode())
@@ -147,7 +150,7 @@ def _brackets(trouble: Trouble, table: Table) -> Iterator[Change]:
             if operand := _OPERAND.match(masked, end):
                 new = b"%s(%s)" % (text[start:end], text[operand.start(1) : operand.end()])
                 yield Change(cost, start, operand.end(), new, why)
-    statement = masked[trouble.start : trouble.until]
+    statement = masked[trouble.start : trouble.cause_end]
     for opening, closing in ((b"(", b")"), (b"[", b"]")):
         if statement.count(opening) > statement.count(closing):
             why = tr(
@@ -159,7 +162,10 @@ def _brackets(trouble: Trouble, table: Table) -> Iterator[Change]:
 
 
 def _closing_cost(trouble: Trouble, place: int) -> float:
-    """Where a bracket could as well close in several places, none gets a clear lead."""
+    """Return the cost of closing a bracket at that place.
+
+    Where it could as well close in several places, none gets a clear lead.
+    """
     before, after = trouble.masked[:place], trouble.masked[place:].lstrip()
     if not trouble.text[place : trouble.at].strip():
         return 1.1

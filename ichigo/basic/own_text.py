@@ -33,6 +33,8 @@ class _Written(NamedTuple):
 
 
 class Reach(NamedTuple):
+    """An address inside the program's own text, and the line that uses it."""
+
     line: int
     address: int
 

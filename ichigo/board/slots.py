@@ -23,7 +23,7 @@ class SlotStore(Protocol):
     """Where slots are kept. Each call may raise SlotError."""
 
     def read(self, number: int) -> bytes | None:
-        """None if it was never saved."""
+        """Return the slot's bytes, or None if it was never saved."""
 
     def save(self, number: int, image: bytes) -> None: ...
 
@@ -58,6 +58,8 @@ class Sources:
 
 
 class MemorySlots:
+    """A store whose slots last only as long as this process."""
+
     def __init__(self) -> None:
         self.images: dict[int, bytes] = {}
 
@@ -115,7 +117,10 @@ class _OutsideSlots:
 
 
 class Slots(Component):
-    """A slot held in memory hides the store's, which is then never read or written."""
+    """The board's slots, each in memory or in the store beyond the machine.
+
+    A slot held in memory hides the store's, which is then never read or written.
+    """
 
     def __init__(self, firmware: Firmware, store: SlotStore | None, outside: Outside) -> None:
         self.flash = firmware.flash_slots
@@ -132,6 +137,7 @@ class Slots(Component):
         self.held.images, self.lent = state
 
     def store(self, number: int) -> SlotStore:
+        """Return the store that has that slot."""
         self.check(number)
         return self.held if number in self.held.images else self._beyond
 
@@ -143,6 +149,7 @@ class Slots(Component):
         return _ask(self._outside, "copy", lambda: self.sources.copy_of(image))
 
     def save_program(self, number: int, copy: bytes, is_by_person: bool) -> None:
+        """Write a slot. A person's SAVE to one that a listing has filled goes to the store."""
         is_reclaimed = is_by_person and number in self.lent and self._beyond is not self.held
         store = self._beyond if is_reclaimed else self.store(number)
         if store is self._beyond:
@@ -169,6 +176,7 @@ class Slots(Component):
         self.store(number).update(number, patched)
 
     def check(self, number: int) -> None:
+        """Raise SlotError if the board has no such slot."""
         if number not in self.numbers:
             raise SlotError(
                 tr(

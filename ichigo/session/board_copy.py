@@ -27,7 +27,10 @@ _CHECK_SECONDS = 2  # SAVE waits for it, and a browser is slow
 
 
 class BoardCopy(Sources):
-    """It gives the gauge its figures, SAVE its 1024 bytes, and LOAD their source."""
+    """Shrinks the open program, for the gauge's figures and for SAVE's 1024 bytes.
+
+    It also keeps what was written beside the slot, and gives that back to LOAD.
+    """
 
     def __init__(self, runner: Runner, document: Document, notes: Notes, timer: Timer) -> None:
         self._runner = runner

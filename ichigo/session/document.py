@@ -25,6 +25,8 @@ _MOST_RECORDS = 64  # a game may chain for ever
 
 
 class File(NamedTuple):
+    """The file that a program belongs to, and that Save writes."""
+
     name: str
     version: object  # as we last saw it
     holds_more: bool = False  # than the program
@@ -46,11 +48,14 @@ class Record:
 
 
 def last_part(name: str) -> str:
+    """Return a path without its folders, whichever kind of slash it has."""
     *folders, last = re.split(r"[/\\]", name.rstrip("/\\"))
     return last if folders and last else name
 
 
 class Document:
+    """Follows the open program, and keeps a copy of it for as long as it is not saved."""
+
     def __init__(self, runner: Runner, host: Host, notes: Notes) -> None:
         self._runner = runner
         self._host = host
@@ -66,6 +71,7 @@ class Document:
 
     @property
     def record(self) -> Record:
+        """What is known of the program that is in the machine now."""
         arrival = self._runner.machine.look.provenance.arrival
         if not (record := self._records.get(arrival)):
             record = Record(saved=None if arrival.is_from_store else arrival.digest)
@@ -78,6 +84,7 @@ class Document:
 
     @property
     def written(self) -> Written:
+        """The open program, with its set-up lines."""
         return Written(self.image, self.record.set_up)
 
     def written_of(self, record: Record) -> Written:
@@ -86,7 +93,10 @@ class Document:
 
     @property
     def is_saved(self) -> bool:
-        """A slot counts only while it holds the program: another emulator may save over it."""
+        """Whether the program can be had again, from where it came from, a file or a slot.
+
+        A slot counts only while it holds the program, since another emulator may save over it.
+        """
         written, look = self.written, self._runner.machine.look
         if written.is_empty or written.digest == self.record.saved:
             return True
@@ -221,7 +231,7 @@ class Document:
             self.keep()
 
     def _write_copy(self, record: Record) -> str | None:
-        """Return what went wrong, if anything."""
+        """Write the program's kept copy, and return what went wrong, if anything."""
         record.copied = self.written
         self._next_copy = self._host.seconds() + _COPY_EVERY_SECONDS
         try:

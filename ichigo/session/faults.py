@@ -29,6 +29,8 @@ _MOST_KEPT = 500
 
 
 class Faults:
+    """Finds each line's faults a little at a time, explains an error, and carries out Fix."""
+
     def __init__(
         self, runner: Runner, document: Document, notes: Notes, outgrowing: Outgrowing, timer: Timer
     ) -> None:
@@ -44,6 +46,7 @@ class Faults:
         self.fix_error: Callable[[], None] | None = None
 
     def setting(self) -> Setting:
+        """Return what the checker needs to know of the open program."""
         look = self._runner.machine.look
         return setting_of(look.program.lines, look.firmware)
 
@@ -56,6 +59,7 @@ class Faults:
         return self._found.get(key)
 
     def tick(self) -> None:
+        """Search a little more for mends, and explain any new error."""
         deadline = self._timer() + _SEARCH_SECONDS
         while self._searches and self._timer() < deadline:
             self._search(next(reversed(self._searches)))
@@ -188,7 +192,7 @@ def _without_kana(text: bytes, table: Table) -> bytes:
 
 @cache
 def _keywords_in_kana(table: Table) -> list[tuple[bytes, bytes]]:
-    """The longest come first."""
+    """Return what romaji makes of each keyword, paired with the keyword, the longest first."""
     pairs = []
     for keyword in sorted((it.rstrip("()") for it in table.spellings), key=len, reverse=True):
         romaji = Romaji()

@@ -12,6 +12,8 @@ from .runner import Runner
 
 
 class Outgrowing:
+    """Holds the lines that the board has had no room for, until the person keeps them."""
+
     def __init__(self, runner: Runner, document: Document, notes: Notes) -> None:
         self._runner = runner
         self._document = document
@@ -21,6 +23,7 @@ class Outgrowing:
 
     @property
     def has_lines(self) -> bool:
+        """Whether refused lines of the open program are waiting to be kept."""
         look = self._runner.machine.look
         is_same_program = self._arrival == look.provenance.arrival
         return bool(self._refused) and is_same_program and not look.program.is_large

@@ -37,6 +37,8 @@ from .wire import take_from_wire
 
 
 class Session:
+    """Owns every part that the views share, and the question that is open, if any."""
+
     def __init__(
         self, machine: Machine, host: Host, settings: Settings, log: Callable[[str], None]
     ) -> None:
@@ -84,6 +86,7 @@ class Session:
 
     @property
     def is_over(self) -> bool:
+        """Whether the view should end: the person has quit, time is up, or the host is leaving."""
         return self._quitting or self.pacer.time_is_up or self.host.is_leaving()
 
     def tick(self, idle: bool = True) -> list[Tone]:
@@ -143,7 +146,7 @@ class Session:
         self._quitting = True
 
     def close(self) -> bool:
-        """Return whether the files that were asked for have been written."""
+        """Keep unsaved work and write the run's files. Return whether all of those were written."""
         self.editor.finish()
         # What was never stored becomes comments, so that the kept copy has it.
         unstored = filter(None, (self.editor.set_aside, *self.outgrowing.lines))

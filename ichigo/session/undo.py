@@ -14,12 +14,16 @@ _MOST_STEPS = 200
 
 
 class Version(NamedTuple):
+    """The program as it was at one step, with the record that it belonged to."""
+
     record: Record
     written: Written
     reloads: int
 
 
 class Undo:
+    """Notices each edit of the program, and keeps the versions before and after this one."""
+
     def __init__(self, runner: Runner, document: Document) -> None:
         self._runner = runner
         self._document = document

@@ -157,6 +157,7 @@ class Draft:
 
     def _wrap_in_place(self, name: str, value: Value) -> None:
         """A test that fails is cheaper than the arithmetic."""
-        tests = [f"{name} < {LOWEST}"] * (value.low < LOWEST)
-        tests += [f"{name} > {HIGHEST}"] * (value.high > HIGHEST)
+        tests = [f"{name} < {LOWEST}"] if value.low < LOWEST else []
+        if value.high > HIGHEST:
+            tests.append(f"{name} > {HIGHEST}")
         self.emit(f"if {' or '.join(tests)}: {name} = ({name} + 32768 & 65535) - 32768")

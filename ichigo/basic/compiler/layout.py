@@ -29,8 +29,12 @@ class _Jump:
     breaks: bool = False
 
     def lines(self) -> list[str]:
-        lines = [f"left -= {self.owed}"] * (self.owed != 0) + [f"go = {self.target}"] * self.sets_go
-        return lines + ["break"] * self.breaks
+        lines = [f"left -= {self.owed}"] if self.owed else []
+        if self.sets_go:
+            lines.append(f"go = {self.target}")
+        if self.breaks:
+            lines.append("break")
+        return lines
 
 
 _Block: TypeAlias = list["str | _Jump | _Block"]  # a nested list is indented

@@ -46,7 +46,9 @@ def write_code(draft: Draft, code: Value) -> None:
     if not (code.outside(8, 31) and code.outside(127, 127)):
         tests.append(_STORED.format(text))
     lines = [f"cells[{cell}] = {text}", f"screen.cursor = {cell} + 1"]
-    lines += [f"clock.left -= {CHARACTER_CYCLES}", *[f"send_code({text})"] * mode.sends_text]
+    lines.append(f"clock.left -= {CHARACTER_CYCLES}")
+    if mode.sends_text:
+        lines.append(f"send_code({text})")
     _either(draft, tests, lines, f"write_code({text})")
 
 
@@ -77,7 +79,8 @@ def locate(draft: Draft, mode: Mode, x: Value, y: Value) -> None:
     x, y, tests = on_screen(draft, mode, x, y)
     cell = add(draft, multiply(draft, y, constant(mode.width)), x)
     lines = [f"screen.cursor = {cell.text}", "screen.cursor_shown = 0"]
-    lines += [f"send(locate_codes[{y.text}][{x.text}])"] * mode.sends_controls
+    if mode.sends_controls:
+        lines.append(f"send(locate_codes[{y.text}][{x.text}])")
     _either(draft, tests, lines, f"do_locate({x.text}, {y.text})")
 
 
@@ -90,7 +93,9 @@ def _write_plain(draft: Draft, source: str, length: int | None) -> None:
     end = draft.compute(f"{start} + {count}").text
     tests = [f"{start} >= 0", f"{end} < {mode.size}", "not editor.locating"]
     lines = [f"cells[{start}:{end}] = {text}", f"screen.cursor = {end}"]
-    lines += [f"clock.left -= {count} * {CHARACTER_CYCLES}", *[f"send({text})"] * mode.sends_text]
+    lines.append(f"clock.left -= {count} * {CHARACTER_CYCLES}")
+    if mode.sends_text:
+        lines.append(f"send({text})")
     _either(draft, tests, lines, f"write({text})")
 
 

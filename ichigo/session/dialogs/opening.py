@@ -39,6 +39,8 @@ class Origin(NamedTuple):
 
 
 class Opening:
+    """Opens or pastes a program, asks about any choice in it, and tells what was loaded."""
+
     def __init__(
         self,
         runner: Runner,
@@ -59,6 +61,7 @@ class Opening:
         self._undecoded: Origin | None = None
 
     def browse(self) -> None:
+        """Ask for a file, and open it."""
         chooser = FileChooser(self._host, self._ask, tr("Open"), self.open)
         chooser.show(self._host.folder_of(self._document.last_file))
 
@@ -82,7 +85,7 @@ class Opening:
         self.take_text(self._host.clipboard.get())
 
     def take_text(self, text: str) -> None:
-        """Type a line or two. More is a listing."""
+        """Take pasted text. A line or two are typed, and more are read as a listing."""
         lines = text.replace("\r\n", "\n").replace("\r", "\n").lstrip("\n").split("\n")
         filled = [line for line in lines if line.strip()]
         origin = Origin(Source(tr("the pasted text"), text), lasts=False)
@@ -141,6 +144,10 @@ class Opening:
             self._announce(name, listing, is_running=True)
 
     def load(self, origin: Origin, part: int | None = None, offers_parts: bool = True) -> None:
+        """Open a listing in place of the program, or tell why it cannot be read.
+
+        If it has several parts and `offers_parts` is true, ask which one instead.
+        """
         try:
             encoding = origin.encoding or self._settings.encoding
             listing = self._runner.machine.read(origin.source, encoding, part)
@@ -214,6 +221,7 @@ class Opening:
         self._ask(Question(tr("Open"), text, [self.choice(tr("All, in order"), origin)], items))
 
     def choice(self, label: str, origin: Origin, part: int | None = None) -> Choice:
+        """Return a button or a list item that opens that listing, or that part of it."""
         return Choice(label, lambda _: self.load(origin, part, offers_parts=False))
 
     def _add(self, name: str, listing: Listing) -> None:
@@ -232,7 +240,10 @@ class Opening:
             return None
 
     def _is_for_typing(self, lines: list[str]) -> bool:
-        """Say no for a link, for lines that have run together, and for one program over another."""
+        """Say whether those lines may simply be typed.
+
+        A link may not, nor lines that have run together, nor one program over another.
+        """
         machine, text = self._runner.machine, "\n".join(lines)
         if max(map(len, lines)) > LONGEST_LINE:
             return False

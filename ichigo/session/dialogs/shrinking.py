@@ -12,11 +12,13 @@ if TYPE_CHECKING:
 
 
 def report_of(result: "Shrunk") -> str:
+    """Return the report on a shrunk program as text, with a capital at the start of each row."""
     lines = (said(it) for it in result.report())
     return "\n".join(it[:1].upper() + it[1:] for it in lines)
 
 
 def shrink_question(result: "Shrunk", saving: Saving) -> Question:
+    """Return the dialog that shows the report, and the board's copy if it fits."""
     text = Written(result.listing.image, result.listing.set_up.without_comments()).text
     question = Question(tr("The board's copy"), report_of(result))
     if result.fits:

@@ -22,7 +22,7 @@ _LINE_NUMBER = re.compile(rb"(-?[0-9]{1,5} )?")
 
 
 class ListedLine(NamedTuple):
-    """Its codes start with its number. Places are counted in those."""
+    """One row of the listing. Its codes start with its number, and places count in those."""
 
     number: int
     codes: bytes = b""
@@ -51,6 +51,8 @@ class Mark(NamedTuple):
 
 
 class ListedProgram(NamedTuple):
+    """What the listing shows. `room` is the gauge's words."""
+
     room: str
     lines: list[ListedLine]  # the last is the row for a new one
     is_debugging: bool
@@ -58,6 +60,8 @@ class ListedProgram(NamedTuple):
 
 
 class ListingPanel:
+    """Gathers each line's colours, faults, size and debugging marks for a view to draw."""
+
     def __init__(
         self,
         runner: Runner,
@@ -127,7 +131,10 @@ class ListingPanel:
         return ListedLine(number, codes, shown(codes), margin, LINE_NUMBER * margin + colours, tips)
 
     def _being_edited(self, number: int) -> ListedLine:
-        """The keyword at the caret is explained below it, since a finger cannot point."""
+        """Return the open line's row.
+
+        The keyword at the caret is explained below it, since a finger cannot point.
+        """
         row, caret = self._coloured(number, self._editor.text), self._editor.caret
         tips = tuple(it.text for it in row.tips if it.start < caret <= it.end)
         return row._replace(caret=caret, findings=tips)

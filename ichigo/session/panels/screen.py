@@ -11,6 +11,8 @@ _BLINKS_A_SECOND = 2
 
 
 class ScreenPanel:
+    """Gives a view the picture, and lets a person pick a cell of it while Debug is on."""
+
     def __init__(self, runner: Runner, debugging: Debugging, timer: Timer) -> None:
         self._runner = runner
         self._debugging = debugging
@@ -32,7 +34,7 @@ class ScreenPanel:
         return None
 
     def show(self, has_keys: bool = True) -> Picture:
-        """The cursor shows only while the screen is what takes the keys."""
+        """Return the picture. Its cursor shows only while the screen is what takes the keys."""
         return picture_of(self._runner.machine, has_keys and self.cursor_is_lit)
 
     def pick(self, cell: int | None) -> None:
@@ -41,6 +43,7 @@ class ScreenPanel:
         self._picked = (cell, self._subject()) if is_new and cell is not None else None
 
     def about(self, cell: int | None) -> str:
+        """Return a cell's place, address and code in words, or nothing if it cannot be picked."""
         if cell is None or not self._is_seen(cell):
             return ""
         display = self._runner.machine.look.display
@@ -54,6 +57,7 @@ class ScreenPanel:
         )
 
     def ask_who_wrote(self) -> None:
+        """Find who wrote the picked cell, and tell the answer in a note."""
         if self.cell is not None:
             self._debugging.find_author(self.cell, self._answer)
 

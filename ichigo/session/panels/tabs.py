@@ -13,12 +13,16 @@ _FOR_DEBUGGING = ("variables", "wires")
 
 
 class Tabs(NamedTuple):
+    """The tabs for a view to draw, by name."""
+
     labels: dict[str, str]  # of all that there may be, so that each has a place of its own
     present: list[str]
     open: str  # or nothing
 
 
 class TabsPanel:
+    """Decides which tabs are present, and which one is open."""
+
     def __init__(self, runner: Runner, debugging: Debugging, life: LifePanel) -> None:
         self._runner = runner
         self._debugging = debugging

@@ -19,11 +19,14 @@ _SEES_ITS_TEXT = ("FREE()", "LIST", "RENUM", "SAVE")
 
 
 class Dependence(NamedTuple):
+    """Why a program's text, its line numbers or some of its lines must stay as they are."""
+
     on_text: str  # each is the reason, or nothing
     on_numbers: str
     fixed_lines: dict[int, str]
 
     def remarks(self) -> Iterator[str]:
+        """Yield a sentence for the report on each thing that is left as it is."""
         if self.on_text:
             yield tr("the text is left as it is, since {why}", why=self.on_text)
             return
@@ -34,6 +37,7 @@ class Dependence(NamedTuple):
 
 
 def dependence_of(image: bytes, lines: Lines, firmware: Firmware, reader: Reader) -> Dependence:
+    """Find what shrinking must leave alone in that program."""
     fixed = dict.fromkeys(
         _data_after_strings(lines, reader), tr("its comment follows a string, and may be data")
     )

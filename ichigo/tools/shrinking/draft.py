@@ -15,6 +15,8 @@ _MOST_CHARACTERS = 150_000
 
 
 class Draft:
+    """Holds the lines while they are shrunk, and takes only edits that keep their meaning."""
+
     def __init__(self, lines: Lines, flow: Flow, title: int | None) -> None:
         self.lines, self.flow, self._title = lines, flow, title
         self.reader = flow.reader(lines)
@@ -23,9 +25,11 @@ class Draft:
 
     @property
     def is_cut_short(self) -> bool:
+        """Whether the limit on work has been reached, so that no more edits are tried."""
         return self._characters_left <= 0
 
     def editable(self) -> list[int]:
+        """Return the numbers of the lines that may be changed."""
         return [it for it in self.lines if it != self._title and it not in self.flow.fixed]
 
     def taking(self, changes: Sequence[Change]) -> Iterator[None]:

@@ -38,11 +38,12 @@ class Flow(NamedTuple):
     needs_numbers: bool  # whether the program may depend on any line's number
 
     def reader(self, lines: Lines) -> Reader:
+        """Return a reader that knows the labels in those lines."""
         labelled = ((text, number) for number, text in lines.items() if text.startswith(b"@"))
         return Reader(self.table, tuple((reader.label_at(text), it) for text, it in labelled))
 
     def meaning(self, lines: Lines) -> list[object]:
-        """Return the row. Two programs with equal rows do the same."""
+        """Return all the program's steps in one row. Two programs with equal rows do the same."""
         rows = self._steps(lines)
         firsts = dict(zip(rows, accumulate(map(len, rows.values()), initial=0), strict=False))
         row: list[object] = [

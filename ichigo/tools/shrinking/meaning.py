@@ -31,6 +31,8 @@ class Step(NamedTuple):
 
 
 class Meaning(NamedTuple):
+    """The steps of one line, and the label that it starts with, if any."""
+
     steps: tuple[Step, ...]
     label: bytes
 
@@ -53,7 +55,7 @@ class Reader(NamedTuple):
                 yield token._replace(start=at + token.start, end=end)
 
     def meaning(self, text: bytes) -> Meaning | None:
-        """Return None for a line with a fault, or one that can be read in two ways."""
+        """Return what a line does, or None if it has a fault or can be read in two ways."""
         return _meaning(self._for(text), text)
 
     def first_steps(self, text: bytes) -> dict[int, tuple[int, Statement]]:

@@ -11,6 +11,8 @@ _COSTLIEST_NAMED = 5
 
 @dataclass
 class Shrunk:
+    """The board's copy of a program, with the figures and remarks for its report."""
+
     listing: Listing  # the board's copy
     before: int
     costs: dict[int, int]  # the bytes of the copy that each of the source's lines accounts for
@@ -24,6 +26,7 @@ class Shrunk:
 
     @property
     def headline(self) -> str:
+        """The report's first row: the size before and after."""
         before, after = self.before, self.listing.size
         text = tr("{before} bytes before, and {after} after", before=before, after=after)
         if self.fits:
@@ -48,5 +51,6 @@ class Shrunk:
         return [*self.kept, tr("these lines cost the most bytes: {lines}", lines=named)]
 
     def report(self) -> list[str]:
+        """Return the report's rows: the sizes, each saving, what was kept, and the check."""
         savings = (tr("{change}: {count} saved", change=it, count=n) for it, n in self.savings)
         return [self.headline, *savings, *self.obstacles(), *self.check]

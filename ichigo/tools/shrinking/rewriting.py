@@ -10,6 +10,8 @@ from .meaning import CONSTANTS, Reader
 
 
 class Edit(NamedTuple):
+    """A proposal to put that text in place of a part of a line."""
+
     start: int
     end: int
     text: bytes
@@ -48,19 +50,21 @@ _MERGERS = (
 
 
 def comments(text: bytes, reader: Reader) -> Iterator[Edit]:
+    """Propose dropping the comment at the line's end."""
     code = [it for it in reader.tokens(text) if it.kind != "REM"]
     if not text[(end := code[-1].end if code else 0) :].isspace():
         yield Edit(end, len(text), b"")
 
 
 def spaces(text: bytes, reader: Reader) -> Iterator[Edit]:
-    """Drop them a statement at a time if that works, which is quick, and else one by one."""
+    """Propose dropping spaces: a statement's at once, which is quick, and else one by one."""
     for pattern in (rb'[^":]+', rb" +"):
         for found in re.finditer(pattern, text):
             yield Edit(*found.span(), found[0].replace(b" ", b""))
 
 
 def needless_words(text: bytes, reader: Reader) -> Iterator[Edit]:
+    """Propose dropping each THEN and each colon."""
     for token in reader.tokens(text):
         if token.kind == "THEN":
             yield from (Edit(token.start, token.end, it) for it in (b"", b":"))
@@ -68,6 +72,7 @@ def needless_words(text: bytes, reader: Reader) -> Iterator[Edit]:
 
 
 def spellings(text: bytes, reader: Reader) -> Iterator[Edit]:
+    """Propose the shortest spelling of each keyword and idiom, such as ? for PRINT."""
     for token in reader.tokens(text):
         if token.kind in _SHORTEST:
             yield Edit(token.start, token.end, _SHORTEST[token.kind])
@@ -75,7 +80,10 @@ def spellings(text: bytes, reader: Reader) -> Iterator[Edit]:
 
 
 def numbers(text: bytes, reader: Reader) -> Iterator[Edit]:
-    """Hex is never shorter than decimal, which has no trap before a letter either."""
+    """Propose each number, constant and fixed sum as one decimal number.
+
+    Hex is never shorter than decimal, which has no trap before a letter either.
+    """
     for token in reader.tokens(text):
         if token.kind == NUMBER or token.kind in CONSTANTS:
             yield from _numeral(token.start, token.end, CONSTANTS.get(token.kind, token.value))
@@ -88,6 +96,7 @@ def numbers(text: bytes, reader: Reader) -> Iterator[Edit]:
 
 
 def brackets_and_quotes(text: bytes, reader: Reader) -> Iterator[Edit]:
+    """Propose dropping each pair of brackets, and a quote that ends the line."""
     opened = []
     for token in reader.tokens(text):
         if token.kind.endswith("("):

@@ -35,7 +35,7 @@ def follow_making(pupil, in_listing):
 
 def follow_japanese(pupil, in_listing):
     led, product, blink, new, game = typed_in("README.ja.md")
-    new_line, run, stop = quoted_in("README.ja.md", "＋ 新しい行", "▶ 実行", "■ 停止")
+    new_line, run, stop = quoted_in("README.ja.md", "＋ 新しい行", "▶ 実行", "■ 止める")
     pupil.type(led + product)
     pupil.see_screen("42")
     pupil.see_led(True)

@@ -221,7 +221,7 @@ def test_the_terminal_follows_the_locale_and_pauses_at_a_breakpoint(terminal, li
     start_in(terminal, "env", "LANGUAGE=ja", *command)
     shows(terminal, "0 でない変数: A=7")
     terminal("send-keys", "C-p")
-    assert shows(terminal, "に変数は付けません")
+    assert shows(terminal, "に変数はつけません")
 
 
 @needs("tmux")

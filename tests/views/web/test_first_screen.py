@@ -17,7 +17,7 @@ LAPTOP, PHONE = screen_of(1280, 720, has_touch=False), screen_of(390, 720)
 TABLETS = screen_of(1024, 768), screen_of(768, 1024)
 WORDS = {
     "en-US": ("Examples", "Open", "Help", "日本語", "Choose an example"),
-    "ja-JP": ("サンプル", "開く", "ヘルプ", "English", "サンプルをえらぶ"),
+    "ja-JP": ("サンプル", "開く", "ヘルプ", "English", "サンプルを選ぶ"),
 }
 
 

@@ -318,7 +318,7 @@ def test_a_site_that_cannot_load_says_so(site):
     site.export("--lang", "ja")
     next(site.folder.glob("*/*.wasm")).unlink()
     (page := site.visitor().new_page()).goto(site.address)
-    expect(page.get_by_role("status")).to_contain_text("ページを読み込めませんでした")
+    expect(page.get_by_role("status")).to_contain_text("ページを読みこめませんでした")
     expect(page.get_by_role("status")).to_contain_text("pyodide.asm.wasm: 404")
     site.faults.clear()
 

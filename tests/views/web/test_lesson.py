@@ -11,7 +11,7 @@ pytestmark = pytest.mark.browser
 PHONE = {"viewport": {"width": 360, "height": 560}, "has_touch": True, "is_mobile": True}
 WORDS = {
     "en-US": ("Fix", "▶ Run", "■ Stop", "Undo", "Draw", "Clear it", "Type it"),
-    "ja-JP": ("直す", "▶ 実行", "■ 停止", "元にもどす", "かく", "この絵を消す", "打つ"),
+    "ja-JP": ("直す", "▶ 実行", "■ 止める", "元にもどす", "かく", "この絵を消す", "打つ"),
 }
 NAMES = {" ": "SPACE", "\n": "ENTER"}
 

@@ -1,6 +1,8 @@
 """Every text that is marked for translation has one, and it can be filled in."""
 
 import ast
+import errno
+import os
 import re
 from string import Formatter
 
@@ -9,6 +11,8 @@ import pytest
 from helpers import ROOT
 
 from ichigo.host.environment import system_language
+from ichigo.wording import said, tr
+from ichigo.wording.system_errors import reason_for
 
 PAGE = ROOT / "ichigo/views/web/static"
 
@@ -54,5 +58,26 @@ def test_the_systems_language(monkeypatch, variables, language):
 def test_commands_stay_english_unless_asked(cli, listing, monkeypatch):
     monkeypatch.setenv("LANG", "ja_JP.UTF-8")
     path = listing("10 NEXT I")
-    assert "Syntax error: NEXT に変数は付けません" in cli("check", path, "--lang", "ja")[1]
+    assert "Syntax error: NEXT に変数はつけません" in cli("check", path, "--lang", "ja")[1]
     assert "Syntax error: NEXT takes no variable" in cli("check", path)[1]
+
+
+def test_a_missing_file_is_reported_in_one_language(cli, tmp_path):
+    path = tmp_path / "none.bas"
+    assert "ファイルやフォルダーが見つかりません" in cli("check", path, "--lang", "ja")[2]
+    assert os.strerror(errno.ENOENT) in cli("check", path)[2]
+
+
+@pytest.mark.parametrize("name", ["ENOENT", "EACCES", "EISDIR", "ENOSPC", "EROFS"])
+def test_a_common_system_error_follows_the_language(monkeypatch, name):
+    number = getattr(errno, name)
+    reason = reason_for(OSError(number, os.strerror(number)))
+    assert said(reason) == os.strerror(number)
+    monkeypatch.setattr("ichigo.wording._language", "ja")
+    assert not re.search("[A-Za-z]", said(reason))
+
+
+def test_a_rare_error_and_one_of_ours_keep_their_words(monkeypatch):
+    monkeypatch.setattr("ichigo.wording._language", "ja")
+    assert reason_for(OSError(errno.EIO, "Input/output error")) == "Input/output error"
+    assert reason_for(OSError(errno.ENOSPC, tr("it is blocked"))) == tr("it is blocked")

@@ -9,6 +9,7 @@ from typing import NoReturn
 from ..files.reading import ListingError
 from ..host.signals import Interrupted
 from ..wording import LANGUAGES, set_language
+from ..wording.system_errors import reason_for
 from .report import BAD_INPUT, INTERRUPTED, UsageError, note, prepare_streams, write
 
 # Only the chosen one's module is imported, to keep the start quick.
@@ -68,7 +69,7 @@ def main(arguments: Sequence[str] | None = None, after_imports: Callable[[], obj
     except (UsageError, ListingError) as error:
         note(str(error))
     except OSError as error:
-        note(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+        note(f"{error.filename}: {reason_for(error)}" if error.filename else str(error))
     except (KeyboardInterrupt, Interrupted):
         return INTERRUPTED
     return BAD_INPUT

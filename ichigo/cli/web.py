@@ -17,6 +17,7 @@ from ..machine import Machine
 from ..views.web.launch import Launch
 from ..views.web.site import CORTEX, LARGEST_SITE, PYODIDE, Files, python_sources, site_files
 from ..wording import tr
+from ..wording.system_errors import reason_for
 from .options import (
     add_board_options,
     add_shrink_option,
@@ -160,5 +161,5 @@ def _server(site: Files, address: tuple[str, int] | None) -> SiteServer:
     except OSError as error:
         name = "{}:{}".format(*last)
         raise UsageError(
-            tr("cannot serve on {name}: {why}", name=name, why=error.strerror)
+            tr("cannot serve on {name}: {why}", name=name, why=reason_for(error))
         ) from error

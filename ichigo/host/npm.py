@@ -12,6 +12,7 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from ..wording import tr
+from ..wording.system_errors import reason_for
 from .environment import cache_folder
 from .writing import write_file
 
@@ -68,7 +69,7 @@ def from_folder(package: Package, folder: Path) -> dict[str, bytes]:
     try:
         return {name: (folder / name).read_bytes() for name in package.files}
     except OSError as error:
-        raise NoPackage(f"{error.filename}: {error.strerror}") from error
+        raise NoPackage(f"{error.filename}: {reason_for(error)}") from error
 
 
 def _checked(package: Package, content: bytes) -> dict[str, bytes] | None:

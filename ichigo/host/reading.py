@@ -7,6 +7,7 @@ from pathlib import Path
 from ..files.links import is_link
 from ..files.reading import LARGEST_FILE_BYTES, ListingError, Source, check_size, naming
 from ..wording import tr
+from ..wording.system_errors import reason_for
 
 FilePath = str | os.PathLike[str]
 
@@ -32,7 +33,7 @@ def read_file(path: Path) -> bytes:
             data = file.read(LARGEST_FILE_BYTES + 1)
         size = max(path.stat().st_size, len(data))
     except OSError as error:
-        raise ListingError(tr("cannot read it: {why}", why=error.strerror)) from error
+        raise ListingError(tr("cannot read it: {why}", why=reason_for(error))) from error
     check_size(size)
     return data
 
@@ -46,7 +47,7 @@ def slot_files(folder: Path) -> dict[int, Path]:
     try:
         paths = sorted(folder.iterdir())
     except OSError as error:
-        raise ListingError(tr("cannot read it: {why}", why=error.strerror)) from error
+        raise ListingError(tr("cannot read it: {why}", why=reason_for(error))) from error
     files: dict[int, Path] = {}
     for path in paths:
         if (slot := slot_named(path.name)) is not None and path.is_file():

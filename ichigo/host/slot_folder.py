@@ -10,6 +10,7 @@ from ..board.image import is_whole
 from ..board.memory import PROGRAM_SIZE
 from ..board.slots import Change, SlotError, SlotStore
 from ..wording import tr
+from ..wording.system_errors import reason_for
 from .reading import FilePath
 from .writing import replacing, write_file
 
@@ -33,7 +34,7 @@ class SlotFolder:
             image = self._content(file)
         except OSError as error:
             raise SlotError(
-                tr("cannot read {name}: {why}", name=file, why=error.strerror)
+                tr("cannot read {name}: {why}", name=file, why=reason_for(error))
             ) from error
         if image is not None and len(image) != PROGRAM_SIZE:
             raise self.damaged(number, tr("it is not 1024 bytes long"))
@@ -81,7 +82,9 @@ class SlotFolder:
                     draft.unlink()
                 yield
         except OSError as error:
-            why = tr("another emulator holds it") if isinstance(error, Timeout) else error.strerror
+            why = (
+                tr("another emulator holds it") if isinstance(error, Timeout) else reason_for(error)
+            )
             raise SlotError(
                 tr(
                     "cannot save slot {number} in {name}: {why}",

@@ -13,6 +13,7 @@ from ..tools.comparing import Budget
 from ..tools.debug.rewind import Job
 from ..tools.debug.strides import Timer
 from ..wording import tr
+from ..wording.system_errors import reason_for
 from .document import Document
 from .notes import Notes
 from .runner import Runner
@@ -91,7 +92,7 @@ class BoardCopy(Sources):
             self._document.slot_sources.keep(number, held, copy, content)
         except OSError as error:
             raise SlotError(
-                tr("cannot write {name}: {why}", name=error.filename, why=error.strerror)
+                tr("cannot write {name}: {why}", name=error.filename, why=reason_for(error))
             ) from error
         if written.listing(self._runner.machine).pokes:
             self._notes.tell(tr("A real board's slot would not keep this program's set-up lines."))

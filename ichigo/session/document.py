@@ -15,6 +15,7 @@ from ..files.listing import Listing, SetUp
 from ..host.port import Host
 from ..machine import Happening
 from ..wording import Words, said, tr
+from ..wording.system_errors import reason_for
 from .notes import Notes
 from .runner import Runner
 from .slot_sources import SlotSources
@@ -240,7 +241,7 @@ class Document:
             return tr(
                 "cannot keep the unsaved program in {name}: {why}",
                 name=error.filename,
-                why=error.strerror,
+                why=reason_for(error),
             )
         return None
 

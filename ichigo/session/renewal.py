@@ -7,6 +7,8 @@ _USE_LASTS_SECONDS = 0.3  # after a key or the mouse
 
 
 class Renewal:
+    """Says when the panels are due to be renewed, which is sooner after a key or the mouse."""
+
     def __init__(self, timer: Timer) -> None:
         self._timer = timer
         self._used_at = self._renewed_at = timer() - _AT_REST_SECONDS

@@ -9,6 +9,7 @@ from ...board.image import is_whole
 from ...board.memory import PROGRAM_SIZE
 from ...board.slots import Change, SlotError
 from ...wording import tr
+from ...wording.system_errors import reason_for
 from ..reading import slot_named
 from .port import Storage, store, stored
 
@@ -117,7 +118,7 @@ class StoredSlots:
                     "cannot save slot {number} in {name}: {why}",
                     number=number,
                     name=error.filename,
-                    why=error.strerror,
+                    why=reason_for(error),
                 )
             ) from error
         self.saw(number, image)

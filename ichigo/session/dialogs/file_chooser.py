@@ -6,6 +6,7 @@ from functools import partial
 from ...files.characters import printable
 from ...host.port import Host
 from ...wording import tr
+from ...wording.system_errors import reason_for
 from .question import Ask, Choice, Question
 
 _MOST_SHOWN = 500
@@ -35,7 +36,7 @@ class FileChooser:
         try:
             entries, trouble = self._host.entries(folder), ""
         except OSError as error:
-            entries, trouble = [], f": {error.strerror}"
+            entries, trouble = [], f": {reason_for(error)}"
         entries = [it for it in entries if it[0][0] != "." and (it[1] or self._shows_files)]
         entries.sort(key=lambda it: (not it[1], it[0].casefold()))
         items = [Choice(tr(".. (up)"), partial(self.show, self._host.folder_of(folder)))]

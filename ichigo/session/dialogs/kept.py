@@ -10,6 +10,7 @@ from ...files.listing import Listing
 from ...files.reading import ListingError
 from ...host.port import Host
 from ...wording import tr
+from ...wording.system_errors import reason_for
 from ..document import Document, last_part
 from ..notes import Notes
 from ..runner import Runner
@@ -120,7 +121,7 @@ class Kept:
         try:
             self._host.use_slot_folder(folder)
         except OSError as error:
-            self._notes.warn(tr("cannot write {name}: {why}", name=folder, why=error.strerror))
+            self._notes.warn(tr("cannot write {name}: {why}", name=folder, why=reason_for(error)))
             return
         self._document.record.copy = None
         self._document.mark_saved(self._document.record, None)

@@ -8,6 +8,7 @@ from ...board.sound import Tone
 from ...host.port import Host
 from ...machine import Machine
 from ...wording import tr
+from ...wording.system_errors import reason_for
 from ..settings import Settings
 from .picture import picture_of
 from .recording import MOST_FRAMES, Film, as_png
@@ -96,6 +97,6 @@ class Outputs:
         except BrokenPipeError:  # the reader has had enough
             return True
         except OSError as error:
-            self._tell(tr("cannot write {name}: {why}", name=name, why=error.strerror))
+            self._tell(tr("cannot write {name}: {why}", name=name, why=reason_for(error)))
             return False
         return True

@@ -10,6 +10,8 @@ _READS_KEYS = re.compile(rb"BTN\(|INKEY\(", re.IGNORECASE)
 
 
 class WantedKeys(NamedTuple):
+    """The page of keys to show: the letters or the pad."""
+
     page: str
     since: object = None  # it changes when a game starts again, which asks for the pad anew
 

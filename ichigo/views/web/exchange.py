@@ -24,6 +24,7 @@ from ...session.session import Session
 from ...session.slot_sources import SOURCE_NAME
 from ...session.written import Written
 from ...wording import tr
+from ...wording.system_errors import reason_for
 
 _SECOND_DOWNLOAD = re.compile(r"( ?\(\d+\)|[- ]\d+)(?=\.\w+$)")  # as browsers name one
 
@@ -182,7 +183,7 @@ class Exchange:
                 session.notes.tell(tr("wrote slot {number}", number=number))
         except OSError as error:
             session.notes.warn(
-                tr("cannot write {name}: {why}", name=error.filename, why=error.strerror)
+                tr("cannot write {name}: {why}", name=error.filename, why=reason_for(error))
             )
         except SlotError as error:
             session.notes.warn(str(error))

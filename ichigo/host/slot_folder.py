@@ -10,6 +10,7 @@ from ..board.image import is_whole
 from ..board.memory import PROGRAM_SIZE
 from ..board.slots import Change, SlotError, SlotStore
 from ..wording import tr
+from ..wording.system_errors import reason_for
 from .reading import FilePath
 from .writing import replacing, write_file
 
@@ -22,6 +23,8 @@ def store_for(slots: FilePath | SlotStore | None) -> SlotStore | None:
 
 
 class SlotFolder:
+    """Keeps slots as files in a folder, which several emulators may share."""
+
     def __init__(self, path: FilePath) -> None:
         self.path = Path(path)
 
@@ -31,19 +34,21 @@ class SlotFolder:
             image = self._content(file)
         except OSError as error:
             raise SlotError(
-                tr("cannot read {name}: {why}", name=file, why=error.strerror)
+                tr("cannot read {name}: {why}", name=file, why=reason_for(error))
             ) from error
         if image is not None and len(image) != PROGRAM_SIZE:
             raise self.damaged(number, tr("it is not 1024 bytes long"))
         return image
 
     def damaged(self, number: int, reason: str) -> SlotError:
+        """Return the error for a damaged slot, which names its previous copy if there is one."""
         message = tr("{name} is damaged: {reason}", name=self._file(number), reason=reason)
         if (previous := self._file(number, ".previous")).exists():
             message += tr("; an earlier save is in {name}", name=previous.name)
         return SlotError(message)
 
     def save(self, number: int, image: bytes) -> None:
+        """Write the slot, and keep what it held as its previous copy."""
         file = self._file(number)
         with self._locked(number):
             old = self._content(file)
@@ -53,7 +58,7 @@ class SlotFolder:
                 draft.write(image)
 
     def update(self, number: int, change: Change) -> None:
-        """The previous copy is left alone."""
+        """Write the slot without renewing its previous copy."""
         with self._locked(number):
             write_file(self._file(number), change(self.read(number)))
 
@@ -77,7 +82,9 @@ class SlotFolder:
                     draft.unlink()
                 yield
         except OSError as error:
-            why = tr("another emulator holds it") if isinstance(error, Timeout) else error.strerror
+            why = (
+                tr("another emulator holds it") if isinstance(error, Timeout) else reason_for(error)
+            )
             raise SlotError(
                 tr(
                     "cannot save slot {number} in {name}: {why}",

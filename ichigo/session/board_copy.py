@@ -13,6 +13,7 @@ from ..tools.comparing import Budget
 from ..tools.debug.rewind import Job
 from ..tools.debug.strides import Timer
 from ..wording import tr
+from ..wording.system_errors import reason_for
 from .document import Document
 from .notes import Notes
 from .runner import Runner
@@ -27,7 +28,10 @@ _CHECK_SECONDS = 2  # SAVE waits for it, and a browser is slow
 
 
 class BoardCopy(Sources):
-    """It gives the gauge its figures, SAVE its 1024 bytes, and LOAD their source."""
+    """Shrinks the open program, for the gauge's figures and for SAVE's 1024 bytes.
+
+    It also keeps what was written beside the slot, and gives that back to LOAD.
+    """
 
     def __init__(self, runner: Runner, document: Document, notes: Notes, timer: Timer) -> None:
         self._runner = runner
@@ -88,7 +92,7 @@ class BoardCopy(Sources):
             self._document.slot_sources.keep(number, held, copy, content)
         except OSError as error:
             raise SlotError(
-                tr("cannot write {name}: {why}", name=error.filename, why=error.strerror)
+                tr("cannot write {name}: {why}", name=error.filename, why=reason_for(error))
             ) from error
         if written.listing(self._runner.machine).pokes:
             self._notes.tell(tr("A real board's slot would not keep this program's set-up lines."))

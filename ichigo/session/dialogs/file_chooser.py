@@ -6,12 +6,15 @@ from functools import partial
 from ...files.characters import printable
 from ...host.port import Host
 from ...wording import tr
+from ...wording.system_errors import reason_for
 from .question import Ask, Choice, Question
 
 _MOST_SHOWN = 500
 
 
 class FileChooser:
+    """A dialog that walks through folders, and gives the path that is picked to `chosen`."""
+
     def __init__(
         self,
         host: Host,
@@ -29,10 +32,11 @@ class FileChooser:
         self._shows_files = shows_files
 
     def show(self, folder: str, _typed: str = "") -> None:
+        """Open the dialog on that folder."""
         try:
             entries, trouble = self._host.entries(folder), ""
         except OSError as error:
-            entries, trouble = [], f": {error.strerror}"
+            entries, trouble = [], f": {reason_for(error)}"
         entries = [it for it in entries if it[0][0] != "." and (it[1] or self._shows_files)]
         entries.sort(key=lambda it: (not it[1], it[0].casefold()))
         items = [Choice(tr(".. (up)"), partial(self.show, self._host.folder_of(folder)))]

@@ -58,7 +58,7 @@ class Session:
         self.debugging = debugging = Debugging(runner, notes, host, self.ask)
 
         self.board_copy = board_copy = BoardCopy(runner, document, notes, host.seconds)
-        self.sharing = Sharing(board_copy, host.clipboard, settings.site, self.ask)
+        self.sharing = Sharing(board_copy, host, settings.site, self.ask)
         self.opening = Opening(runner, document, host, settings, notes, editor, self.ask)
         self.saving = Saving(document, self.outputs, host, notes, self.ask)
         self.kept = Kept(runner, document, undo, self.opening, host, notes, self.ask)

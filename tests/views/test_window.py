@@ -79,6 +79,7 @@ def test_the_frame_that_arranges_the_panes_anew_does_not_also_run_the_machine(de
 def test_panes_that_were_slow_to_arrange_are_shown_whole(desk, monkeypatch):
     window, now = desk.window, [desk.session.host.seconds() + 1]
     monkeypatch.setattr(desk.session.host, "seconds", lambda: now[0])
+    monkeypatch.setattr(window._renewal, "_timer", lambda: now[0])
     arrange = window._arrange
 
     def arrange_slowly():

@@ -1,4 +1,13 @@
-"""Tells a file's rows apart: the program's lines, set-up lines, and prose."""
+"""Tells a file's rows apart: the program's lines, set-up lines, and prose.
+
+A row that starts with a number is a line, even if it is bad BASIC. It is prose if it is a date or
+an item of a list, if it has more than ASCII outside strings, comments and labels, or if code fences
+hold numbered lines and it lies outside them. A row that can be cut at spaces into three or more
+valid lines with rising numbers is cut into the most lines.
+
+A row with no number is a set-up line if it has only the commands of `_SET_UP`. A PRINT that ends a
+row of POKEs, as glyph editors write, is left out. Comments, fences, LIST and OK get no note.
+"""
 
 import re
 from collections.abc import Iterator

@@ -7,7 +7,7 @@ from ...files.links import SITE
 from ...files.qr import qr_code
 from ...files.tidying import tidied
 from ...files.writing import as_link
-from ...host.port import Clipboard
+from ...host.port import Host
 from ...wording import tr
 from ..board_copy import BoardCopy
 from ..written import Written
@@ -21,11 +21,9 @@ if TYPE_CHECKING:
 class Sharing:
     """Shows the Share dialog. `site` is the address of the page that we are, if we are one."""
 
-    def __init__(
-        self, board_copy: BoardCopy, clipboard: Clipboard, site: str | None, ask: Ask
-    ) -> None:
+    def __init__(self, board_copy: BoardCopy, host: Host, site: str | None, ask: Ask) -> None:
         self._board_copy = board_copy
-        self._clipboard = clipboard
+        self._host = host
         self._site = site
         self._ask = ask
 
@@ -49,7 +47,7 @@ class Sharing:
 
     def _show_link(self, written: Written, more: str) -> None:
         link = as_link(tidied(written.image), self._site or SITE, written.set_up)
-        self._clipboard.put(link)
+        self._host.clipboard.put(link)
         question = Question(tr("Share"))
         if self._site:  # a page may be refused the clipboard, so it shows the link too
             question.text = tr("This link opens the program on this site.")

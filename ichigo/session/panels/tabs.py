@@ -36,6 +36,7 @@ class TabsPanel:
 
     def open(self, name: str) -> None:
         """Open that tab, or close it if it is open."""
+        self.tick()
         self._open = "" if name == self.show().open else name
 
     def tick(self) -> None:

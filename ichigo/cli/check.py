@@ -8,6 +8,7 @@ from ..files.characters import printable
 from ..files.listing import Listing, TooLarge
 from ..files.reading import ListingError
 from ..files.remarks import Gravity
+from ..files.tidying import data_in
 from ..host.system import System
 from ..machine import Machine
 from ..tools.check import faults_of
@@ -58,6 +59,8 @@ def _fits(name: str, listing: Listing, machine: Machine, may_be_large: bool) -> 
         say(*(f"{name}: {it}" for it in (copy.gauge, *(() if copy.fits else copy.obstacles()))))
         return copy.fits
     say(tr("{name}: {size} of 1024 bytes used", name=name, size=listing.size))
+    if data := len(data_in(listing.image)):
+        say(tr("{name}: {count} more hold data or machine code", name=name, count=data))
     if (over := listing.size - 1024) > 0:
         say(
             tr(

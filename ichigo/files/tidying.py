@@ -1,6 +1,7 @@
 """Takes out of a program what typing has left behind and nobody means."""
 
 import re
+from functools import lru_cache
 
 from ..basic.program import END_MARK
 from ..basic.reader import NUMBER, Token, table_of
@@ -17,6 +18,22 @@ def leftovers(image: bytes) -> slice:
     start = used_size(lines_of(image)) + len(END_MARK)
     found = _UNBROKEN.match(image, start)
     return slice(start, found.end() if found else start)
+
+
+@lru_cache(maxsize=2)
+def data_in(image: bytes) -> range:
+    """Return where in the image the data after the program's end lies, such as machine code.
+
+    Bytes that touch the end mark count only from an address that the program names.
+    """
+    table, unsure = table_of(FIRMWARES[DEFAULT_FIRMWARE]), leftovers(image)
+    end = len(image.rstrip(b"\0"))
+    if end <= unsure.start:
+        return range(0)
+    tokens = (it for line in lines_of(image) for it in table.scan(line.text))
+    named = (it.value - PROGRAM for it in tokens if it.kind == NUMBER)
+    apart = len(image) - len(image[unsure.stop :].lstrip(b"\0"))
+    return range(min([apart, *(it for it in named if it >= unsure.start)]), end)
 
 
 def tidied(image: bytes) -> bytes:

@@ -1,4 +1,8 @@
-"""Writes a program as a listing that loads back to the same 1024 bytes."""
+"""Writes a program as a listing that loads back to the same 1024 bytes.
+
+Text keeps each line whole, so that it can be edited. The forms that a board must be able to type,
+bytes and links, use POKEs to patch in what cannot be typed, such as control codes.
+"""
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress

@@ -225,3 +225,18 @@ def test_other_peoples_listings_compile_or_say_why_not(cli, capsys):
     with capsys.disabled():
         print(f"\nof {len(paths)} listings, {len(gains)} compile and {doubled} double their speed")
     assert doubled >= 5
+
+
+def test_a_computed_jump_that_just_misses_finds_none_of_our_lines(compiling):
+    source = "10 FOR I=0 TO 300:S=S+[I%50]/(I+1):NEXT\n20 GOSUB 100+K:END\n100 RETURN"
+    output = compiling(source)[1]
+    for miss in range(1, 5):
+        (machine := fresh()).load_text(output)
+        assert answer(machine, f"K={miss}:RUN\n").startswith("Line error")
+
+
+def test_the_report_says_that_tick_was_made_up_and_check_counts_the_code(compiling, cli):
+    report = compiling(SUM + ",TICK()")[2]
+    assert "the same TICK" in report
+    code = re.search(r"(\d+) of machine code", report)[1]
+    assert abs(int(re.search(r"(\d+) more hold", cli("check", "out.bas")[1])[1]) - int(code)) < 4

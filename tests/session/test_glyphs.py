@@ -118,3 +118,10 @@ def test_a_large_picture_is_refused(sit):
     it = sit()
     it.session.glyph.take_picture(lambda: Dots(64, 64, bytes(4 * 64 * 64)))
     assert ("64x64" in it.notes[-1], it.program) == (True, "")
+
+
+def test_a_poke_of_another_frame_is_left_as_it_is(sit):
+    it = sit()
+    it.type("10 POKE #700,1,1,1,1,1,1,1,1\n20 WAIT 9:POKE #700,2,2,2,2,2,2,2,2\n")
+    it.do("clear_glyph")
+    assert it.program == "10 POKE #700,0,0,0,0,0,0,0,0\n20 WAIT 9:POKE #700,2,2,2,2,2,2,2,2\n"

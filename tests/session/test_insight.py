@@ -170,3 +170,39 @@ def test_a_note_names_an_option_only_where_there_is_no_button_and_goes_at_new(si
     assert ("--device lcd" in it.notes[0]) != has_buttons
     it.type("NEW\n")
     assert it.notes == []
+
+
+def test_a_watch_outlasts_a_change_of_firmware(sit):
+    it = sit()
+    it.type("10 WAIT 2:A=7\n20 GOTO 20\n")
+    it.session.runner.debugger.watch("A")
+    it.do("firmware")
+    it.choose("1.2.3")
+    it.do("run")
+    it.frames(30)
+    assert (it.session.pacer.paused, it.notes[-1]) == (True, "Line 10 changed A: 0 → 7")
+
+
+def test_a_division_by_zero_names_the_divisor_that_was_zero(sit):
+    it = sit()
+    it.type("A=2:?8/A/(A-2)\n")
+    assert it.notes[-1] == "Divide by 0: it divides by (A-2), which was 0"
+
+
+def test_who_wrote_this_marks_the_statement_that_wrote(sit):
+    it = sit()
+    it.type("10 CLS:POKE #B00,65:A=1\n20 WAIT 9\nRUN\n")
+    it.do("pick_cell", 0x200)
+    it.do("who_wrote")
+    line = it.listed[0]
+    assert it.session.pacer.paused
+    assert line.text[slice(*line.next)] == "POKE #B00,65"
+
+
+def test_a_start_after_unsaved_work_mentions_recover(sit):
+    (it := sit()).session.kept.mention()
+    assert it.notes == []
+    it.type("10 ?1\n")
+    it.session.close()
+    (it := sit(host=it.host)).session.kept.mention()
+    assert "Recover" in it.notes[-1]

@@ -181,3 +181,20 @@ def test_a_refused_line_is_in_the_copy_that_is_kept_at_the_end(sit):
     it.type(LONG_LINE + "\n")
     it.session.close()
     assert LONG_LINE in it.copies[-1]
+
+
+def test_a_comment_changed_after_save_is_unsaved_and_a_source_saved_over_is_kept(sit):
+    it = opened(sit, BLOCKS)
+    it.type("SAVE 0\n300 'CHANGED\n")
+    assert not it.session.document.is_saved
+    it.do("undo")
+    it.type("NEW\n1 ?1\nSAVE 0\n")
+    it.do("recover")
+    it.choose("  slot 0")
+    assert it.program == BLOCKS
+
+
+def test_a_slot_that_a_listing_fills_half_way_gets_only_the_lines_so_far(sit):
+    it = opened(sit, "10 ?1\nSAVE 1\n20 ?2\n30 ?3\n")
+    (machine := fresh()).load_text(it.session.document.written.text)
+    assert answer(machine, "RUN\nLRUN 1\n").split() == ["1", "2", "3", "OK", "1", "OK"]

@@ -112,14 +112,15 @@ def test_undo_takes_back_typing_first_and_a_first_line_too(sit):
     assert it.program == ""
 
 
-def test_an_open_line_goes_with_its_program(sit):
+@pytest.mark.parametrize("row", [10, 0])
+def test_an_open_line_goes_with_its_program(sit, row):
     it = sit(in_view(slots=MemorySlots()))
     it.type("10 ?7\nSAVE 1\n10 WAIT 90:LRUN 1\nRUN\n")
-    it.do("edit_line", 10)
+    it.do("edit_line", row)
     strike(it, b":CLS")
     it.frames(90)
     strike(it, ENTER)
-    assert (it.program, "LRUN 1:CLS" in it.notes[-1]) == ("10 ?7\n", True)
+    assert (it.program, ":CLS" in it.notes[-1]) == ("10 ?7\n", True)
 
 
 def test_an_open_line_does_not_outlive_a_reload(it):
@@ -132,12 +133,12 @@ def test_an_open_line_does_not_outlive_a_reload(it):
 
 
 def test_an_edit_moves_strings_addresses_and_no_number_that_equals_one(sit):
-    it = sit(started('10 \'\n20 S="AB":T=S+1:N=3084\n30 WAIT 1:GOTO 30'))
+    it = sit(started('10 \'\n20 S="AB":T=S+1:N=3084:U="C":U=3090\n30 WAIT 1:GOTO 30'))
     it.frames(5)
     assert [it.machine.variables[name] for name in "STN"] == [3084, 3085, 3084]  # #C00 + 6 + 3 + 3
     it.do("edit_line", 10)
     strike(it, b"LONGER", ENTER)
-    assert [it.machine.variables[name] for name in "STN"] == [3090, 3091, 3084]
+    assert [it.machine.variables[name] for name in "STNU"] == [3090, 3091, 3084, 3090]
 
 
 def test_input_goes_on_after_an_edit_above_it_and_else_a_note_says_so(sit):

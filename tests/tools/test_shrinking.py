@@ -51,7 +51,7 @@ def text_of(text):
         ("10 IF A THEN BEEP:ELSE PRINT 1", "1 IFABEEP:ELSE?1"),  # 1.2.3 needs that colon
         ("10 PRINT PEEK(520+I)", "1 ?PEEK(520+I)"),  # and its ASC may not read the font
         ("10 A=0\n20 IF A=0 STOP\n30 ?A", "1 A=0\n2 IF!ASTOP\n3 ?A"),  # CONT restarts line 2
-        ("10 PRINT @A\n20 @A:PRINT 2", "10 ?@A\n20 @A:?2"),
+        ("5 CLS\n10 PRINT @A\n20 @A:PRINT 2", "5 CLS\n10 ?@A\n20 @A:?2"),
         ("10 @ARUN:CLS\n20 LED 1", "1 @ARUN:CLS:LED1"),
         ('10 S="A"\n20 \'B C\n30 PRINT PEEK(S + 8)', '10 S="A"\n20 \'B C\n30 ?PEEK(S+8)'),
         ('10 PLAY "C":\'the tune', '1 PLAY"C'),
@@ -81,6 +81,12 @@ def test_a_program_that_sees_its_own_text_is_left_alone(program, why):
     assert why in shrunk(program).kept[0]
 
 
+def test_a_label_that_is_used_as_a_value_keeps_the_lines_numbers():
+    result = shrunk("10 A=@A\n20 END\n30 B=1\n40 C=1\n50 END\n60 @A:END")
+    assert "line 10 takes a label's number" in result.kept[0]
+    assert as_text(result.listing.image).count("\n") == 6
+
+
 def test_data_after_the_end_stays_at_its_address():
     image = shrunk("10 PRINT PEEK(#F00)\nPOKE #F00,77").listing.image
     assert (image[3:15], image[0x300]) == (b"?PEEK(3840)\0", 77)
@@ -107,6 +113,7 @@ def test_the_copy_prints_what_the_firmware_prints_for_the_source(case, checks):
         "10 LET[0],#0C30,#0C08\n20 POKE #900,[0]>>8",
         "10 X=32:Y=24:X=1:Y=2:GOSUB 30:X=32:Y=24\n20 END\n30 POKE #900+Y*32+X,1:RETURN",
         "10 POKE #BE0+RND(32),1",
+        "10 Y = 0\n20 A = PEEK(#900 + Y * 770)",  # only a start at 20 with Y=1 would read the text
     ],
 )
 def test_work_on_the_screen_is_no_reason_to_leave_a_program(program):

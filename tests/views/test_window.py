@@ -88,9 +88,9 @@ def test_panes_that_were_slow_to_arrange_are_shown_whole(desk, monkeypatch):
 
     monkeypatch.setattr(window, "_arrange", arrange_slowly)
     strike(desk, pygame.K_LSHIFT)
-    now[0] += 0.26
+    now[0] += 0.25
     window.frame()
-    now[0] += 0.03  # the window counts as in use for 0.3 s after a key, so that is about to end
+    now[0] += 0.04  # the window counts as in use for 0.3 s after a key, so that is about to end
     desk.session.debugging.is_on = False
     desk.written.clear()
     window.frame()

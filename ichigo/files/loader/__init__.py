@@ -1,4 +1,4 @@
-"""The one loader, for files, folders, links and pasted text. docs/files.md gives its rules."""
+"""The one loader, for files, folders, links and pasted text. `classify` has its rules for rows."""
 
 import re
 from collections.abc import Iterable, Mapping

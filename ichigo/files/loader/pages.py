@@ -1,4 +1,7 @@
-"""The text of a saved web page, in lines as a browser would lay it out."""
+"""The text of a saved web page, in lines as a browser would lay it out.
+
+Style sheets are not read, so a break in the source is kept before a numbered line of BASIC.
+"""
 
 import re
 from collections.abc import Callable, Iterator

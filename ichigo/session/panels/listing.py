@@ -6,9 +6,11 @@ from typing import NamedTuple
 
 from ...basic.commands.running import listed
 from ...basic.parser import parse
+from ...basic.program import END_MARK
 from ...board.image import Line
 from ...board.memory import PROGRAM_SIZE
 from ...files.characters import shown
+from ...files.tidying import data_in
 from ...tools.mending import Fault
 from ...wording import language, said, tr
 from ..board_copy import BoardCopy
@@ -118,6 +120,9 @@ class ListingPanel:
         program, copy = self._runner.machine.look.program, self._board_copy.latest
         if not program.is_large:
             room = tr("{count} bytes free", count=PROGRAM_SIZE - program.size)
+            if data := data_in(program.image):
+                free = data.start - program.size - len(END_MARK)
+                room = tr("{count} bytes free, before {data} of data", count=free, data=len(data))
             return room, {line.number: line.end - line.address for line in program.lines}
         if not copy:
             return tr("{count:,} bytes", count=program.size), {}

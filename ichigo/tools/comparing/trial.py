@@ -44,6 +44,7 @@ class Verdict:
     line: int | None = None  # the source's, where they differed
     error: str = ""  # that ended a run of both
     has_ended: bool = False  # whether the source came to its end in any run
+    reads_clock: bool = False
     runs: int = 0
     starts: int = 0
     sights: int = 0
@@ -59,7 +60,12 @@ class Verdict:
             )
             return
         if self.error:
-            yield tr("both versions stop with this error: {error}", error=self.error)
+            yield tr(
+                "in a run with made-up keys, both versions stop with this error: {error}",
+                error=self.error,
+            )
+        if self.reads_clock:
+            yield tr("the check gave both the same TICK; on a board, a quicker one reads less")
         yield tr(
             "this is a check, not a proof: both versions printed, showed, played and put on the "
             "pins the same. Runs from the top: {runs}. Starts in the middle, with random "
@@ -88,6 +94,7 @@ def comparing(
     table, verdict = table_of(board.firmware), pair.verdict
     tokens = [it for line in lines_of(source.listing.image) for it in table.scan(line.text)]
     runs = _RUNS if any(it.kind in READS or it.kind == "RND(" for it in tokens) else 1
+    verdict.reads_clock = any(it.kind == "TICK(" for it in tokens)
     for_starts = int(budget.statements * _SHARE_OF_STARTS) if source.starts else 0
     for number in range(runs):
         trial = Trial(wrap(seed + number), b"" if number else keys)

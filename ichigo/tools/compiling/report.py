@@ -76,6 +76,7 @@ def warnings() -> Iterator[str]:
     yield tr("no real board has run this code; it is written for firmware 1.2.3 and 1.4")
     yield tr("a game or a delay that was paced by BASIC's slowness now needs a WAIT in its source")
     yield tr("do not edit or RENUM the output; change the source, and compile it again")
+    yield tr("the code lies in the program's free bytes, so the program must not POKE there")
 
 
 def _lines_of(loop: Loop, outline: Outline) -> str:

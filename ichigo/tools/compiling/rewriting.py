@@ -27,6 +27,8 @@ _FAILING: dict[Exit, bytes] = {
     Error.DIVIDE_BY_ZERO.name: b"?1/0",
     Error.ILLEGAL_ARGUMENT.name: b"FORA=ATO~ASTEPA|1",
 }
+# Our own lines come after this one, where a computed jump that has missed is unlikely to land.
+_OUT_OF_THE_WAY = 29_170
 
 
 class NoRoom(Exception):
@@ -50,6 +52,7 @@ class Draft:
     ) -> None:
         """`keeps_lines` says that the program may jump to any line."""
         self._outline, self._loops, self._exits = outline, loops, exits
+        self._keeps_lines = keeps_lines
         self._heads = {loop.head: number for number, loop in enumerate(loops)}
         self._touched = {outline.line_of(it) for loop in loops for it in loop.addresses}
         statements = (outline.site(it).statement for it in outline.addresses)
@@ -112,7 +115,7 @@ class Draft:
         return outline.text_of(address)
 
     def _lay_out(self) -> None:
-        """Put the later pieces of a line just after it, or last if there are no free numbers."""
+        """Put the later pieces of a line just after it, or last if no numbers are safely free."""
         outline, last_rows = self._outline, list[tuple[Exit | None, bytes]]()
         falls_off = False
         for line, following in zip(outline.lines, [*outline.lines[1:], None], strict=True):
@@ -134,7 +137,8 @@ class Draft:
             go_on = b"GOTO%d" % following.number if following else b"END"
             rows = list(self._rows_of(later, go_on))
             near = [(None, go_on)] * falls_off + rows[: -1 if rows[-1][0] is None else None]
-            if not following or line.number + len(near) < following.number:
+            has_room = not following or line.number + len(near) < following.number
+            if has_room and not self._keeps_lines:
                 self._add(near, line.number + 1)
                 falls_off = self._pieces[later[-1]].falls_off
             else:
@@ -152,7 +156,8 @@ class Draft:
             rows.insert(0, (THE_END, b"END"))
         rows += [it for it in _FAILING.items() if it[0] in self._exits]
         rows.append((PAUSED, self._stand_in(len(self._loops))))
-        self._add(rows, max(*self.lines, self._outline.lines[-1].number, 0) + 1)
+        lowest = _OUT_OF_THE_WAY if self._keeps_lines else 0
+        self._add(rows, max(*self.lines, self._outline.lines[-1].number, lowest) + 1)
         index = [self._stand_in(-1), *(b"GOSUB%d" % self._numbers[it] for it in self._exits)]
         self._add([(None, it) for it in index], max(self.lines) + 1)
 

@@ -5,7 +5,8 @@ import time
 from functools import partial
 from statistics import median
 
-from helpers import ICHIGO, ROOT
+from helpers import FAULTS, ICHIGO, ROOT
+from sitting import in_view
 
 from .hard import HARD_TO_COMPILE
 from .machine_code import compiled_text
@@ -78,3 +79,13 @@ def frames(options):
         while session.runner.work and time.perf_counter() < end:
             times.append(timed(view.frame))
         print(f"  {name:<28} {max(times) * 1e3:3.0f} ms, of {len(times)}")
+    session = Session(in_view(), System(options.folder), Settings(has_buttons=True), print)
+    view, times = Window(session, screen), []
+    session.opening.open(str(FAULTS / "blocks.bas"))
+    for number in range(1000, 1005):
+        session.document.revise(session.machine.with_lines([(number, b"'A NEW COMMENT")]))
+        end, times = time.perf_counter() + 3, times if number > 1001 else []  # the first warms up
+        while time.perf_counter() < end:
+            times.append(timed(view.frame))
+            time.sleep(session.runner.spare_seconds())
+    print(f"Its longest frame after edits of a large program: {max(times) * 1e3:.0f} ms")

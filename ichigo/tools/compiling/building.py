@@ -37,7 +37,7 @@ class Builder:
         stored = self.outline.lines
         reader = Reader(self._table, labels_of(stored))
         lines = {line.number: line.text for line in stored}
-        self.needs = dependence_of(image, lines, board.firmware, reader)
+        self.needs = finished(dependence_of(image, lines, board.firmware, reader))
 
     def obstacle_to(self, loop: Loop) -> Obstacle | None:
         """Return the statement that keeps a loop in BASIC, if any does."""

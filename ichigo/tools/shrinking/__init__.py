@@ -59,7 +59,7 @@ def shrinking(
     for text in lines.values():
         yield
         reader.meaning(text)  # it is remembered, so the next step holds up no frame
-    needs = dependence_of(image, lines, board.firmware, reader)
+    needs = yield from dependence_of(image, lines, board.firmware, reader)
     unchanged.kept += needs.remarks()
     if needs.on_text:
         return unchanged

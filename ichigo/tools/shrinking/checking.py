@@ -23,7 +23,9 @@ def checking(
     budget: Budget | None,
 ) -> Generator[None, None, tuple[Verdict, list[str]]]:
     """Compare the two, each a listing with its lines. Return the verdict and its report."""
+    yield
     places = [flow.places(lines) for _, lines in (source, copy)]
+    yield
     shared = [step for step in places[0] if step in places[1]]
     stations = [it for it in shared if places[0][it].statement.name in _CLOSE_A_LOOP]
     starts = shared[:1] + [

@@ -1,6 +1,6 @@
 """Finds what a program may depend on, and so what must be left as it is."""
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -36,19 +36,24 @@ class Dependence(NamedTuple):
             yield tr("line {line} is left as it is, since {why}", line=number, why=why)
 
 
-def dependence_of(image: bytes, lines: Lines, firmware: Firmware, reader: Reader) -> Dependence:
+def dependence_of(
+    image: bytes, lines: Lines, firmware: Firmware, reader: Reader
+) -> Generator[None, None, Dependence]:
     """Find what shrinking must leave alone in that program."""
     fixed = dict.fromkeys(
         _data_after_strings(lines, reader), tr("its comment follows a string, and may be data")
     )
+    yield
     for number in lines_read_past_a_string(image, reader.table):
         fixed[number] = tr("the program reads on there from a string's address")
     for number, text in lines.items():
+        yield
         if any(check_line(text, firmware, lines, reader.labels)):
             fixed[number] = tr("it has a fault")
         elif reader.meaning(text) is None:
             fixed[number] = tr("a board may read it in two ways")
     on_text = next(_needs_of_text(image, lines, reader), "")
+    yield
     return Dependence(
         on_text, next(needs_of_numbers(lines, reader), ""), dict(sorted(fixed.items()))
     )

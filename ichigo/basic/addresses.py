@@ -10,7 +10,7 @@ from .syntax import Binary, Call, Element, Fault, Node, Number, Statement, Unary
 
 
 class Span(NamedTuple):
-    """The lowest and the highest value that something may have."""
+    """Holds the lowest and the highest value that something may have."""
 
     low: int
     high: int
@@ -43,10 +43,11 @@ _ADDRESS_ARGUMENTS = {
 
 
 def exactly(value: int) -> Span:
+    """Return the span that holds only that value."""
     return Span(value, value)
 
 
-def hull(*spans: Span) -> Span:
+def enclosing_span(*spans: Span) -> Span:
     """Return the smallest span that holds them all."""
     return Span(min(it.low for it in spans), max(it.high for it in spans))
 

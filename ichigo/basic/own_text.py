@@ -13,7 +13,7 @@ from ..board.image import Line, address_of, is_large, lines_of, used_size
 from ..board.memory import PROGRAM, PROGRAM_SIZE
 from ..board.screen import FULL_WIDTH
 from ..wording import tr
-from .addresses import Span, addresses_in, exactly, hull, nodes_in, span_of
+from .addresses import Span, addresses_in, enclosing_span, exactly, nodes_in, span_of
 from .lint import statements_of
 from .program import END_MARK, labels_of
 from .reader import Table, string_end
@@ -33,14 +33,14 @@ class _Written(NamedTuple):
 
 
 class Reach(NamedTuple):
-    """An address inside the program's own text, and the line that uses it."""
+    """Holds an address inside the program's own text, and the line that uses it."""
 
     line: int
     address: int
 
     @property
     def warning(self) -> str:
-        """What to tell the writer of a large program, which does not lie at that address."""
+        """Return the warning for a large program, which does not lie at that address."""
         return tr(
             "line {line} uses #{address:X}, an address in the program's own text; that cannot "
             "work while the program is larger than 1024 bytes",
@@ -143,7 +143,7 @@ def _pointers(statements: list[Statement]) -> set[int | None]:
 
 
 class _Values:
-    """What the text has given to each variable so far, and what its tables hold."""
+    """Tracks what the text has given to each variable so far, and what its tables hold."""
 
     def __init__(self, statements: list[_Written], unknown: Span) -> None:
         self._unknown = unknown
@@ -170,7 +170,7 @@ class _Values:
         elif isinstance(target, Element):
             self._fill("[", self.span_of(target.subscript, written), spans)
         elif isinstance(target, Variable):
-            self._letters[target.letter] = hull(*spans[:2])
+            self._letters[target.letter] = enclosing_span(*spans[:2])
 
     def span_of(self, node: Node, written: _Written) -> Span:
         return span_of(node, partial(self._lookup, written))
@@ -185,7 +185,7 @@ class _Values:
             places = ((kind, at) for at in range(arguments[0].low, arguments[0].high + 1))
             if known := [self._tables[it] for it in places if it in self._tables]:
                 # Of a table of strings, one stands for all: the text between them is not read.
-                return known[0] if known[0].low >= _FAR else hull(*known)
+                return known[0] if known[0].low >= _FAR else enclosing_span(*known)
         return self._unknown
 
     def _fill(self, kind: str, first: Span, values: list[Span]) -> None:

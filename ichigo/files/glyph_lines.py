@@ -1,4 +1,4 @@
-"""The POKEs by which a program sets the glyphs #E0-#FF: finding them, and adding one."""
+"""Finds, changes and adds the POKEs by which a program sets the glyphs #E0-#FF."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -24,6 +24,8 @@ _MAY_LEAVE_A_LINE = ("IF", "GOTO", "GOSUB", "RETURN", "NEXT", "CONT", "RUN")
 
 
 class GlyphPoke(NamedTuple):
+    """Holds the rows that a POKE gives one glyph, and where they stand in the program."""
+
     place: _Place
     rows: bytes
     numbers: list[slice]  # where the rows are written in the line's text

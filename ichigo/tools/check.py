@@ -1,4 +1,4 @@
-"""A listing's faults, each at its place in the file."""
+"""Finds a listing's faults, and gives each one's place in the file."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -17,6 +17,8 @@ from .mending import Setting, finding_faults
 
 
 class PlacedFault(NamedTuple):
+    """Describes a fault, with its line and column in the file."""
+
     message: str
     file_line: int
     text: str  # of that line
@@ -25,6 +27,7 @@ class PlacedFault(NamedTuple):
 
 
 def setting_of(lines: list[Line], firmware: Firmware) -> Setting:
+    """Return what a line is checked against: the firmware, the line numbers and the labels."""
     return Setting(firmware, frozenset(line.number for line in lines), labels_of(lines))
 
 
@@ -45,6 +48,7 @@ def _lone_usr_faults(text: bytes, firmware: Firmware) -> Iterator[tuple[int, str
 
 
 def faults_of(listing: Listing, firmware: Firmware) -> Iterator[PlacedFault]:
+    """Yield each fault that the listing has on that firmware, line by line."""
     lines = lines_of(listing.image)
     setting = setting_of(lines, firmware)
     for place, line in enumerate(lines, 1):

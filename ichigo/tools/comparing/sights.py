@@ -1,4 +1,4 @@
-"""What a run has done between two moments, and how two such records differ."""
+"""Records what a run has done between two moments, and finds how two such records differ."""
 
 from collections.abc import Sequence
 from enum import Enum, auto
@@ -8,7 +8,7 @@ from ...wording import tr
 
 
 class Effect(Enum):
-    """A way in which two runs may differ."""
+    """Names a way in which two runs may differ."""
 
     SCREEN = auto()
     GLYPHS = auto()
@@ -20,6 +20,7 @@ class Effect(Enum):
 
     @property
     def words(self) -> str:
+        """Return the phrase for this effect, in the user's language."""
         return {
             Effect.SCREEN: tr("what is on the screen"),
             Effect.GLYPHS: tr("the glyphs"),
@@ -32,13 +33,15 @@ class Effect(Enum):
 
 
 class Picture(NamedTuple):
+    """Holds what the screen shows at one moment."""
+
     cells: bytes
     glyphs: bytes
     mode: tuple[bool, bool]  # whether it is on, and whether it is inverted
 
 
 class Sight(NamedTuple):
-    """All that a run has put out since the sight before, and where it has got to."""
+    """Records all that a run has put out since the previous sight, and where it has got to."""
 
     place: object  # a station's number, a keyword, or how the run ended
     pictures: tuple[Picture, ...]  # the last is the one that stands now
@@ -98,7 +101,10 @@ def _difference_in_output(one: Sight, other: Sight) -> Effect | None:
 
 
 def _have_same_variables(one: Sight, other: Sight) -> bool:
-    """A string's value is its address, which differs from one version to the next."""
+    """Say whether the variables match, counting any two addresses of strings as equal.
+
+    A string's value is its address, which differs from one version to the next.
+    """
     if one.variables == other.variables:
         return True
     cells = (memoryview(it.variables).cast("h") for it in (one, other))

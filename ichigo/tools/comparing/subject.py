@@ -35,7 +35,10 @@ _TEXTS = (range(PROGRAM, KEYS_HELD), range(LARGE_PROGRAM, 0x8000))
 
 
 class Version(NamedTuple):
-    """A program to compare. Its addresses pair up, in order, with those of the other version."""
+    """Holds a program to compare, and the addresses at which to compare or start it.
+
+    Its addresses pair up, in order, with those of the other version.
+    """
 
     listing: Listing
     stations: Sequence[int] = ()  # statements before which the two must be in the same state
@@ -43,7 +46,7 @@ class Version(NamedTuple):
 
 
 class Trial(NamedTuple):
-    """How both versions are to be run."""
+    """Says how both versions are to be run: with which inputs, and from where."""
 
     seed: int
     keys: bytes = b""
@@ -52,8 +55,13 @@ class Trial(NamedTuple):
 
 
 class Subject(Probe):
+    """Runs one version on a spare board with made-up inputs, while a witness records it."""
+
     def __init__(self, version: Version, board: Board, steps_all: bool = True) -> None:
-        """Unless it steps all, loops run flat out, and `reached` lacks their statements."""
+        """Load the version into a spare board like that one.
+
+        Without `steps_all`, loops run flat out, and `reached` lacks their statements.
+        """
         listing, self._starts = version.listing, version.starts
         self._board = board.spare()
         self._core = core = Scheduler(Runtime(self._board))
@@ -79,11 +87,15 @@ class Subject(Probe):
 
     @property
     def error(self) -> str:
-        """The message that ended the run, with its line, or nothing."""
+        """Return the error that ended the run, with its line, or an empty string."""
         return str(self._core.interpreter.failure or "")
 
     def begin(self, trial: Trial, avoids_text: bool = False) -> None:
-        """Start a run. One that avoids the text is over where it might read or change that."""
+        """Start a fresh run of that trial.
+
+        With `avoids_text`, the run ends before a statement that might read or change the program's
+        own text.
+        """
         core = self._core
         core.load(pickle.loads(self._fresh))
         self._board.i2c.latest.clear()
@@ -158,7 +170,10 @@ class Subject(Probe):
             pin.wired = chance.choice([0, FULL_SCALE, chance.randrange(FULL_SCALE)])
 
     def _may_reach_text(self, statement: Statement) -> bool:
-        """Random variables give addresses that no true run has, where the versions do differ."""
+        """Say whether a statement may read or write the program's text, given memory as it is.
+
+        Random variables give addresses that no true run has, where the versions do differ.
+        """
         if "USR(" in keywords_of(statement):
             return True
         spans = (span_of(it, self._value_of) for it in _reach_of(statement))

@@ -27,7 +27,7 @@ _SLACK = SECOND // 4  # by which a copy may be late, besides taking twice as lon
 
 @dataclass
 class Budget:
-    """All that a comparison may spend: the source's statements, and this computer's seconds.
+    """Limits a comparison to a count of the source's statements and of this computer's seconds.
 
     The statements decide how far it goes. The seconds end one whose statements are very slow.
     """
@@ -38,7 +38,7 @@ class Budget:
 
 @dataclass
 class Verdict:
-    """What a comparison has found."""
+    """Holds the difference that a comparison found, if any, and how much it checked."""
 
     difference: Effect | None = None
     line: int | None = None  # the source's, where they differed
@@ -52,6 +52,7 @@ class Verdict:
     reached: set[int] = field(default_factory=set)  # the addresses of the source's statements
 
     def report(self) -> Iterator[str]:
+        """Yield the lines that tell the user what differed, or else what was checked."""
         if self.difference:
             yield tr(
                 "the two versions differed in {effect}, at line {line}",
@@ -85,9 +86,10 @@ def comparing(
     budget: Budget | None = None,
     steps_all: bool = True,
 ) -> Generator[None, None, Verdict]:
-    """Compare them on spare boards like that one, and yield often. The first run gets the keys.
+    """Compare two versions on spare boards like that one, yielding often, and return a verdict.
 
-    Without stepping every statement it gets much further, but cannot say which were reached.
+    Only the first run gets the keys. Without `steps_all` it gets much further, but cannot say which
+    statements were reached.
     """
     budget = budget or Budget()
     pair = _Pair(Subject(source, board, steps_all), Subject(copy, board, steps_all), budget)

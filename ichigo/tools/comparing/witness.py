@@ -28,6 +28,7 @@ _FIXED_CODES = bytes(range(_FIRST_GLYPH))
 
 @lru_cache(maxsize=4096)
 def keywords_of(statement: Statement) -> frozenset[str]:
+    """Return the kinds of all the statement's tokens, such as "PRINT" and "USR("."""
     return frozenset(it.kind for it in statement.tokens)
 
 
@@ -38,10 +39,12 @@ def reaches_outside(statement: Statement) -> bool:
 
 
 class Witness(Probe):
-    """Takes a sight before each statement that is a station, and at the run's end.
+    """Records a run as a series of sights.
 
-    A strict one also takes one after each statement that reaches outside the machine. Any other
-    notes only what a person would notice, so that the same picture may be drawn in another way.
+    It takes one before each station, which is a statement's address, and one at the run's end. A
+    strict witness also takes one after each statement that reads input or may put something out,
+    unless it does so only by USR, I2CR or I2CW. Any other witness notes only what a person would
+    notice, so that the same picture may be drawn in another way.
     """
 
     def __init__(self, runtime: Runtime, stations: Sequence[int], is_strict: bool) -> None:
@@ -95,7 +98,10 @@ class Witness(Probe):
             self._take_sight(("end", how), self._last_look)
 
     def _see_writer(self, writer: Writer | None) -> None:
-        """OK and an error's message come after the run, and the second names a line."""
+        """Note the screen and the serial count before the machine prints a message of its own.
+
+        OK and an error's message come after the run, and the second names a line.
+        """
         if writer is Writer.MACHINE and self._last_look is None:
             self._last_look = self._picture(), self._board.serial.total
 

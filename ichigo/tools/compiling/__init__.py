@@ -34,6 +34,8 @@ _STATEMENTS_CHECKED, _SECONDS_CHECKED = 30_000, 3
 
 
 class Compiled(NamedTuple):
+    """Holds the compiled image, if there is one, and the lines of the report for the user."""
+
     image: bytes | None  # None if there is nothing to write
     report: list[str]
 
@@ -51,8 +53,8 @@ def compiled(listing: Listing, board: Board, keys: bytes = b"", seed: int = 1) -
     profile = Profile(listing, board, keys, seed)
     room = _room_in(listing.image, profile, board)
     build, taken, left, crowded_out = choose(builder, profile, board.firmware, room)
-    lines = list(report.on_loops_left(left, builder.outline))
-    lines += report.on_lack_of_room(crowded_out, room, builder.outline)
+    lines = list(report.describe_loops_left(left, builder.outline))
+    lines += report.describe_lack_of_room(crowded_out, room, builder.outline)
     failure = (
         [tr("its run stops with this error: {error}", error=profile.error)] if profile.error else []
     )
@@ -67,7 +69,7 @@ def compiled(listing: Listing, board: Board, keys: bytes = b"", seed: int = 1) -
         return finished(comparing(source, copy, board, keys, seed, budget, steps_all=False))
 
     verdict = check(build, _SECONDS_CHECKED)
-    time = report.on_time(verdict, board.firmware)
+    time = report.describe_time(verdict, board.firmware)
     # A loop that the check never saw the end of is checked again, made to stop at each lap.
     unfinished = [it.loop.lap_by_lap() for it in taken if not verdict.reached & it.loop.exits]
     if unfinished and not (verdict.has_ended or verdict.difference):
@@ -80,8 +82,8 @@ def compiled(listing: Listing, board: Board, keys: bytes = b"", seed: int = 1) -
         return Compiled(
             None, [tr("nothing was written, since the check found no point to compare")]
         )
-    lines[:0] = report.on_loops_taken(taken, build, builder.outline)
-    lines += [report.on_size(build), time, *verdict.report(), *report.warnings()]
+    lines[:0] = report.describe_loops_taken(taken, build, builder.outline)
+    lines += [report.describe_size(build), time, *verdict.report(), *report.warnings()]
     return Compiled(build.image, lines)
 
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 
 class Field(NamedTuple):
-    """Where an operand goes in the instruction."""
+    """Says where an operand goes in an instruction."""
 
     shift: int
     width: int = 3
@@ -18,6 +18,8 @@ class Field(NamedTuple):
 
 
 class Code(NamedTuple):
+    """Holds assembled bytes, and the offset of each label in them."""
+
     content: bytes
     labels: dict[str, int]  # each one's offset
 
@@ -76,7 +78,7 @@ _AHEAD = 4  # a branch counts from this far past its own start
 
 
 class TooFar(ValueError):
-    """The code is too long for one of its branches."""
+    """Says that the code is too long for one of its branches."""
 
 
 def rows_of(text: str) -> list[str]:

@@ -23,6 +23,8 @@ from .translating import Translation, Untranslatable
 
 
 class Build(NamedTuple):
+    """Holds a compiled image, the sizes of its parts, and where to compare it with the source."""
+
     image: bytes
     text_size: int
     code_size: int
@@ -31,6 +33,8 @@ class Build(NamedTuple):
 
 
 class Builder:
+    """Builds images of one program, each with a choice of its loops turned into machine code."""
+
     def __init__(self, image: bytes, board: Board) -> None:
         self._image, self._board, self._table = image, board, table_of(board.firmware)
         self.outline = Outline(image, board)
@@ -56,7 +60,10 @@ class Builder:
         return None
 
     def build(self, loops: Sequence[Loop], room: int = PROGRAM_SIZE) -> Build:
-        """Raise NoRoom unless it fits in that many bytes. The source's bytes past them stay."""
+        """Return a build with those loops compiled, or raise NoRoom if it exceeds `room` bytes.
+
+        The source's bytes past `room` stay as they are.
+        """
         translation = Translation(self.outline, loops)
         try:
             least = len(translation.link(lambda _: 1).content)

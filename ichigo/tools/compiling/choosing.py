@@ -17,6 +17,8 @@ _SLOW_SHARE = 0.05  # of the time that is left in BASIC
 
 
 class Candidate(NamedTuple):
+    """Holds a loop that ran, the seconds that compiling it would save, and any obstacle to that."""
+
     loop: Loop
     spots: set[Spot]
     share: float  # of the program's work
@@ -25,6 +27,8 @@ class Candidate(NamedTuple):
 
 
 class Choice(NamedTuple):
+    """Holds the build, the loops that it compiles, and the slow loops that stay in BASIC."""
+
     build: Build | None
     taken: list[Candidate]
     left: list[Candidate]  # the slow ones, each with an obstacle
@@ -32,6 +36,7 @@ class Choice(NamedTuple):
 
 
 def choose(builder: Builder, profile: Profile, firmware: Firmware, room: int) -> Choice:
+    """Pick the loops that save most time and fit in `room` bytes, and build the image."""
     candidates = sorted(_candidates(builder, profile, firmware), key=lambda it: -it.saving)
     least = min(_LEAST_SECONDS, _LEAST_SHARE * sum(profile.times.values()))
     possible = [it for it in candidates if not it.obstacle and it.saving > least]

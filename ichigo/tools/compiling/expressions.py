@@ -33,13 +33,13 @@ _WHEN_FALSE = {"=": "ne", "==": "ne", "<>": "eq", "<": "ge", "<=": "gt", ">": "l
 
 
 class TooDeep(Exception):
-    """The expression would need more stack than a board is sure to have."""
+    """Says that an expression would need more stack than a board is sure to have."""
 
 
-class Known(Flag):
-    """What is known of a register, besides that its low 16 bits are the value."""
+class HighBits(Flag):
+    """Says what is known of a register's high 16 bits. The low 16 bits hold the value."""
 
-    NOTHING = 0
+    UNKNOWN = 0
     SIGNED = auto()  # the bits above are copies of the sign
     UNSIGNED = auto()  # the bits above are zeros
     POSITIVE = SIGNED | UNSIGNED
@@ -105,7 +105,8 @@ class Expressions:
         """Add instructions, in which {a} is that register and {b} the next."""
         self.rows += rows_of(text.replace("{a}", f"r{register}").replace("{b}", f"r{register + 1}"))
 
-    def value(self, node: Node, register: int) -> Known:
+    def value(self, node: Node, register: int) -> HighBits:
+        """Emit code that leaves the value in that register, and return what its high bits are."""
         if not register or register + _registers_needed(node) <= _REGISTERS:
             return self._in_place(node, register)
         self._stack_used += 4 * register
@@ -119,15 +120,19 @@ class Expressions:
         return known
 
     def signed(self, node: Node, register: int) -> None:
-        if Known.SIGNED not in self.value(node, register):
+        """Emit code that leaves the value in that register, sign-extended to 32 bits."""
+        if HighBits.SIGNED not in self.value(node, register):
             self.emit("sxth {a}, {a}", register)
 
-    def exact(self, node: Node, register: int) -> Known:
-        """Make it signed or unsigned. Either can be compared with a small positive number."""
+    def exact(self, node: Node, register: int) -> HighBits:
+        """Emit code that leaves the value in that register, extended with its sign or zeros.
+
+        Either form can be compared with a small positive number. The result says which it is.
+        """
         if known := self.value(node, register):
             return known
         self.emit("sxth {a}, {a}", register)
-        return Known.SIGNED
+        return HighBits.SIGNED
 
     def array_offset(self, subscript: Node, register: int) -> None:
         """Check an index, and turn it into an offset from the array's start."""
@@ -137,6 +142,7 @@ class Expressions:
         self.emit("lsls {a}, {a}, #1", register)
 
     def branch_unless(self, test: Node, label: str) -> None:
+        """Emit code that jumps to the label if the test is false."""
         if isinstance(test, Binary) and test.operator in _RELATIONS:
             other = self._sides_of(test, 0)
             self.emit(f"cmp r0, {other}; b{_WHEN_FALSE[test.operator]} {label}")
@@ -144,43 +150,43 @@ class Expressions:
             self.value(test, 0)
             self.emit(f"lsls r0, r0, #16; beq {label}")
 
-    def _in_place(self, node: Node, register: int) -> Known:
+    def _in_place(self, node: Node, register: int) -> HighBits:
         if (number := constant_of(node)) is not None:
             return self._constant(number, register)
         match node:
             case Variable(letter):
                 self.emit(f"ldrh r{register}, [r7, #{2 * letter}]")
-                return Known.UNSIGNED
+                return HighBits.UNSIGNED
             case String(offset):
                 self._string(self.text[offset : string_end(self.text, offset) + 1], register)
-                return Known.POSITIVE
+                return HighBits.POSITIVE
             case Element(subscript):
                 self.array_offset(subscript, register)
                 self.emit("ldrsh {a}, [r5, {a}]", register)
-                return Known.SIGNED
+                return HighBits.SIGNED
             case Binary():
                 return self._binary(_simplified(node), register)
             case Unary("NOT", operand):
                 self.exact(operand, register)
                 self.emit(_IS_ZERO, register)
-                return Known.POSITIVE
+                return HighBits.POSITIVE
             case Unary(operator, operand):
                 self.value(operand, register)
                 self.emit("negs {a}, {a}" if operator == "-" else "mvns {a}, {a}", register)
-                return Known.NOTHING
+                return HighBits.UNKNOWN
             case Call("ABS", (operand,)):
                 self.signed(operand, register)
                 self.emit("asrs {b}, {a}, #31; eors {a}, {b}; subs {a}, {a}, {b}", register)
-                return Known.UNSIGNED
+                return HighBits.UNSIGNED
             case Call("PEEK", (address,)):
                 self.value(address, 0)
                 self.emit("bl peek")
-                return Known.POSITIVE
+                return HighBits.POSITIVE
             case Call("SCR", (x, y)):
                 self.exact(x, 0)
                 self.exact(y, 1)
                 self.emit("bl cell")
-                return Known.POSITIVE
+                return HighBits.POSITIVE
         raise ValueError(f"{node} has no translation")
 
     def _string(self, content: bytes, register: int) -> None:
@@ -191,7 +197,7 @@ class Expressions:
             self.emit(f".short #{int.from_bytes(content[at : at + 2], 'little')}")
         self.emit(f"{label}: subs {{a}}, {{a}}, r4", register)
 
-    def _constant(self, number: int, register: int) -> Known:
+    def _constant(self, number: int, register: int) -> HighBits:
         size = ~number if number < 0 else number
         zeros = (size & -size).bit_length() - 1
         if size < 256:
@@ -203,9 +209,9 @@ class Expressions:
             self.emit(f"adds r{register}, #{size & 255}")
         if number < 0:
             self.emit("mvns {a}, {a}", register)
-        return Known.SIGNED if number < 0 else Known.POSITIVE
+        return HighBits.SIGNED if number < 0 else HighBits.POSITIVE
 
-    def _binary(self, node: Binary, register: int) -> Known:
+    def _binary(self, node: Binary, register: int) -> HighBits:
         operator, left, right = node
         if _is_immediate(node):
             assert isinstance(right, Number)
@@ -215,17 +221,17 @@ class Expressions:
             if other != "#0":
                 self.emit(f"subs {{a}}, {other if '#' in other else '{a}, {b}'}", register)
             self.emit(_RELATIONS[operator], register)
-            return Known.POSITIVE
+            return HighBits.POSITIVE
         if operator in ("AND", "OR"):
             self._truth(left, register)
             self._truth(right, register + 1)
             self.emit(_BITWISE[operator] + " {a}, {b}", register)
-            return Known.POSITIVE
+            return HighBits.POSITIVE
         if operator in _BITWISE:
             one, another = self.value(left, register), self.value(right, register + 1)
             self.emit(_BITWISE[operator] + " {a}, {b}", register)
-            is_masked = operator == "&" and Known.POSITIVE in (one, another)
-            return Known.POSITIVE if is_masked else one & another
+            is_masked = operator == "&" and HighBits.POSITIVE in (one, another)
+            return HighBits.POSITIVE if is_masked else one & another
         if operator in _PLAIN:
             self.value(left, register)
             self.value(right, register + 1)
@@ -238,20 +244,20 @@ class Expressions:
             self.signed(left, 0)
             self.signed(right, 1)
             self.emit("bl divide" if operator == "/" else "bl divide; movs r0, r1")
-        return Known.NOTHING
+        return HighBits.UNKNOWN
 
-    def _with_immediate(self, operator: str, left: Node, number: int, register: int) -> Known:
+    def _with_immediate(self, operator: str, left: Node, number: int, register: int) -> HighBits:
         known = self.value(left, register)
         if not number:
             return known
         if operator == ">>":
-            if Known.UNSIGNED not in known:
+            if HighBits.UNSIGNED not in known:
                 self.emit("uxth {a}, {a}", register)
             self.emit(f"lsrs {{a}}, {{a}}, #{number}", register)
-            return Known.POSITIVE
+            return HighBits.POSITIVE
         start = {"+": "adds {a}", "-": "subs {a}", "<<": "lsls {a}, {a}"}[operator]
         self.emit(f"{start}, #{number}", register)
-        return Known.NOTHING
+        return HighBits.UNKNOWN
 
     def _sides_of(self, relation: Binary, register: int) -> str:
         """Work out both sides of a comparison, and return the operand that holds the right one."""
@@ -267,6 +273,6 @@ class Expressions:
         return f"r{register + 1}"
 
     def _truth(self, node: Node, register: int) -> None:
-        """Make it 1 or 0."""
+        """Emit code that leaves 1 in the register if the value is not zero, and otherwise 0."""
         is_truth = isinstance(node, Binary) and node.operator in (*_RELATIONS, "AND", "OR")
         self.value(node if is_truth else Binary("<>", node, Number(0)), register)

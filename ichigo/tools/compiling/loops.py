@@ -25,6 +25,8 @@ _MOST_PLACES = 2000
 
 
 class Place(NamedTuple):
+    """Identifies a statement together with the FORs and GOSUBs that the loop has open there."""
+
     address: int
     loops: tuple[int, ...] = ()  # the address of each open FOR
     calls: tuple[int, ...] = ()  # and of each open GOSUB
@@ -34,13 +36,18 @@ Way = Place | int  # a plain address is a way out, to the statement that BASIC r
 
 
 class Obstacle(NamedTuple):
+    """Names the statement that keeps a loop in BASIC, and the reason."""
+
     address: int
     reason: str
 
 
 @dataclass(frozen=True, eq=False)
 class Loop:
-    """Where each of a loop's statements leads. For IF and NEXT, true or again comes first."""
+    """Maps each of a loop's statements to where it leads.
+
+    An IF's first way is the one for true, and a NEXT's first way is the one for another lap.
+    """
 
     head: int
     entry: Place  # the head; or the place after it, if that is a FOR that stays in BASIC
@@ -55,10 +62,12 @@ class Loop:
 
     @cached_property
     def exits(self) -> set[int]:
+        """Return the addresses of the statements at which BASIC takes over from the loop."""
         return {way for ways in self.ways.values() for way in ways if isinstance(way, int)}
 
     @property
     def keeps_its_for(self) -> bool:
+        """Say whether the loop's FOR stays in BASIC, so that the machine code starts after it."""
         return bool(self.entry.loops)
 
     @property
@@ -194,7 +203,10 @@ class _Finder:
         return Obstacle(place.address, reason) if reason else None
 
     def _obstacle_to_leaving(self, place: Place) -> Obstacle | None:
-        """BASIC can take over if its stacks are as they should be, or will not be used again."""
+        """Return what keeps BASIC from taking over at that place, if anything does.
+
+        BASIC can take over if its stacks are as they should be, or will not be used again.
+        """
         outline = self._outline
         if (place.loops, place.calls) == (self._entry.loops, ()) or not any(
             outline.site(it).statement.name in _STACK_USERS or outline.is_computed_jump(it)

@@ -1,4 +1,4 @@
-"""A program's statements, and the ways that lead from one to the next."""
+"""Finds a program's statements, and the ways that lead from one to the next."""
 
 from collections.abc import Iterator
 from functools import cached_property
@@ -17,6 +17,8 @@ _NEVER_GO_ON = ("GOTO", "CONT", "RETURN", "END", "RUN")
 
 
 class Outline:
+    """Finds a program's statements by address, and says which may run after which."""
+
     def __init__(self, image: bytes, board: Board) -> None:
         self._program = Program(board.spare().memory)
         self._program.replace(image)
@@ -35,6 +37,7 @@ class Outline:
         return address
 
     def site(self, address: int) -> Site:
+        """Return the statement at an address that this outline has already given out."""
         return self._sites[address]
 
     def line_of(self, address: int) -> Line:
@@ -43,13 +46,15 @@ class Outline:
         return line
 
     def text_of(self, address: int) -> bytes:
+        """Return the text of just the statement at that address."""
         return self._program.text_at(address)[: self.site(address).statement.length]
 
-    def first_of(self, line: Line) -> int:
+    def first_statement_of(self, line: Line) -> int:
         """Return the statement that runs first from that line, which may be a later line's."""
         return self.statement_from(line.start)
 
     def after(self, address: int) -> int:
+        """Return the address of the next statement in the text that does something, or THE_END."""
         return self.statement_from(self.site(address).next)
 
     def otherwise(self, address: int) -> int:
@@ -62,7 +67,7 @@ class Outline:
         if statement.name not in (*JUMPS, "CONT") or statement.is_bad:
             return None
         if statement.name == "CONT":
-            return self.first_of(self.line_of(address))
+            return self.first_statement_of(self.line_of(address))
         number = statement.arguments[0]
         found = self._program.find(number.value) if isinstance(number, Number) else None
         return self.statement_from(found[0]) if found else None
@@ -90,5 +95,5 @@ class Outline:
 
     @cached_property
     def addresses(self) -> list[int]:
-        """Every statement that can run."""
-        return sorted(self.reachable(*map(self.first_of, self.lines)))
+        """Return the address of every statement that can run, in order."""
+        return sorted(self.reachable(*map(self.first_statement_of, self.lines)))

@@ -23,6 +23,8 @@ _FINENESS = 100  # a while is at most the time so far, divided by this
 
 
 class Spot(NamedTuple):
+    """Identifies a statement together with the GOSUBs that were open when it ran."""
+
     address: int
     returns: tuple[int, ...]  # where each open GOSUB goes back to
 
@@ -80,4 +82,5 @@ class Profile(Subject):
         return sum(self.times[it] for it in spots)
 
     def entries_to(self, spots: set[Spot]) -> float:
+        """Estimate how often the run came into those spots from outside them."""
         return sum(n for (a, b), n in self.steps.items() if b in spots and a not in spots)

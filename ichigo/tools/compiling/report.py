@@ -17,7 +17,8 @@ from .outline import Outline
 _LONGEST_QUOTED, _MOST_NAMED = 40, 8
 
 
-def on_loops_taken(taken: list[Candidate], build: Build, outline: Outline) -> Iterator[str]:
+def describe_loops_taken(taken: list[Candidate], build: Build, outline: Outline) -> Iterator[str]:
+    """Yield a line for each compiled loop, with its size and its share of the work."""
     for it, size in sorted(
         zip(taken, build.loop_sizes, strict=True), key=lambda it: it[0].loop.head
     ):
@@ -29,7 +30,8 @@ def on_loops_taken(taken: list[Candidate], build: Build, outline: Outline) -> It
         )
 
 
-def on_loops_left(left: list[Candidate], outline: Outline) -> Iterator[str]:
+def describe_loops_left(left: list[Candidate], outline: Outline) -> Iterator[str]:
+    """Yield a line for each slow loop left in BASIC, naming the statement that keeps it there."""
     for it in sorted(left, key=lambda it: it.loop.head):
         assert it.obstacle
         text = shown(outline.text_of(it.obstacle.address)).rstrip()
@@ -42,7 +44,10 @@ def on_loops_left(left: list[Candidate], outline: Outline) -> Iterator[str]:
         )
 
 
-def on_lack_of_room(crowded_out: list[Candidate], room: int, outline: Outline) -> Iterator[str]:
+def describe_lack_of_room(
+    crowded_out: list[Candidate], room: int, outline: Outline
+) -> Iterator[str]:
+    """Yield a line if the program's data limits the room, then name loops that did not fit."""
     if room < PROGRAM_SIZE:
         yield tr("the program has data at #{at:X}, so all must fit below it", at=PROGRAM + room)
     for it in crowded_out[:_MOST_NAMED]:
@@ -51,7 +56,8 @@ def on_lack_of_room(crowded_out: list[Candidate], room: int, outline: Outline) -
         )
 
 
-def on_size(build: Build) -> str:
+def describe_size(build: Build) -> str:
+    """Return the line that says how many bytes the BASIC and the machine code take."""
     return tr(
         "{total} of 1024 bytes used: {text} of BASIC, and {code} of machine code",
         total=build.text_size + build.code_size,
@@ -60,7 +66,8 @@ def on_size(build: Build) -> str:
     )
 
 
-def on_time(verdict: Verdict, firmware: Firmware) -> str:
+def describe_time(verdict: Verdict, firmware: Firmware) -> str:
+    """Return the line that compares the checked run's time before and after compiling."""
     before, after = (it / verdict.runs / SECOND for it in verdict.times)
     return tr(
         "the run that was checked takes {before} before and {after} after, on firmware {name}: "
@@ -73,6 +80,7 @@ def on_time(verdict: Verdict, firmware: Firmware) -> str:
 
 
 def warnings() -> Iterator[str]:
+    """Yield the cautions that go with every compiled program."""
     yield tr("no real board has run this code; it is written for firmware 1.2.3 and 1.4")
     yield tr("a game or a delay that was paced by BASIC's slowness now needs a WAIT in its source")
     yield tr("do not edit or RENUM the output; change the source, and compile it again")

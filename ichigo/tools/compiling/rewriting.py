@@ -32,11 +32,11 @@ _OUT_OF_THE_WAY = 29_170
 
 
 class NoRoom(Exception):
-    """The board has not the bytes, or not the line numbers, for these loops."""
+    """Says that the board has too few bytes, or too few line numbers, for these loops."""
 
 
 class _Piece(NamedTuple):
-    """What BASIC may run of one line, from one of its statements on."""
+    """Holds what BASIC may run of one line, from one of its statements on."""
 
     text: bytes
     addresses: list[int]
@@ -45,12 +45,15 @@ class _Piece(NamedTuple):
 
 
 class Draft:
-    """The program with stand-ins. Loops are counted from 0, and the number after them resumes."""
+    """Holds the program's BASIC with a stand-in for each call of machine code.
+
+    Loops are numbered from 0. The number after the last stands for the call that resumes a loop.
+    """
 
     def __init__(
         self, outline: Outline, loops: Sequence[Loop], exits: Sequence[Exit], keeps_lines: bool
     ) -> None:
-        """`keeps_lines` says that the program may jump to any line."""
+        """Lay out the lines. `keeps_lines` says that the program may jump to any line."""
         self._outline, self._loops, self._exits = outline, loops, exits
         self._keeps_lines = keeps_lines
         self._heads = {loop.head: number for number, loop in enumerate(loops)}
@@ -71,7 +74,11 @@ class Draft:
     def _live_pieces(self, keeps_lines: bool) -> dict[int, _Piece]:
         outline, pieces = self._outline, {}
         kept = (it for it in outline.lines if keeps_lines or it not in self._touched)
-        waiting = [outline.first_of(it) for it in (outline.lines[0], *kept) if self._may_start(it)]
+        waiting = [
+            outline.first_statement_of(it)
+            for it in (outline.lines[0], *kept)
+            if self._may_start(it)
+        ]
         waiting += [it for it in self._exits if isinstance(it, int)]
         while waiting:
             if (start := waiting.pop()) != THE_END and start not in pieces:
@@ -80,9 +87,13 @@ class Draft:
         return pieces
 
     def _may_start(self, line: Line) -> bool:
-        """A comment in the middle of a loop keeps none of the loop in BASIC."""
+        """Say whether a line is the first, or has a statement that does something.
+
+        So a comment in the middle of a loop keeps none of the loop in BASIC.
+        """
         return (
-            line == self._outline.lines[0] or line.start <= self._outline.first_of(line) < line.end
+            line == self._outline.lines[0]
+            or line.start <= self._outline.first_statement_of(line) < line.end
         )
 
     def _piece(self, start: int) -> _Piece:
@@ -119,7 +130,7 @@ class Draft:
         outline, last_rows = self._outline, list[tuple[Exit | None, bytes]]()
         falls_off = False
         for line, following in zip(outline.lines, [*outline.lines[1:], None], strict=True):
-            first = outline.first_of(line)
+            first = outline.first_statement_of(line)
             starts = sorted(it for it in self._pieces if line.start <= it < line.end)
             if line not in self._touched:
                 self.lines[line.number] = line.text
@@ -170,7 +181,10 @@ class Draft:
                 self._numbers[way] = number
 
     def without_index(self, shrunk: Lines, table: Table) -> tuple[Lines, dict[Exit, int]]:
-        """Cut the GOSUBs off the end of the shrunk draft, and return them as the exits' lines."""
+        """Return the shrunk draft without its closing GOSUBs, and the line of each exit.
+
+        Those GOSUBs are the index: their targets tell how the shrinker has renumbered the exits.
+        """
         number, place = next(it[:2] for it in self._stand_ins(shrunk, table) if it[2] == -1)
         targets = [
             statement.arguments[0].value

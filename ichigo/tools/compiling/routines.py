@@ -1,4 +1,4 @@
-"""The machine code that all compiled loops share. Only the routines that they use are linked in.
+"""Holds the machine code that compiled loops share. Only the routines they use are linked in.
 
 BASIC calls `GOTO USR(start, offset)`. The code runs from that offset and returns a line's number.
 

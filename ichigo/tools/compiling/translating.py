@@ -25,19 +25,23 @@ Exit = int | str
 
 
 class Untranslatable(Exception):
-    """The statement at that address has an expression that is too deep."""
+    """Says that the statement at that address has an expression that is too deep."""
 
     def __init__(self, address: int) -> None:
         self.address = address
 
 
 class Linked(NamedTuple):
+    """Holds the finished machine code, with each loop's offset and size."""
+
     content: bytes
     offsets: list[int]  # USR's argument for each loop, and last the one that resumes
     sizes: list[int]  # of each loop
 
 
 class Translation:
+    """Holds the loops' instructions, which `link` assembles once the exits' lines are known."""
+
     def __init__(self, outline: Outline, loops: Sequence[Loop]) -> None:
         self._count = len(loops)
         rows = [row for it, loop in enumerate(loops) for row in _Translator(outline, loop, it).rows]
@@ -85,7 +89,10 @@ class _Translator(Expressions):
         return isinstance(way, Place) and self._order[way] <= self._rank
 
     def _go(self, way: Way) -> None:
-        """Every cycle has a jump backward, so counting those lets none run for ever."""
+        """Emit a jump unless the way leads to the next place, and count a lap if it leads back.
+
+        Every cycle has a jump backward, so counting those lets none run for ever.
+        """
         if self._is_back(way):
             self.emit("bl lap")
         if not isinstance(way, Place) or self._order[way] != self._rank + 1:

@@ -1,1 +1,1 @@
-"""How long a program takes: its main loop, its laps, and the times that others have published."""
+"""Measures how long a program and its main loop take, and holds times from real boards."""

@@ -70,7 +70,7 @@ class _Repeats:
 
 
 def _possible_loop_ends(machine: Machine) -> set[int]:
-    """The address of each statement that may jump backward."""
+    """Return the address of each statement that may jump backward."""
     program, ends = machine.look.program, set()
     for line in program.lines:
         for offset, statement in statements_of(line.text, machine.look.table, program.labels):
@@ -82,9 +82,10 @@ def _possible_loop_ends(machine: Machine) -> set[int]:
 
 
 class MainLoopFinder(Probe):
-    """Of the loops still going, the main one has the longest lap. It stops the run when it is sure.
+    """Watches a run to find its main loop, and stops the run when it is sure.
 
-    A FOR loop counts only if it is outermost and no jump backward stands after its NEXT.
+    Of the loops still going, the main one has the longest lap. A FOR loop counts only if it is
+    outermost and no jump backward stands after its NEXT.
     """
 
     def __init__(self, machine: Machine, enough_statements: int = 4 * _ENOUGH_STATEMENTS) -> None:
@@ -114,7 +115,10 @@ class MainLoopFinder(Probe):
         return self.is_sure
 
     def start(self, has_ended: bool = False) -> int | None:
-        """The address of its first statement. Of a run that has ended, the busiest loop's."""
+        """Return the address of the main loop's first statement, or None if no loop was found.
+
+        For a run that has ended, the main loop is the one that kept repeating for longest.
+        """
         target = self._slowest()
         if has_ended:
             spans = {at: it.last - it.first for at, it in self._loops.items() if it.count > 2}
@@ -139,13 +143,14 @@ def is_endless_machine_code(machine: Machine) -> bool:
 
 
 def find_main_loop(machine: Machine, seconds: float, progress: Progress) -> int | None:
+    """Run for at most that many seconds, and return the main loop's address or None."""
     finder = MainLoopFinder(machine)
     _watch(machine, finder.after, seconds, progress)
     return finder.start(has_ended=bool(machine.waiting_for))
 
 
 def line_waiting_for_a_key(machine: Machine) -> int | None:
-    """Run on a little. Name the line that looks at the keys, if the program does nothing else."""
+    """Run on a little, and return the line that reads the keys if the program only waits."""
     sites: list[Site] = []
     screen = machine.look.display.cells
 
@@ -162,6 +167,8 @@ def line_waiting_for_a_key(machine: Machine) -> int | None:
 
 @dataclass
 class Laps:
+    """Holds the total time of a number of laps, split by statement."""
+
     count: int = 0
     # The time in all the laps together, by each statement and its line's number.
     by_statement: Counter[tuple[int, Site]] = field(default_factory=Counter)
@@ -170,6 +177,7 @@ class Laps:
 
     @property
     def by_line(self) -> Counter[int]:
+        """Return the time in all the laps together, by line number."""
         lines = Counter[int]()
         for (number, _), time in self.by_statement.items():
             lines[number] += time
@@ -180,6 +188,7 @@ class Laps:
         return self.seconds_a_lap(self.by_statement.total())
 
     def seconds_a_lap(self, time: int) -> float:
+        """Convert a time summed over all the laps, in the clock's units, to seconds per lap."""
         return time / self.count / SECOND
 
 
@@ -191,7 +200,11 @@ def _reading_time(site: Site, look: Look) -> int:
 def time_laps(
     machine: Machine, start: int | None, seconds: float, progress: Progress, count: int = 0
 ) -> Laps:
-    """From each start of the statement at that address to the next; with None, the whole run."""
+    """Run the machine and time its laps, for at most that many emulated seconds.
+
+    A lap lasts from one start of the statement at `start` to the next. With None, the whole run is
+    one lap. It stops after `count` laps or, if that is 0, when it has seen enough.
+    """
     look, program = machine.look, machine.look.program
     laps, this_lap = Laps(), Laps()
     timing, before, statements = start is None, look.processor_time, 0

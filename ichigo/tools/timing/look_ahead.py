@@ -16,7 +16,9 @@ _MOST_TURNS = 150  # for each half of the work
 _TURN_SECONDS = 0.003
 
 
-class Report(NamedTuple):
+class LoopReport(NamedTuple):
+    """Says where a program's main loop starts, and when the spare machine got there."""
+
     start: int  # the address of the main loop's first statement
     times: list[int]  # when it is reached, from where it set out to at least a lap on
     is_whole: bool  # they reach as far as the real machine has got
@@ -35,13 +37,18 @@ class _Laps(Probe):
 
 
 class LookAhead:
+    """Finds a machine's main loop by running a spare copy of it."""
+
     def __init__(self, machine: Machine, timer: Timer) -> None:
         self._real = machine
         self._spare = machine.twin(is_spare=True)
         self._strides = Strides(timer, 2)
 
-    def look_ahead(self) -> Generator[None, None, Report | None]:
-        """From where the real machine is at the first turn. No key is pressed."""
+    def look_ahead(self) -> Generator[None, None, LoopReport | None]:
+        """Find and time the main loop, yielding between turns, and return a report or None.
+
+        The copy starts from where the real machine is at the first turn. No key is pressed.
+        """
         spare, snapshot = self._spare, self._real.snapshot()
         spare.restore(snapshot)
         until, finder = spare.look.now + _FURTHEST, MainLoopFinder(spare, _ENOUGH_STATEMENTS)
@@ -58,11 +65,11 @@ class LookAhead:
             if not self._take_turn(goal, laps):
                 break
             yield
-        return Report(
+        return LoopReport(
             start, laps.times, spare.look.now >= self._real.look.now or bool(spare.waiting_for)
         )
 
     def _take_turn(self, until: int, probe: Probe) -> bool:
-        """Returns whether there is more to do."""
+        """Run the spare machine for a moment, and return whether there is more to do."""
         self._strides.begin(self._spare.look.now, _TURN_SECONDS)
         return self._spare.history.run(until, probe=probe, governor=self._strides.next)

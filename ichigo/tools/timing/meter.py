@@ -12,7 +12,7 @@ from ...board.clock import SECOND
 from ...board.memory import is_direct
 from ...machine import Machine
 from ..debug.strides import Timer
-from .look_ahead import LookAhead, Report
+from .look_ahead import LookAhead, LoopReport
 
 _STARTERS = ("RUN", "LRUN", "GOTO", "GOSUB")
 _MOST_LAPS_KEPT = 1_000_000
@@ -25,6 +25,8 @@ def _is_stored(address: int) -> bool:
 
 
 class Reading(NamedTuple):
+    """Holds the times of the run and of its laps at one moment."""
+
     run_seconds: float
     line: int | None = None  # where a lap starts
     laps: int | None = None  # finished; None if they were not all counted
@@ -34,6 +36,11 @@ class Reading(NamedTuple):
 
 
 class Meter(Probe):
+    """Times the laps and lines of a running program.
+
+    Call `begin_slice` before each stretch of running, and `end_slice` after it.
+    """
+
     def __init__(self, machine: Machine, timer: Timer) -> None:
         self._machine, self._look, self._timer = machine, machine.look, timer
         self.latest_statement = 0
@@ -44,7 +51,7 @@ class Meter(Probe):
         self._subject = self._look.provenance._replace(saves=0)
         self._spent: Counter[int] = Counter()  # by the statement's address
         self._run: tuple[float, float] | None = None  # its start, and its latest moment
-        self._looking: Generator[None, None, Report | None] | None = None
+        self._looking: Generator[None, None, LoopReport | None] | None = None
         self._patience, self._looked_at = _FIRST_PATIENCE_SECONDS, 0.0
         self._follow(None)
         self.begin_slice()
@@ -54,6 +61,7 @@ class Meter(Probe):
         return self._looking is not None
 
     def begin_slice(self, is_flat_out: bool = False) -> None:
+        """Prepare to watch a stretch of running. Flat out, very quick laps are not counted."""
         self._address = self._began = self._ended = self._finished = self._unseen = 0
         self._is_starting = False
         is_too_quick = is_flat_out and (self._expected or 0) < _QUICK_LAP_SECONDS
@@ -87,7 +95,11 @@ class Meter(Probe):
         return False
 
     def end_slice(self) -> None:
-        """Compiled code is not seen. Its time goes to where the slice ended, a fair sample."""
+        """Add the slice to the run's times, and look ahead for the main loop if that is due.
+
+        Compiled code is not seen, so its time goes to the statement at which the slice ended, which
+        is a fair sample.
+        """
         now = self._machine.seconds
         if self._is_starting or self._subject != self._look.provenance._replace(saves=0):
             self.forget_run()
@@ -107,7 +119,7 @@ class Meter(Probe):
             del self._starts[: _MOST_LAPS_KEPT // 2]
 
     def shares(self) -> dict[int, float]:
-        """Of the time, by line number."""
+        """Return each line's fraction of the time spent, by line number."""
         shares: dict[int, float] = {}
         total = self._spent.total()
         for address, spent in self._spent.items():
@@ -116,7 +128,7 @@ class Meter(Probe):
         return shares
 
     def reading(self) -> Reading | None:
-        """None before a program has run."""
+        """Return the times of the run and its laps as of now, or None before a program has run."""
         if not self._run or (now := min(self._machine.seconds, self._run[1])) < self._run[0]:
             return None
         starts, count = self._starts, bisect_left(self._starts, now + 1e-9)
@@ -134,7 +146,7 @@ class Meter(Probe):
             last or self._expected,
         )
 
-    def _follow(self, report: Report | None) -> None:
+    def _follow(self, report: LoopReport | None) -> None:
         self._start = report.start if report else None
         times = [time / SECOND for time in report.times] if report else []
         self._expected = times[1] - times[0] if len(times) > 1 else None
@@ -142,7 +154,10 @@ class Meter(Probe):
         self._starts = array("d", times if self._has_all_laps else ())
 
     def _look_ahead_if_due(self, now: float) -> None:
-        """At first, and when laps have stopped coming, as after a game's title screen."""
+        """Start to look for the main loop at first, and again when laps have stopped coming.
+
+        They stop after a game's title screen, for example.
+        """
         count = bisect_left(self._starts, now)
         latest = max(self._starts[count - 1] if count else 0, self._looked_at)
         is_overdue = now - latest > max(self._patience, 3 * (self._expected or 0))
@@ -151,7 +166,7 @@ class Meter(Probe):
             self._look_ahead = self._look_ahead or LookAhead(self._machine, self._timer)
             self._looking, self._looked_at = self._look_ahead.look_ahead(), now
 
-    def _look_a_little(self, looking: Generator[None, None, Report | None]) -> None:
+    def _look_a_little(self, looking: Generator[None, None, LoopReport | None]) -> None:
         try:
             next(looking)
         except StopIteration as end:

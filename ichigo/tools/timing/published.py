@@ -1,4 +1,4 @@
-"""Times that people have measured on real boards. docs/timing-model.md gives the sources."""
+"""Holds times measured on real boards. docs/timing-model.md gives the sources."""
 
 from collections.abc import Generator
 from dataclasses import asdict, dataclass
@@ -23,6 +23,8 @@ _COUNT_LOOP = "10 CLT:FOR I=1 TO 10000:A=A+1:NEXT:?TICK()"
 
 @dataclass
 class Comparison:
+    """Pairs a figure published for a real board with the emulator's figure."""
+
     source: str
     firmware: str  # the one that we emulate for it
     unit: str
@@ -31,6 +33,7 @@ class Comparison:
 
     @property
     def difference(self) -> float:
+        """Return how far our figure is above the board's, as a fraction of the board's."""
         return self.ours / self.board - 1
 
     def as_json(self) -> dict[str, object]:
@@ -38,20 +41,25 @@ class Comparison:
 
 
 def caveat() -> str:
+    """Return the warning that times for firmware 1.2.3 are estimates."""
     return tr("1.2.3 is an estimate: one factor on 1.4.3 cannot fit every program.")
 
 
 def is_posted_life(image: bytes) -> bool:
+    """Say whether the image is exactly the Life program whose lap time was published."""
     return sha256(image).hexdigest() == _POSTED_LIFE_SHA256
 
 
 def published_lap(image: bytes, lap_line: int | None) -> list[tuple[str, float]]:
-    """The firmware and seconds of each published time for that program's lap."""
+    """Return the firmware and seconds of each published time for that program's lap."""
     return [POSTED_LIFE_LAP] if is_posted_life(image) and lap_line == _POSTED_LIFE_LOOP else []
 
 
 def estimating_lap(machine: Machine, timer: Timer) -> Generator[None, None, float | None]:
-    """Time the program's first lap on the post's firmware, a few milliseconds at a time."""
+    """Time the program's first lap on firmware 1.2.3, yielding every few milliseconds.
+
+    That is the firmware of the published Life time. Return the seconds, or None if there is no lap.
+    """
     spare = machine.twin(POSTED_LIFE_LAP[0], is_spare=True)
     spare.type("RUN\n")
     yield
@@ -76,6 +84,7 @@ def _count_loop_ticks(firmware: str) -> int:
 
 
 def compare_loops() -> dict[str, list[Comparison]]:
+    """Run the two published benchmark loops, and return the comparisons by each one's listing."""
     pin_rows = (
         ("1.4.1", "1.4.3", 1, 495),
         ("1.3.1, VIDEO 0", "1.4.3", 0, 922),
@@ -95,7 +104,7 @@ def compare_loops() -> dict[str, list[Comparison]]:
 
 
 def duration(seconds: float) -> str:
-    """To three figures."""
+    """Format a time in s, ms or µs, to three figures, or to a tenth of a second from 10 s up."""
     if seconds >= 0.9995:  # or it would round to 1e+03 ms
         return tr("{seconds} s", seconds=f"{seconds:.1f}" if seconds >= 10 else f"{seconds:.2f}")
     return f"{seconds * 1e3:.3g} ms" if seconds >= 1e-4 else f"{seconds * 1e6:.3g} µs"

@@ -29,17 +29,21 @@ _HOST_SAMPLE_SECONDS = 0.25
 
 
 class GaveUp(Exception):
+    """Says why a program could not be timed."""
+
     def __init__(self, reason: str, at_input: bool = False, in_usr: bool = False) -> None:
         super().__init__(f"gave up: {reason}")
         self.reason, self.at_input, self.in_usr = reason, at_input, in_usr
 
 
 class NoSuchLap(ValueError):
-    pass
+    """Says that the line named as a lap's start is missing, or has nothing to run."""
 
 
 @dataclass
 class LineTime:
+    """Holds the seconds that a line or a statement takes in one lap, and its share of the lap."""
+
     line: int
     share: float
     seconds: float
@@ -48,6 +52,8 @@ class LineTime:
 
 @dataclass
 class Timing:
+    """Holds the times of a program's lap, or of its whole run, by firmware and by line."""
+
     lap_line: int | None  # None for a program timed whole
     laps: int
     seconds: dict[str, float]  # a lap, on each firmware that can run it
@@ -61,6 +67,8 @@ class Timing:
 
 @dataclass
 class Lap:
+    """Holds a loop's first line, the count of laps that were timed, and their mean time."""
+
     line: int
     laps: int
     seconds: float
@@ -81,6 +89,8 @@ def _statements_in(number: int, laps: Laps, program: ProgramView) -> list[LineTi
 
 
 class Stopwatch:
+    """Times one program, starting it on a fresh machine for each measurement."""
+
     def __init__(
         self,
         loaded: Callable[[str], Machine],
@@ -89,7 +99,10 @@ class Stopwatch:
         timer: Timer,
         tell: Callable[[str], None],
     ) -> None:
-        """`loaded` makes a machine with that firmware, which holds the program."""
+        """Take `loaded`, which makes a machine with a given firmware that holds the program.
+
+        `timer` reads the host's clock, and `tell` is given messages about progress.
+        """
         self._loaded, self._firmware, self._limit = loaded, firmware, limit_seconds
         self._timer, self._tell = timer, tell
         self._next_progress = timer() + _QUIET_SECONDS
@@ -167,7 +180,7 @@ class Stopwatch:
         return machine
 
     def _main_loop(self) -> int | None:
-        """None for a program that ends."""
+        """Return the address at which the main loop starts, or None for a program that ends."""
         machine, progress = self._started(self._firmware), self._progress("running it")
         strides = Strides(self._timer, self._limit)
 
@@ -199,7 +212,7 @@ class Stopwatch:
         return laps
 
     def _host_seconds(self, lap_seconds: float, whole: bool) -> float:
-        """The host's time for as much emulated time as a lap takes."""
+        """Return the host's time for as much emulated time as a lap takes."""
         machine, started = self._started(self._firmware), self._timer()
         deadline = started + _HOST_SAMPLE_SECONDS
         while not machine.waiting_for or not machine.seconds:

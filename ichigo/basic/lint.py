@@ -106,6 +106,9 @@ def _syntax_trap(text: bytes, statement: Statement, token: Token) -> str:
         return tr("a ' comment needs a colon before it; write :'")
     if token.kind == "FOR" and b" " in written:
         return tr("spaces are ignored, so F OR reads as FOR; write (F) OR, or F||")
+    kinds = [it.kind for it in statement.tokens]
+    if token.kind == reader.STOP and sum(it.endswith("(") for it in kinds) > kinds.count(")"):
+        return tr("a ( has no ) to close it")
     if token.kind == reader.STOP:
         return tr("the statement ends too soon")
     if token.kind.strip("()$").isalpha() and b" " in written:

@@ -80,7 +80,7 @@ def test_the_post_is_recognised_and_compared(cli, timing):
 def test_a_time_for_1_2_3_is_called_an_estimate(cli, timing, listing):
     path = listing("10 WAIT 6")
     for words in ((), (path,), (path, path)):
-        assert cli("timing", *words)[1].count("1.2.3 is an estimate: ") == 1
+        assert cli("timing", *words)[1].count("1.2.3 is an estimate") == 1
         assert list(timing(*words)["estimates"]) == ["1.2.3"]
 
 

@@ -206,3 +206,17 @@ def test_a_start_after_unsaved_work_mentions_recover(sit):
     it.session.close()
     (it := sit(host=it.host)).session.kept.mention()
     assert "Recover" in it.notes[-1]
+
+
+def test_a_call_of_usr_that_lasts_many_frames_gets_its_share_of_the_time(sit):
+    pytest.importorskip("unicorn")
+    # It counts down from 32000 x 16: a million instructions, which is some five frames.
+    it = sit(started("10 POKE #700,0,1,1,56,253,209,112,71\n20 A=USR(#700,32000)\n30 GOTO 20"))
+    it.frames(40)
+    assert it.listed[1].percent > 95
+
+
+def test_a_missing_bracket_is_named(sit):
+    it = sit()
+    it.type("?(1-ABS(2)+ABS(3)&31\n")
+    assert "a ( has no )" in it.notes[-1]

@@ -20,6 +20,7 @@ from ...tools.timing.published import (
 from ...tools.timing.stopwatch import KEY_ADVICE, GaveUp, NoSuchLap, Stopwatch
 from ...views.chart import as_png
 from ...views.headless import DEFAULT_SECONDS
+from ...wording import set_language
 from ..options import (
     add_hold_option,
     add_keys_option,
@@ -61,6 +62,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def main(options: Namespace) -> int:
+    set_language("en")  # its tables have no Japanese, and one output keeps to one language
     options.files = expanded(options.files)
     if not options.files:
         return _time_published_loops(options)

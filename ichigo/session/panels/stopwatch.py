@@ -111,7 +111,7 @@ def _headline(reading: Reading | None, is_the_post: bool, own_firmware: str) -> 
     laps, last = tr("Laps: {count}", count=reading.laps), tr("Last lap: {time}", time=time)
     if is_the_post:
         laps = tr("Generation {count}", count=reading.laps)
-        last = tr("The last took {time} on firmware {name}", time=time, name=own_firmware)
+        last = tr("{time} on firmware {name}", time=time, name=own_firmware)
     return last if reading.laps is None else f"{laps}     {last}"
 
 

@@ -30,5 +30,6 @@ def wanted_keys(machine: Machine, editor: LineEditor) -> WantedKeys | None:
     arrival, edits, _, _, latest_run = machine.look.provenance
     if latest_run is not None and machine.waiting_for == "prompt":
         return WantedKeys("letters")
-    is_at_hand = latest_run is not None or not edits
+    # After a LOAD, the next thing is to type RUN.
+    is_at_hand = latest_run is not None or not (edits or arrival.is_from_store)
     return WantedKeys("pad", (arrival.number, latest_run)) if is_at_hand else None

@@ -63,6 +63,8 @@ class Meter(Probe):
     def begin_slice(self, is_flat_out: bool = False) -> None:
         """Prepare to watch a stretch of running. Flat out, very quick laps are not counted."""
         self._address = self._began = self._ended = self._finished = self._unseen = 0
+        if self._look.is_mid_statement:  # a call of USR may last many slices
+            self._address, self._began = self.latest_statement, self._look.processor_time
         self._is_starting = False
         is_too_quick = is_flat_out and (self._expected or 0) < _QUICK_LAP_SECONDS
         self.focus = Focus(
@@ -105,6 +107,9 @@ class Meter(Probe):
             self.forget_run()
         elif self._unseen and not is_direct(self._address):
             self._spent[self._address] += self._unseen
+        is_working = self._look.is_mid_statement and not self._machine.waiting_for
+        if is_working and self._began and _is_stored(self._address):
+            self._spent[self._address] += self._look.processor_time - self._began
         is_in_program = self._look.line_number_at(self._look.next_statement) is not None
         if is_in_program or (self._run and _is_stored(self._address)):
             ended = now if is_in_program else max(self._began, self._finished) / SECOND

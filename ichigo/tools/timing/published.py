@@ -42,7 +42,7 @@ class Comparison:
 
 def caveat() -> str:
     """Return the warning that times for firmware 1.2.3 are estimates."""
-    return tr("1.2.3 is an estimate: one factor on 1.4.3 cannot fit every program.")
+    return tr("The time for 1.2.3 is an estimate, since its source is not published.")
 
 
 def is_posted_life(image: bytes) -> bool:

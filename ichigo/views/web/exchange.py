@@ -27,6 +27,7 @@ from ...wording import tr
 from ...wording.system_errors import reason_for
 
 _SECOND_DOWNLOAD = re.compile(r"( ?\(\d+\)|[- ]\d+)(?=\.\w+$)")  # as browsers name one
+_UNSAVED = re.compile(r"unsaved-[-0-9]{17,40}\.bas")
 
 
 class Picked(TypedDict):
@@ -90,10 +91,8 @@ class Exchange:
             for name, image in images.items()
         ]
         buttons = [Choice(tr("Upload"), lambda _: self._browser.pick("upload"))]
-        if images:
-            buttons.append(
-                Choice(tr("Download all"), partial(self._send_all, images | self._sources()))
-            )
+        if everything := images | self._sources() | self._unsaved():
+            buttons.append(Choice(tr("Download all"), partial(self._send_all, everything)))
         text = (
             tr("SAVE keeps these in this browser. Choose one to download it.")
             if images
@@ -104,19 +103,21 @@ class Exchange:
                 " This site has its own slot {list}, so LOAD gives that and not yours.",
                 list=", ".join(map(str, hidden)),
             )
-        text += tr(
-            " Safari deletes what a site has kept after seven days without a visit, "
-            "and clearing any browser's data does too. Download all gives you a copy."
-        )
+        if everything:
+            text += tr(
+                " Safari deletes what a site has kept after seven days without a visit, and "
+                "clearing any browser's data does too. Download all gives you a copy, with the "
+                "programs that are not saved."
+            )
         self._session.ask(Question(tr("Slots"), text, buttons, items))
 
     def upload(self, files: list[Picked]) -> None:
         """Take all or none. A desktop's folder may be picked whole, with its other files."""
-        notes, images, sources = self._session.notes, {}, {}
+        notes, images, listings = self._session.notes, {}, {}
         try:
             for name, read in _unpacked(files):
-                if SOURCE_NAME.fullmatch(name):
-                    sources[name] = read().content
+                if SOURCE_NAME.fullmatch(name) or _UNSAVED.fullmatch(name):
+                    listings[name] = read().content
                 elif (number := slot_named(_SECOND_DOWNLOAD.sub("", name))) is None:
                     notes.warn(tr("{name} is not named by slot, as 0.bin is", name=name))
                 elif number in images:
@@ -129,9 +130,9 @@ class Exchange:
         saved = self._slots.contents()
         if taken := [str(it) for it, image in images.items() if saved.get(it, image) != image]:
             text = tr("These slots are in use: {list}", list=", ".join(taken))
-            self._confirm(text, partial(self._fill, images, sources))
+            self._confirm(text, partial(self._fill, images, listings))
         else:
-            self._fill(images, sources)
+            self._fill(images, listings)
 
     def ask_about_refusal(self) -> None:
         if (refused := self._slots.refused) and not self._session.question:
@@ -158,6 +159,15 @@ class Exchange:
         found = ((sources.name_of(*it), sources.content_of(*it)) for it in images)
         return {name: content for name, content in found if content}
 
+    def _unsaved(self) -> dict[str, bytes]:
+        """Return each kept copy by its name, the open program's too if it is not saved."""
+        host = self._session.host
+        self._session.document.keep_up(at_once=True)
+        found = (
+            (it, host.read(it).content) for it in host.copies.names() if _UNSAVED.fullmatch(it)
+        )
+        return {name: content for name, content in found if isinstance(content, bytes)}
+
     def _confirm(self, text: str, overwrite: Callable[[], object]) -> None:
         text += tr(" What you overwrite is kept under Recover.")
         button = Choice(tr("Overwrite"), lambda _: overwrite(), destroys=True)
@@ -167,7 +177,7 @@ class Exchange:
         if self._fill({refused.number: refused.image}, {}):
             self._session.machine.forget_failure()
 
-    def _fill(self, images: dict[int, bytes], sources: Mapping[str, object]) -> bool:
+    def _fill(self, images: dict[int, bytes], listings: Mapping[str, object]) -> bool:
         """Write those slots, and say whether that worked. A later SAVE spares what they held."""
         session, held = self._session, self._slots.contents()
         try:
@@ -175,9 +185,11 @@ class Exchange:
                 if (old := held.get(number, image)) != image:
                     source = session.document.slot_sources.content_of(number, old)
                     session.host.copies.write(source.decode() if source else Written(old).text)
-            for name, content in sources.items():
+            for name, content in listings.items():
                 if isinstance(content, bytes):
                     session.host.copies.put(name, content)
+            if any(map(_UNSAVED.fullmatch, listings)):
+                session.kept.mention()
             for number, image in images.items():
                 self._slots.overwrite(number, image)
                 session.notes.tell(tr("wrote slot {number}", number=number))

@@ -111,7 +111,7 @@ def test_slots_come_and_go_as_a_desktops_files(open_tab):
     tab.act("slots")
     tab.choose("Download all")
     with zipfile.ZipFile(io.BytesIO(tab.downloads["slots.zip"])) as archive:
-        files = {name: archive.read(name) for name in archive.namelist()}
+        files = {name: archive.read(name) for name in archive.namelist() if ".bin" in name}
     assert files == {"0.bin": TWO, "1.bin": TWO, "2.bin": TWO, "100.bin": data}
 
 
@@ -302,3 +302,20 @@ def test_a_large_program_is_saved_reloaded_and_shared(open_tab):
     assert "board's copy" in other.parts["question"]["text"]
     (friend := open_tab()).act("link", other.parts["question"]["entry"])
     assert (len(friend.image), friend.program[0]) == (1024, "1 'MINE")
+
+
+def test_download_all_carries_unsaved_work_to_another_browser(open_tab):
+    (tab := open_tab()).enter("10 ?1")
+    tab.act("slots")
+    tab.choose("Download all")
+    tab.storage.clear()
+    (other := open_tab()).send_files("upload", {"slots.zip": tab.downloads["slots.zip"]})
+    assert "Recover" in other.notes
+    other.act("recover")
+    other.choose("10 ?1")
+    assert other.program == ["10 ?1"]
+
+
+def test_a_game_that_is_loaded_by_typing_leaves_the_letters(open_tab):
+    (tab := open_tab()).enter("10 IF !BTN() CONT", "SAVE 0", "LOAD 0")
+    assert tab.parts["touchKeys"] is None

@@ -210,4 +210,4 @@ def test_the_stopwatch_says_that_1_2_3_is_an_estimate(desk):
     assert not any("estimate" in it for it in desk.words())
     desk.session.runner.restart("1.2.3")
     desk.machine.type("10 GOTO 10\nRUN\n")
-    assert desk.find("1.2.3 is an estimate")[0].endswith("program.")
+    assert desk.find("The time for 1.2.3 is an estimate")[0].endswith("program.")

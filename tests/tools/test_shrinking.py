@@ -113,6 +113,7 @@ def test_the_copy_prints_what_the_firmware_prints_for_the_source(case, checks):
         "10 LET[0],#0C30,#0C08\n20 POKE #900,[0]>>8",
         "10 X=32:Y=24:X=1:Y=2:GOSUB 30:X=32:Y=24\n20 END\n30 POKE #900+Y*32+X,1:RETURN",
         "10 POKE #BE0+RND(32),1",
+        "10 N = 2:M = 3000\n20 A = I2CW(79,#880,N)",  # with N=3000 it would send all of the text
         "10 Y = 0\n20 A = PEEK(#900 + Y * 770)",  # only a start at 20 with Y=1 would read the text
     ],
 )

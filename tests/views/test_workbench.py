@@ -46,7 +46,9 @@ def test_open_a_life_and_read_the_lap_time_that_timing_gives(desk, cli, tmp_path
     else:
         desk.xdotool("key", "F5", *["ctrl+period"] * 5)
     desk.until(lambda: desk.machine.seconds > 80)
-    shown = float(desk.find("Generation " if path == POST else "Laps: ")[0].split()[-2])
+    headline = desk.find("Generation " if path == POST else "Laps: ")[0]
+    shown = float(re.search(r"([\d.]+) s\b", headline)[1])
+    assert headline.endswith("on firmware 1.2.3") == (path == POST)
     assert shown == pytest.approx(seconds["1.2.3" if path == POST else "1.4.3"], abs=0.15)
 
 
@@ -210,4 +212,4 @@ def test_the_stopwatch_says_that_1_2_3_is_an_estimate(desk):
     assert not any("estimate" in it for it in desk.words())
     desk.session.runner.restart("1.2.3")
     desk.machine.type("10 GOTO 10\nRUN\n")
-    assert desk.find("The time for 1.2.3 is an estimate")[0].endswith("program.")
+    assert desk.find("The time for 1.2.3 is an estimate")[0].endswith("published.")

@@ -9,7 +9,7 @@ from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
-from ...basic.addresses import ANY, Span, addresses_in, exactly, span_of
+from ...basic.addresses import ANY, Span, addresses_in, enclosing_span, exactly, span_of
 from ...basic.lint import statements_of
 from ...basic.probe import Focus, Probe
 from ...basic.runtime import Runtime, Wait
@@ -176,8 +176,11 @@ class Subject(Probe):
         """
         if "USR(" in keywords_of(statement):
             return True
-        spans = (span_of(it, self._value_of) for it in _reach_of(statement))
-        return any(span.overlaps(text) for span in spans for text in _TEXTS)
+        for ends in _reach_of(statement):
+            span = enclosing_span(*(span_of(it, self._value_of) for it in ends))
+            if any(map(span.overlaps, _TEXTS)):
+                return True
+        return False
 
     def _value_of(self, node: Node, arguments: list[Span]) -> Span:
         memory = self._board.memory
@@ -194,8 +197,8 @@ class Subject(Probe):
 
 
 @lru_cache(maxsize=1024)
-def _reach_of(statement: Statement) -> list[Node]:
-    """Return its addresses, with the end of each run of bytes that starts at one."""
+def _reach_of(statement: Statement) -> list[list[Node]]:
+    """Return each of its addresses, along with the ends of the runs of bytes that start there."""
     addresses = [node for _, node in addresses_in(statement)]
     counts: list[Node] = []
     if statement.name == "COPY":
@@ -204,4 +207,4 @@ def _reach_of(statement: Statement) -> list[Node]:
         counts.append(Number(len(statement.arguments) - 2))
     elif not keywords_of(statement).isdisjoint(("I2CR(", "I2CW(")):
         counts += addresses
-    return addresses + [Binary("+", first, count) for first in addresses for count in counts]
+    return [[first, *(Binary("+", first, it) for it in counts)] for first in addresses]

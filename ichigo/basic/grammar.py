@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
 from typing import Any
 
 import lark
@@ -73,7 +73,7 @@ class _Builder(lark.Transformer[lark.Token, Phrase]):
 @cache
 def grammar() -> lark.Lark:
     return lark.Lark(
-        files(__package__).joinpath("grammar.lark").read_text(encoding="utf-8"),
+        Path(__file__).with_name("grammar.lark").read_text(encoding="utf-8"),
         parser="lalr",
         lexer="basic",
         transformer=_Builder(visit_tokens=False),

@@ -1,7 +1,7 @@
 """The glyphs, drawn as text art in font.txt."""
 
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
 
 FONT_SIZE = 2048
 _DOTS = str.maketrans(".@", "01")
@@ -10,7 +10,7 @@ _DOTS = str.maketrans(".@", "01")
 @cache
 def built_in_font() -> bytes:
     """Eight bytes a glyph, top row first, high bit leftmost."""
-    art = files(__package__).joinpath("font.txt").read_text(encoding="utf-8")
+    art = Path(__file__).with_name("font.txt").read_text(encoding="utf-8")
     rows = [line.translate(_DOTS).split() for line in art.splitlines() if line[:1] in (".", "@")]
     bands = (rows[top : top + 8] for top in range(0, len(rows), 8))
     return bytes(

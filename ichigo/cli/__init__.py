@@ -2,7 +2,7 @@
 
 import argparse
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from importlib import import_module
 from typing import NoReturn
 
@@ -38,11 +38,10 @@ class _ArgumentParser(argparse.ArgumentParser):
         write(self.format_help())
 
 
-def _dispatch(words: list[str], after_imports: Callable[[], object]) -> int:
+def _dispatch(words: list[str]) -> int:
     """A first word that is no subcommand is the prompt's: a file, or an option."""
     name = words.pop(0) if words and words[0] in _COMMANDS else ""
     command = import_module(f".{name or 'prompt'}", __name__)
-    after_imports()
     summaries = (f"  ichigo {key:<9} {it}" for key, it in _COMMANDS.items())
     parser = _ArgumentParser(
         prog=f"ichigo {name}".strip(),
@@ -61,11 +60,11 @@ def _dispatch(words: list[str], after_imports: Callable[[], object]) -> int:
     return status
 
 
-def main(arguments: Sequence[str] | None = None, after_imports: Callable[[], object] = bool) -> int:
+def main(arguments: Sequence[str] | None = None) -> int:
     """Run the command that the arguments name, and return its exit status."""
     prepare_streams()
     try:
-        return _dispatch(list(sys.argv[1:] if arguments is None else arguments), after_imports)
+        return _dispatch(list(sys.argv[1:] if arguments is None else arguments))
     except (UsageError, ListingError) as error:
         note(str(error))
     except OSError as error:

@@ -11,7 +11,6 @@ from ..host.environment import system_language
 from ..host.system import System
 from ..machine import Machine
 from ..session.settings import Settings
-from ..tools.debug.debugger import Debugger
 from ..wording import set_language, tr
 from .report import (
     BAD_INPUT,
@@ -26,6 +25,7 @@ from .report import (
 
 if TYPE_CHECKING:
     from ..session.session import Session
+    from ..tools.debug.debugger import Debugger
     from ..views.window.display import Display
 
 View = Callable[["Session"], None]
@@ -60,7 +60,7 @@ def _in_terminal(session: "Session") -> None:
     TerminalView(session).run()
 
 
-def set_breakpoints(debugger: Debugger, lines: Iterable[int]) -> None:
+def set_breakpoints(debugger: "Debugger", lines: Iterable[int]) -> None:
     try:
         for line in lines:
             debugger.break_at(line)

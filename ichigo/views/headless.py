@@ -3,6 +3,7 @@
 import math
 import time
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from ..files.transcript import Transcript
 from ..host.port import Host, Wire
@@ -10,10 +11,12 @@ from ..machine import Machine, instants
 from ..session.media.outputs import Outputs
 from ..session.media.recording import FRAME_SECONDS
 from ..session.wire import take_from_wire
-from ..tools.debug.debugger import Debugger, Stop
 from ..tools.debug.stops import BREAKPOINT
 from ..tools.debug.strides import Strides
-from ..tools.debug.trace import Trace
+
+if TYPE_CHECKING:
+    from ..tools.debug.debugger import Debugger, Stop
+    from ..tools.debug.trace import Trace
 
 DEFAULT_SECONDS = 600
 _STREAMING_SECONDS = 0.25  # too short to print more than the serial port keeps
@@ -43,7 +46,7 @@ class Headless:
 
         self._between = between
 
-    def run(self, seconds: float) -> Stop | None:
+    def run(self, seconds: float) -> "Stop | None":
         """Until it ends, waits for a key or reaches a breakpoint, or the emulated time is up."""
         piece = _STREAMING_SECONDS if self.stream or self._outputs.tape else _PLAIN_SECONDS
         piece = min(piece, FRAME_SECONDS * self._film_speed) if self._outputs.film else piece
@@ -67,7 +70,7 @@ class Headless:
     def _may_go_on(self) -> bool:
         return self._look.now < self.until and not self._host.is_leaving()
 
-    def _advance(self, until: int, idle: bool = False) -> Stop | None:
+    def _advance(self, until: int, idle: bool = False) -> "Stop | None":
         machine, before, stop = self._machine, self._machine.seconds, None
         self._strides.begin(self._look.now)
         if self.debugger:

@@ -14,19 +14,23 @@ PLAIN, KEYWORD, NUMBER, STRING, REMARK, LINE_NUMBER = "pknsrl"
 
 
 class Tip(NamedTuple):
-    """A keyword's meaning, and the part of the line that shows it when pointed at."""
+    """A keyword, and the part of the line that shows its meaning when pointed at."""
 
     start: int
     end: int
-    text: str
+    written: str
+    kind: str  # as the reader names it
+
+    @property
+    def text(self) -> str:
+        """The form and meaning. They are looked up late, because their table is slow to read."""
+        keyword = keyword_for(self.written) or keyword_for(self.kind)
+        return f"{keyword.syntax}    {keyword.meaning}" if keyword else ""
 
 
 @lru_cache(maxsize=256)
-def colouring(text: bytes, table: Table, _language: str) -> tuple[str, tuple[Tip, ...]]:
-    """Return a colour letter for each character of a line, and a tip for each keyword.
-
-    `_language` only keeps the cache from giving tips in another language.
-    """
+def colouring(text: bytes, table: Table) -> tuple[str, tuple[Tip, ...]]:
+    """Return a colour letter for each character of a line, and a tip for each keyword."""
     colours, tips = [PLAIN] * len(text), []
     for kind, start, end, *_ in _tokens_of(text, table):
         end = len(text) if kind in ("REM", "'") else min(end, len(text))
@@ -36,8 +40,7 @@ def colouring(text: bytes, table: Table, _language: str) -> tuple[str, tuple[Tip
         word = text[start:end].replace(b" ", b"").upper().rstrip(b"()").decode("latin-1")
         if not colour and kind[0].isalpha():
             colour = KEYWORD
-        if colour == KEYWORD and (keyword := keyword_for(word) or keyword_for(kind)):
-            tips.append(Tip(start, end, f"{keyword.syntax}    {keyword.meaning}"))
+            tips.append(Tip(start, end, word, kind))
         colours[start:end] = (colour or PLAIN) * (end - start)
     return "".join(colours), tuple(tips)
 

@@ -12,7 +12,7 @@ from ...board.memory import PROGRAM_SIZE
 from ...files.characters import shown
 from ...files.tidying import data_in
 from ...tools.mending import Fault
-from ...wording import language, said, tr
+from ...wording import said, tr
 from ..board_copy import BoardCopy
 from ..debugging import Debugging
 from ..faults import Faults
@@ -42,6 +42,10 @@ class ListedLine(NamedTuple):
     next: tuple[int, int] | None = None  # the statement that is about to run, or that was asked for
     is_running: bool = False
     is_blamed: bool = False  # by an error or a watch
+
+    def tip_at(self, place: int) -> str:
+        """Return the meaning of the keyword at that place, or nothing."""
+        return next((it.text for it in self.tips if it.start <= place < it.end), "")
 
 
 class Mark(NamedTuple):
@@ -131,8 +135,8 @@ class ListingPanel:
     def _coloured(self, number: int, codes: bytes) -> ListedLine:
         found = _LINE_NUMBER.match(codes)
         margin = found.end() if found else 0
-        colours, tips = colouring(codes[margin:], self._runner.machine.look.table, language())
-        tips = tuple(Tip(margin + start, margin + end, text) for start, end, text in tips)
+        colours, tips = colouring(codes[margin:], self._runner.machine.look.table)
+        tips = tuple(it._replace(start=margin + it.start, end=margin + it.end) for it in tips)
         return ListedLine(number, codes, shown(codes), margin, LINE_NUMBER * margin + colours, tips)
 
     def _being_edited(self, number: int) -> ListedLine:
@@ -141,8 +145,8 @@ class ListingPanel:
         The keyword at the caret is explained below it, since a finger cannot point.
         """
         row, caret = self._coloured(number, self._editor.text), self._editor.caret
-        tips = tuple(it.text for it in row.tips if it.start < caret <= it.end)
-        return row._replace(caret=caret, findings=tips)
+        tip = row.tip_at(caret - 1)
+        return row._replace(caret=caret, findings=(tip,) if tip else ())
 
     def _next_statement(self, line: Line, margin: int) -> tuple[int, int] | None:
         look = self._runner.machine.look

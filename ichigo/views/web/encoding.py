@@ -7,6 +7,7 @@ from ...host.browser.port import encoded
 from ...machine import Bitmap
 from ...session.dialogs.question import Question
 from ...session.media.picture import Picture
+from ...session.panels.colouring import Tip
 
 
 def plain(value: Any) -> Any:
@@ -19,6 +20,8 @@ def plain(value: Any) -> Any:
         return plain(value.bitmap())
     if isinstance(value, Question):
         return plain(_asked(value))
+    if isinstance(value, Tip):
+        return {"start": value.start, "end": value.end, "text": value.text}
     if hasattr(value, "_asdict"):
         return plain(value._asdict())
     if isinstance(value, Mapping):

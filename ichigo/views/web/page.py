@@ -1,6 +1,5 @@
 """The page's Python half: it takes the page's actions, and says each frame what has changed."""
 
-import gc
 import json
 from collections.abc import Callable
 from functools import partial
@@ -9,6 +8,7 @@ from pathlib import Path
 from ...host.browser import BrowserHost
 from ...host.browser.port import Browser, encoded
 from ...host.browser.slots import StoredSlots
+from ...host.garbage import collect_only_new_objects
 from ...host.web import PagesOnly
 from ...machine import FONT_SIZE, Machine
 from ...session.actions import Action, Actions, actions_of, help_action, list_of_keys
@@ -80,7 +80,7 @@ class Page:
         self._renewal = Renewal(session.host.seconds)
         self._begin()
         machine.look.condition(b"0")  # builds the parser's tables, or the first line would stall
-        gc.freeze()  # or a full collection, through all that was imported, would cost frames
+        collect_only_new_objects()
 
     def act(self, message: str) -> None:
         name, *arguments = json.loads(message)

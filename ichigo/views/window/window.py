@@ -1,12 +1,12 @@
 """The window's events and its frame loop."""
 
-import gc
 import time
 from functools import partial
 
 import pygame
 
 from ...files.characters import printable
+from ...host.garbage import collect_only_new_objects
 from ...session.actions import Action, actions_of, help_action, list_of_keys
 from ...session.input.keys import Keys
 from ...session.pacing import FRAME_SECONDS
@@ -69,8 +69,8 @@ class Window:
         screen.show()
         pygame.key.start_text_input()
         self._arrange()
-        self._look(0)  # so that the first frame is whole, even if the machine outdates it
-        gc.freeze()  # or a full collection, through all that was imported, would cost two frames
+        self._look(self._renewal.begin())  # so that the first frame is whole
+        collect_only_new_objects()
 
     def run(self) -> None:
         try:

@@ -86,11 +86,11 @@ class ListingPane(Scrolling[_State]):
             return tr("Click to pause before line {line}", line=row.line.number)
         if row.line.size and at[0] > self._text_left + self._text_width:
             return tr("The bytes that this line takes")
-        place = self._place_at(row, at[0])
-        tips = (it.text for it in row.line.tips if it.start <= place < it.end)
+        if tip := row.line.tip_at(self._place_at(row, at[0])):
+            return tip
         if row.line.caret is not None:
-            return next(tips, tr("Enter stores the line, and Esc leaves it as it was"))
-        return next(tips, tr("Click to change this line"))
+            return tr("Enter stores the line, and Esc leaves it as it was")
+        return tr("Click to change this line")
 
     def _below(self, top: int) -> pygame.Rect:
         top += self.pen.px(4)

@@ -1,20 +1,17 @@
 """Loads grammar.lark, and builds the syntax tree as its rules are reduced."""
 
-from collections.abc import Callable
 from functools import cache
-from pathlib import Path
+from pkgutil import get_data
 from typing import Any
 
 import lark
 
 from ..board.codes import NAMED_KEYS
+from . import grammar_cache
 from .errors import Error
 from .syntax import Binary, Call, Element, Fault, Node, Number, Unary
 
 Phrase = tuple[str, tuple[Node, ...]]  # a statement's name and arguments
-
-# Whoever has a disk sets this. Without a file, lark builds its tables at each start.
-tables_file: Callable[[], str] = str
 
 
 def _nodes(children: list[Any]) -> list[Node]:
@@ -73,11 +70,11 @@ class _Builder(lark.Transformer[lark.Token, Phrase]):
 @cache
 def grammar() -> lark.Lark:
     return lark.Lark(
-        Path(__file__).with_name("grammar.lark").read_text(encoding="utf-8"),
+        (get_data(__name__, "grammar.lark") or b"").decode(),
         parser="lalr",
         lexer="basic",
         transformer=_Builder(visit_tokens=False),
-        cache=tables_file() or False,
+        cache=grammar_cache.file_name() or False,
     )
 
 

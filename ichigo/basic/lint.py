@@ -7,10 +7,10 @@ from ..board.firmware import Firmware
 from ..wording import tr
 from . import reader, syntax
 from .errors import Error
-from .parser import NESTING_LIMIT, Labels, parse
+from .parser import parse
 from .program import skip_gap
 from .reader import Table, Token, table_of
-from .syntax import Mistake, Number, Statement
+from .syntax import NESTING_LIMIT, Labels, Mistake, Number, Statement
 
 _HEX_LOOKALIKES = (
     b"ELSE",

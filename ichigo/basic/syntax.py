@@ -8,6 +8,11 @@ from . import costs
 from .errors import Error
 from .reader import Token
 
+# Each label with its line's number, in the program's order. None takes any label on trust.
+Labels = tuple[tuple[bytes, int], ...] | None
+
+NESTING_LIMIT = 32
+
 
 class Number(NamedTuple):
     value: int

@@ -12,8 +12,6 @@ from ..machine import Machine, instants
 from ..session.file_watch import POLL_SECONDS, FileWatch
 from ..session.media.outputs import Outputs
 from ..session.settings import Settings
-from ..tools.debug import trace
-from ..tools.debug.debugger import Debugger
 from ..views.headless import DEFAULT_SECONDS, Headless
 from ..wording import tr
 from .options import (
@@ -104,17 +102,9 @@ def _run_once(machine: Machine, host: System, settings: Settings, options: Names
             run.until = min(run.until, machine.look.now + instants(DEFAULT_SECONDS))
             run.stream = run.trace = None
 
-    def write_trace(line: str) -> None:
-        stream(line + "\n")
-        run.flush()
-
     run.stream = stream if options.serial else None
-    if options.breakpoints:
-        run.debugger = Debugger(machine)
-        set_breakpoints(run.debugger, options.breakpoints)
-    if options.trace:
-        run.trace = trace.Trace(machine, write_trace)
-        say(trace.HEADING)
+    if options.breakpoints or options.trace:
+        _add_debugging(run, machine, options, stream)
     machine.read_serial()
     machine.type(key_codes("F5"))
     try:
@@ -128,6 +118,8 @@ def _run_once(machine: Machine, host: System, settings: Settings, options: Names
     if lcd := machine.devices.get("lcd"):
         say("LCD:", lcd.text())
     if stop and run.debugger:
+        from ..tools.debug.trace import state_of
+
         say(
             tr(
                 "stopped before line {line}, at {seconds:.6f} s",
@@ -135,13 +127,31 @@ def _run_once(machine: Machine, host: System, settings: Settings, options: Names
                 seconds=machine.seconds,
             )
         )
-        say(*trace.state_of(machine, run.debugger))
+        say(*state_of(machine, run.debugger))
         note(*machine.read_notes())
         return AT_BREAKPOINT if is_written else BAD_INPUT
     status = ending(
         machine, "" if options.seconds or host.is_leaving() else tr("; --seconds changes that")
     )
     return status if is_written else BAD_INPUT
+
+
+def _add_debugging(
+    run: Headless, machine: Machine, options: Namespace, stream: Callable[[str], None]
+) -> None:
+    from ..tools.debug.debugger import Debugger  # a plain run starts sooner without these
+    from ..tools.debug.trace import HEADING, Trace
+
+    def write_trace(line: str) -> None:
+        stream(line + "\n")
+        run.flush()
+
+    if options.breakpoints:
+        run.debugger = Debugger(machine)
+        set_breakpoints(run.debugger, options.breakpoints)
+    if options.trace:
+        run.trace = Trace(machine, write_trace)
+        say(HEADING)
 
 
 def ending(machine: Machine, advice: str = "") -> int:

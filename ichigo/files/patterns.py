@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from pathlib import Path
+from importlib.resources import files
 
 from ..board.screen import FULL_HEIGHT, FULL_WIDTH
 from ..wording import tr
@@ -38,7 +38,7 @@ class Pattern:
 
 
 def built_in_patterns() -> dict[str, Pattern]:
-    folder = Path(__file__).with_name("life")
+    folder = files(__package__) / "life"
     found = {it.name.removesuffix(".rle"): it.read_text("ascii") for it in folder.iterdir()}
     return {name: parse_pattern(found[name]) for name in sorted(found)}
 

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Mapping
 from types import MappingProxyType
 from typing import Any
 
-from ..basic import grammar
+from ..basic import grammar_cache
 from ..basic.probe import Countdown
 from ..basic.runtime import Happening, Runtime, Wait
 from ..basic.scheduler import Scheduler
@@ -54,7 +54,7 @@ Key = str | int
 
 _WAITING_FOR = {Wait.PROMPT: "prompt", Wait.INPUT: "input", Wait.BUTTON: "button"}
 
-grammar.tables_file = grammar_tables_file
+grammar_cache.file_name = grammar_tables_file
 
 
 class Machine:

@@ -9,7 +9,6 @@ from ..board.slots import Loaded, SlotError, Sources
 from ..files.listing import Listing
 from ..files.reading import ListingError, Source
 from ..machine import Happening
-from ..tools.comparing import Budget
 from ..tools.debug.rewind import Job
 from ..tools.debug.strides import Timer
 from ..wording import tr
@@ -140,7 +139,8 @@ class BoardCopy(Sources):
                 return
 
     def _making(self, written: Written) -> Iterator[None]:
-        from ..tools.shrinking import shrinking  # most programs never need it
+        from ..tools.comparing.trial import Budget  # most programs never need these
+        from ..tools.shrinking import shrinking
 
         machine = self._runner.machine
         listing, board = written.listing(machine), machine.spare_board()

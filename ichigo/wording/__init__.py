@@ -4,7 +4,6 @@ import gettext
 import io
 from collections.abc import Callable
 from functools import cache
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -84,6 +83,8 @@ def _catalogue(code: str) -> gettext.NullTranslations:
 
 
 def _entries(code: str) -> "POFile":
+    from importlib.resources import files  # English starts sooner without these
+
     import polib
 
-    return polib.pofile(Path(__file__).with_name(f"{code}.po").read_text(encoding="utf-8"))
+    return polib.pofile(files(__package__).joinpath(f"{code}.po").read_text(encoding="utf-8"))

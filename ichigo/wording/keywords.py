@@ -2,7 +2,7 @@
 
 import re
 from functools import cache
-from pathlib import Path
+from importlib.resources import files
 from typing import NamedTuple
 
 from . import Words, language
@@ -37,7 +37,7 @@ class Keyword(NamedTuple):
 def keywords() -> list[Keyword]:
     import tomllib  # a first screen does not need it
 
-    table = tomllib.loads(Path(__file__).with_name("keywords.toml").read_text(encoding="utf-8"))
+    table = tomllib.loads(files(__package__).joinpath("keywords.toml").read_text(encoding="utf-8"))
     return [Keyword(section, **row) for section, rows in table.items() for row in rows]
 
 

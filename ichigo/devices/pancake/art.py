@@ -1,7 +1,7 @@
 """PanCake's palette, and its built-in pictures, which are drawn as text art beside this file."""
 
 from functools import cache
-from pathlib import Path
+from importlib.resources import files
 
 from ...board.font import built_in_font
 
@@ -15,7 +15,7 @@ _DIGITS = bytes.maketrans(b"0123456789ABCDEF.", bytes(range(17)))
 
 
 def _rows(name: str) -> list[list[bytes]]:
-    lines = Path(__file__).with_name(name).read_bytes().splitlines()
+    lines = files(__package__).joinpath(name).read_bytes().splitlines()
     return [
         [it.translate(_DIGITS) for it in line.split()] for line in lines if line[:1] not in b"#"
     ]

@@ -1,12 +1,10 @@
 """Answers "do these two programs do the same?", for `shrink`, `compile` and `timing`.
 
 A `Witness` notes a run's effects in order, and `difference` names the first that is not alike.
-`comparing` runs two versions of a program side by side, and demands that all of them are.
+`trial.comparing` runs two versions of a program side by side, and demands that all of them are.
 """
 
 from .sights import Effect, Sight, difference, first_difference, unlike_pictures
-from .trial import Budget, Verdict, Version, comparing
 from .witness import Witness
 
-__all__ = ["Budget", "Effect", "Sight", "Verdict", "Version", "Witness", "comparing"]
-__all__ += ["difference", "first_difference", "unlike_pictures"]
+__all__ = ["Effect", "Sight", "Witness", "difference", "first_difference", "unlike_pictures"]

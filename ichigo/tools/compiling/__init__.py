@@ -20,7 +20,7 @@ from ...board.processor import NoProcessor
 from ...files.listing import Listing
 from ...files.tidying import tidied
 from ...wording import tr
-from ..comparing import Budget, Verdict, Version, comparing
+from ..comparing.trial import Budget, Verdict, Version, comparing
 from ..debug.rewind import finished
 from . import report
 from .building import Build, Builder

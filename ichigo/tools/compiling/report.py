@@ -7,7 +7,7 @@ from ...board.firmware import Firmware
 from ...board.memory import PROGRAM, PROGRAM_SIZE
 from ...files.characters import shown
 from ...wording import tr
-from ..comparing import Verdict
+from ..comparing.trial import Verdict
 from ..timing.published import duration
 from .building import Build
 from .choosing import Candidate

@@ -6,9 +6,9 @@ from itertools import count
 from typing import NamedTuple
 
 from ...basic.lint import check_line, statements_of
-from ...basic.parser import Labels
 from ...basic.program import LONGEST_LINE
 from ...basic.reader import table_of
+from ...basic.syntax import Labels
 from ...board.firmware import Firmware
 from .change import Change, Trouble
 from .harm import guesses_at_harm

@@ -4,9 +4,8 @@ import re
 from itertools import pairwise
 
 from ...basic.lint import statements_of
-from ...basic.parser import Labels
 from ...basic.reader import Table
-from ...basic.syntax import Statement
+from ...basic.syntax import Labels, Statement
 
 _NEVER_GUESSED = ("NEW", "SAVE", "LOAD", "LRUN", "RENUM", "RESET", "SLEEP")
 _AS_A_COMMAND = rb"(^|[:;0-9)\]\"]|THEN|ELSE|(?<![A-Z])[A-Z] ) *%s(?![A-Z])"

@@ -16,7 +16,7 @@ from ...board.memory import LARGE_PROGRAM_SIZE, PROGRAM_SIZE
 from ...files.listing import Listing
 from ...files.tidying import tidied
 from ...wording import tr
-from ..comparing import Budget
+from ..comparing.trial import Budget
 from . import arranging, rewriting
 from .checking import checking
 from .dependence import dependence_of

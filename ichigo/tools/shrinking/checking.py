@@ -7,7 +7,7 @@ from ...board import Board
 from ...files.characters import shown
 from ...files.listing import Listing
 from ...wording import tr
-from ..comparing import Budget, Verdict, Version, comparing
+from ..comparing.trial import Budget, Verdict, Version, comparing
 from .flow import Flow, Lines, Place
 
 _CLOSE_A_LOOP = ("NEXT", "GOTO", "CONT")

@@ -7,11 +7,21 @@ from typing import NamedTuple
 
 from ...basic import reader, syntax
 from ...basic.lint import statements_of
-from ...basic.parser import Labels
 from ...basic.program import skip_gap
 from ...basic.reader import Table, Token
 from ...basic.site import skipped_by_false_if
-from ...basic.syntax import Binary, Call, Element, Node, Number, Statement, String, Text, Unary
+from ...basic.syntax import (
+    Binary,
+    Call,
+    Element,
+    Labels,
+    Node,
+    Number,
+    Statement,
+    String,
+    Text,
+    Unary,
+)
 from ...board.memory import wrap
 
 CONSTANTS = {"LEFT": 28, "RIGHT": 29, "UP": 30, "DOWN": 31, "SPACE": 32}

@@ -9,6 +9,7 @@ from ichigo.board.slots import MemorySlots
 from ichigo.files.characters import to_codes
 from ichigo.session.actions import help_action
 from ichigo.session.input.keys import With
+from ichigo.views.web.encoding import plain
 
 LEFT, UP, ENTER, ESCAPE, BACKSPACE = (
     bytes([it]) for it in (codes.LEFT, codes.UP, codes.ENTER, codes.ESCAPE, codes.BACKSPACE)
@@ -249,6 +250,13 @@ def test_colours_are_the_boards_own_reading(it):
     it.type("30 F OR G\n")
     assert it.listed[2].colours[3:7] == "kkkk"
     assert it.listed[2].tips[0].text.startswith("FOR")
+
+
+def test_a_keywords_meaning_lies_over_its_letters_in_the_window_and_on_the_page(it):
+    it.type("30 LED 1\n")
+    line, meaning = it.listed[2], "LED n    Turn the LED on with 1, and off with 0."
+    assert [line.tip_at(place) for place in (2, 3, 5, 7)] == ["", meaning, meaning, ""]
+    assert plain(line)["tips"] == [{"start": 3, "end": 6, "text": meaning}]
 
 
 def test_the_statement_about_to_run_is_marked(sit):

@@ -63,7 +63,10 @@ def widget_theme(scale: float) -> dict[str, Any]:
         "@main": {"colours": _button(BRIGHT_BLUE, "#3d84de", BRIGHT_BLUE)},
         "@destroys": {"colours": _button(DEEP_ORANGE, "#8c4c17", DEEP_ORANGE, ORANGE)},
         "@tab": {"colours": _button(BACKGROUND, HOVERED, RAISED, DIM)},
-        "panel": {"colours": {"dark_bg": PANEL, "normal_border": OFF}, "misc": framed},
+        "panel": {
+            "colours": {"dark_bg": PANEL, "normal_border": OFF},
+            "misc": {**framed, "shape": "rectangle"},  # rounding one this large takes 0.2 s
+        },
         "text_box": {
             "font": font,
             "colours": {"normal_border": DIM},

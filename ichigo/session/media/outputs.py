@@ -12,7 +12,6 @@ from ...wording.system_errors import reason_for
 from ..settings import Settings
 from .picture import picture_of
 from .recording import MOST_FRAMES, Film, as_png
-from .synth import Tape
 
 
 class Outputs:
@@ -27,7 +26,11 @@ class Outputs:
         self._screenshot = settings.screenshot
         self._skipped = 0.0
         self.film = Film(settings.gif) if settings.gif else None
-        self.tape = Tape(settings.wav) if settings.wav else None
+        self.tape = None
+        if settings.wav:
+            from .synth import Tape  # a run without sound starts sooner
+
+            self.tape = Tape(settings.wav)
 
     @property
     def heard_seconds(self) -> float:

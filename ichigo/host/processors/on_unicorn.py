@@ -3,6 +3,9 @@
 A Python hook on each instruction is a hundred times slower than the code, and any hook on memory
 makes stores three times slower. So a burst first runs with neither. If it does something unusual,
 such as a fault, all is put back, and it runs again with both.
+
+icicle-emu 0.0.11 ran a bare loop five to ten times as fast as unicorn. But it refused a write over
+code that had run, and its Python interface has no way to emulate the ports.
 """
 
 import ctypes

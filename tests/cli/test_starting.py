@@ -11,9 +11,13 @@ def python(code, *words):
     return subprocess.run(command, capture_output=True, text=True, check=False)
 
 
-def test_a_headless_run_loads_no_dialog_and_no_tool_that_it_does_not_use(listing):
+def modules_loaded_by(*words):
     code = f"import atexit, sys; atexit.register(lambda: print(*sys.modules)); {START}"
-    loaded = python(code, "run", listing("10 ?1"), "--headless").stdout.split()
+    return python(code, *words).stdout.split()
+
+
+def test_a_headless_run_loads_no_dialog_and_no_tool_that_it_does_not_use(listing):
+    loaded = modules_loaded_by("run", listing("10 ?1"), "--headless")
     assert "ichigo.views.headless" in loaded
     unused = ("dialogs", "shrinking", "timing", "debugger", "importlib.resources")
     assert [it for it in loaded if any(map(it.count, unused))] == []
@@ -21,8 +25,7 @@ def test_a_headless_run_loads_no_dialog_and_no_tool_that_it_does_not_use(listing
 
 def test_the_window_opens_on_an_empty_prompt_without_the_parser_or_the_help(tmp_path, monkeypatch):
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
-    code = f"import atexit, sys; atexit.register(lambda: print(*sys.modules)); {START}"
-    loaded = python(code, "--slots", tmp_path, "--seconds", 0.01).stdout.split()
+    loaded = modules_loaded_by("--slots", tmp_path, "--seconds", 0.01)
     assert "ichigo.views.window.window" in loaded
     assert {"lark", "tomllib"}.isdisjoint(loaded)
 

@@ -37,9 +37,9 @@ def colouring(text: bytes, table: Table) -> tuple[str, tuple[Tip, ...]]:
         colour = {reader.NUMBER: NUMBER, '"': STRING, "@": NUMBER, "REM": REMARK, "'": REMARK}.get(
             kind
         )
-        word = text[start:end].replace(b" ", b"").upper().rstrip(b"()").decode("latin-1")
         if not colour and kind[0].isalpha():
             colour = KEYWORD
+            word = text[start:end].replace(b" ", b"").upper().rstrip(b"()").decode("latin-1")
             tips.append(Tip(start, end, word, kind))
         colours[start:end] = (colour or PLAIN) * (end - start)
     return "".join(colours), tuple(tips)

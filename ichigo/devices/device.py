@@ -53,6 +53,9 @@ class Device(Component):
     def apply(self, attribute: str, value: object) -> None:
         setattr(self, attribute, value)
 
+    def silence(self, time: int) -> None:
+        """End any sound that it is making."""
+
     def card(self) -> Card:
         raise NotImplementedError
 

@@ -232,7 +232,7 @@ class Machine:
         self._send(events.toggle_kana)
 
     def silence(self) -> None:
-        """End the tune or the beep, as PLAY alone does."""
+        """End the tune or the beep, as PLAY alone does, and any device's sound."""
         self._send(events.silence)
 
     def switch_on(self) -> None:

@@ -88,6 +88,8 @@ def show_picture(core: Scheduler) -> None:
 
 def silence(core: Scheduler) -> None:
     core.runtime.board.sound.stop()
+    for device in core.runtime.board.devices.values():
+        device.silence(core.now)
 
 
 def inherit(core: Scheduler, provenance: Provenance) -> None:

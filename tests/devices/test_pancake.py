@@ -7,6 +7,7 @@ from itertools import pairwise
 import pytest
 from helpers import answer, fresh, started
 from PIL import Image
+from sitting import Sitting
 
 from ichigo import Debugger
 from ichigo.devices.pancake.art import patterns
@@ -105,6 +106,15 @@ def test_a_score(command):
 def test_a_score_repeats_from_its_mark():
     heard = notes(sent("MUSIC SCORE 02 00 01 C$EG", "MUSIC PLAY 01 02"), 2)
     assert heard[:5] == [(it, 32) for it in (261.63, 329.63, 392, 329.63, 392)]
+
+
+@pytest.mark.parametrize("command", ["MUSIC SCORE 02 01 01 $EG", "SOUND1 02 04 09"])
+def test_the_stop_button_ends_music_and_a_held_note(command):
+    it = Sitting(sent(command))
+    it.actions["stop"].perform()
+    it.machine.advance(1)
+    *played, last = (tone for tone in it.machine.read_tones() if tone.channel == 3)
+    assert (any(tone.hertz for tone in played), last.hertz) == (True, 0)
 
 
 def test_any_bytes_at_all_are_survived():

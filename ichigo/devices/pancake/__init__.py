@@ -41,6 +41,10 @@ class PanCake(Device):
         dots = self._painter.shown() if self._is_on else bytes(WIDTH * HEIGHT)
         return Bitmap((WIDTH, HEIGHT), dots, PALETTE)
 
+    def silence(self, time: int) -> None:
+        self.music.now = max(self.music.now, time)
+        self.music.do_music_play(0)
+
     def _receive(self, data: bytes, time: int) -> None:
         self.music.now = time
         for name, arguments in self._framer.commands(

@@ -105,6 +105,7 @@ def tangled_program(rng):
         branch = f"IF {test} {rng.choice(['', 'THEN '])}{rng.choice([jump(own), simple()])}"
         branch += rng.choice(["", "", f" ELSE {simple()}", f":ELSE {jump(own)}"])
         guarded = f"N=N+1:IF N<9 {jump(own)}"
-        return rng.choice([branch, f"A=A+1:{branch}", guarded, simple(), "'note", "REM"])
+        calls = ":".join([f"GOSUB {labels[max(labels)]}"] * 6)  # its number may be the longer
+        return rng.choice([branch, f"A=A+1:{branch}", guarded, simple(), calls, "'note", "REM"])
 
     return "".join(f"{n} {labels[n] + ':' if n in labels else ''}{line(n)}\n" for n in numbers)

@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from ..board.component import Component
+from ..board.image import AUTO_RUN
 from ..board.memory import DIRECT_LINE, is_direct
 from . import syntax
 from .commands.files import first_line_of, load_slot
@@ -108,7 +109,7 @@ class Interpreter(Component):
         started = board.clock.now
         address = DONE
         first_line = first_line_of(runtime, 0)
-        if first_line and (run_slot_0 or board.pins.button or first_line.startswith(b"@ARUN")):
+        if first_line and (run_slot_0 or board.pins.button or first_line.startswith(AUTO_RUN)):
             with suppress(BasicError):  # it was readable a moment ago; the host is told why not now
                 load_slot(runtime, 0)
                 address = run(runtime, DONE)

@@ -13,6 +13,7 @@ from .memory import LARGE_PROGRAM, PROGRAM, PROGRAM_SIZE
 HEADER_SIZE = 3
 LARGEST_LINE_NUMBER = 32767
 LONGEST_STORED_TEXT = 254
+AUTO_RUN = b"@ARUN"  # a program in slot 0 that starts with this runs at power-on
 
 
 class Line(NamedTuple):

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import NamedTuple
+from itertools import takewhile
+from typing import NamedTuple, NoReturn
 
 from ..basic import reader
 from ..basic.addresses import ANY, nodes_in, span_of
@@ -10,7 +11,7 @@ from ..basic.lint import statements_of
 from ..basic.program import LONGEST_LINE
 from ..basic.syntax import Call, Number, Statement
 from ..board.firmware import DEFAULT_FIRMWARE, FIRMWARES
-from ..board.image import LARGEST_LINE_NUMBER
+from ..board.image import AUTO_RUN, LARGEST_LINE_NUMBER
 from ..wording import tr
 from .glyphs import CODES, SIDE
 from .reading import ListingError
@@ -20,7 +21,7 @@ _Place = tuple[int, int]  # a line's number, and an offset in its text
 
 _TABLE = reader.table_of(FIRMWARES[DEFAULT_FIRMWARE])
 _END_THE_OPENING = ("IF", "GOTO", "INPUT", "WAIT", "NEXT", "END", "RETURN")
-_MAY_LEAVE_A_LINE = ("IF", "GOTO", "GOSUB", "RETURN", "NEXT", "CONT", "RUN")
+_MAY_LEAVE_A_LINE = ("GOTO", "GOSUB", "RETURN", "NEXT", "CONT", "RUN", "LRUN", "END", "STOP")
 
 
 class GlyphPoke(NamedTuple):
@@ -136,30 +137,49 @@ def _with_rows(text: bytes, numbers: list[slice], rows: bytes) -> bytes:
 
 def _after_clp(lines: Lines, clp: _Place, statement: bytes) -> Lines:
     number, at = clp
-    statements = _statements_in(lines[number])
-    if not any(it.name in _MAY_LEAVE_A_LINE for _, it in statements) and (
-        added := _in_a_line_after(lines, number, statement)
-    ):
-        return added
-    end = at + dict(statements)[at].tokens[-1].end
-    return _changed(lines, number, lines[number][:end] + b":" + statement + lines[number][end:])
+    text = lines[number]
+    end = at + dict(_statements_in(text))[at].tokens[-1].end
+    beside = _changed(lines, number, text[:end] + b":" + statement + text[end:])
+    if not _runs_into_the_next(text, end):
+        return beside or _refuse(number)
+    return (
+        _in_a_line_after(lines, number, statement)
+        or beside
+        or _further_on(lines, number, statement)
+    )
 
 
 def _at_the_start(lines: Lines, statement: bytes) -> Lines:
     """Add it after the title, in a line of its own if a number is free."""
-    title = 0
-    for number, text in lines.items():
-        names = {it.name for _, it in _statements_in(text)}
-        if names - {"REM"} and not (text.startswith(b"@ARUN") and names <= {"@", "REM"}):
-            if not text.startswith(b"@ARUN") and (
-                added := _in_a_line_after(lines, title, statement)
-            ):
-                return added
-            label, rest = reader.label_at(text), text[len(reader.label_at(text)) :]
-            parts = (label, statement, rest.lstrip(b" :"))
-            return _changed(lines, number, b":".join(filter(None, parts)))
-        title = number
-    return _in_a_line_after(lines, title, statement) or _changed(lines, title, b"")
+    title = [*takewhile(lambda number: _is_title(lines[number]), lines)]
+    return _further_on(lines, max(title, default=0), statement)
+
+
+def _is_title(text: bytes) -> bool:
+    names = {it.name for _, it in _statements_in(text)}
+    return names <= ({"@", "REM"} if text.startswith(AUTO_RUN) else {"REM"})
+
+
+def _further_on(lines: Lines, after: int, statement: bytes) -> Lines:
+    """Add it at the first place with room that a run is sure to reach from that line."""
+    for number in (it for it in lines if it > after):
+        text = lines[number]
+        if not text.startswith(AUTO_RUN) and (added := _in_a_line_after(lines, after, statement)):
+            return added
+        label = reader.label_at(text)
+        parts = (label, statement, text[len(label) :].lstrip(b" :"))
+        if changed := _changed(lines, number, b":".join(filter(None, parts))):
+            return changed
+        if not _runs_into_the_next(text):
+            _refuse(number)
+        after = number
+    return _in_a_line_after(lines, after, statement) or _refuse(after)
+
+
+def _runs_into_the_next(text: bytes, offset: int = 0) -> bool:
+    """Say whether a run surely goes from there to the next line, with no CLP on the way."""
+    names = {it.name for at, it in _statements_in(text) if at >= offset}
+    return names.isdisjoint((*_MAY_LEAVE_A_LINE, "CLP"))
 
 
 def _in_a_line_after(lines: Lines, number: int, statement: bytes) -> Lines | None:
@@ -170,8 +190,8 @@ def _in_a_line_after(lines: Lines, number: int, statement: bytes) -> Lines | Non
     if number + 1 < min(later, default=LARGEST_LINE_NUMBER + 1):
         return dict(sorted([*lines.items(), (number + 1, statement)]))
     for own in reversed(glyph_lines):
-        if _fits(own, text := lines[own] + b":" + statement):
-            return lines | {own: text}
+        if changed := _changed(lines, own, lines[own] + b":" + statement):
+            return changed
     return None
 
 
@@ -179,13 +199,10 @@ def _is_only_glyphs(text: bytes) -> bool:
     return all(it.startswith(b"POKE #7") for it in text.split(b":"))
 
 
-def _fits(number: int, text: bytes) -> bool:
-    return len(b"%d %s" % (number, text)) <= LONGEST_LINE
+def _changed(lines: Lines, number: int, text: bytes) -> Lines | None:
+    """Return the lines with that one changed, or None if it would be too long."""
+    return lines | {number: text} if len(b"%d %s" % (number, text)) <= LONGEST_LINE else None
 
 
-def _changed(lines: Lines, number: int, text: bytes) -> Lines:
-    if not text or not _fits(number, text):
-        raise ListingError(
-            tr("there is no room for a POKE by line {number}; try RENUM", number=number)
-        )
-    return lines | {number: text}
+def _refuse(number: int) -> NoReturn:
+    raise ListingError(tr("there is no room for a POKE by line {number}; try RENUM", number=number))

@@ -50,6 +50,9 @@ def test_a_running_game_goes_on(sit):
     assert it.machine.variables["I"] > 60
 
 
+FULL = "A=1:" * 44 + "A=2"  # its line has no room for a POKE
+
+
 @pytest.mark.parametrize(
     "program",
     [
@@ -59,6 +62,12 @@ def test_a_running_game_goes_on(sit):
         "1 IF A=0 THEN CLP\n2 WAIT 1:GOTO 2",
         "1 WAIT 1:GOTO 1",
         "1 'T\n2 @A:'x\n3 WAIT 1:GOTO @A",
+        "10 CLP:?1:END",
+        "10 CLP:?1:STOP",
+        "10 CLP:?1:CLP:?2",
+        f"1 {FULL}",
+        f"1 'T\n2 {FULL}\n3 IF A {FULL}\n4 WAIT 1:GOTO 4",
+        f"1 CLP:{FULL}\n2 WAIT 1:GOTO 2",
     ],
 )
 def test_a_glyph_survives_clp_and_needs_no_free_line_number(sit, program):
@@ -69,6 +78,14 @@ def test_a_glyph_survives_clp_and_needs_no_free_line_number(sit, program):
     it.do("draw_glyph", 0, 1, True)
     assert shape_after_run(it, 0xE0) == b"\xff\x80" + bytes(6)
     assert len(it.program) <= size + 2  # its POKEs are rewritten, and no more are added
+
+
+def test_a_poke_is_never_put_where_a_run_may_not_come(sit):
+    it = sit()
+    it.machine.load_text(f"1 {FULL}:GOTO 1\n2 END")
+    before = it.program
+    it.do("clear_glyph")
+    assert (it.program, "no room for a POKE by line 1" in it.notes[-1]) == (before, True)
 
 
 def test_moving_text_that_the_program_addresses_gets_a_warning(sit):

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from ...basic.program import labels_of
 from ...basic.reader import table_of
 from ...board import Board
-from ...board.image import encode_line, image_of, lines_of, used_size
+from ...board.image import AUTO_RUN, encode_line, image_of, lines_of, used_size
 from ...board.memory import LARGE_PROGRAM_SIZE, PROGRAM_SIZE
 from ...files.listing import Listing
 from ...files.tidying import tidied
@@ -21,7 +21,7 @@ from . import arranging, rewriting
 from .checking import checking
 from .dependence import dependence_of
 from .draft import Draft
-from .flow import AUTO_RUN, Flow, Lines
+from .flow import Flow, Lines
 from .meaning import Reader
 from .result import Shrunk
 

@@ -8,8 +8,9 @@ from functools import partial
 
 from ...basic import syntax
 from ...basic.program import LONGEST_LINE, skip_gap
+from ...board.image import AUTO_RUN
 from .draft import EMPTY, Change, Draft
-from .flow import AUTO_RUN, JUMPS, Lines
+from .flow import JUMPS, Lines
 from .meaning import Reader
 from .rewriting import mergers
 

@@ -11,13 +11,12 @@ from typing import NamedTuple
 from ...basic import reader, syntax
 from ...basic.reader import Table
 from ...basic.syntax import Statement
-from ...board.image import HEADER_SIZE, address_of, encode_line, image_of
+from ...board.image import AUTO_RUN, HEADER_SIZE, address_of, encode_line, image_of
 from ...wording import tr
 from .meaning import Reader, Step
 
 Lines = dict[int, bytes]  # each line's text, by its number
 
-AUTO_RUN = b"@ARUN"
 JUMPS = ("GOTO", "GOSUB")
 
 

@@ -5,7 +5,7 @@ gives to variables, array cells and memory, and takes any other value for a smal
 """
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
@@ -24,6 +24,8 @@ _ARRAY = -1  # it stands among the variables' letters
 _LONGEST_TABLE = 256
 
 _FAR = 0x3000  # where the text is taken to lie, to tell a string's address from a fixed one
+
+SpanOf = Callable[[Node], Span]
 
 
 class _Written(NamedTuple):
@@ -74,6 +76,14 @@ def lines_read_past_a_string(image: bytes, table: Table) -> set[int]:
             it.number for it in _far_lines(image) if reach.overlaps(range(it.address, it.end))
         }
     return found
+
+
+def followed_statements(image: bytes, table: Table) -> Iterator[tuple[int, Statement, SpanOf]]:
+    """Yield each statement, with its line and a way to get an expression's values there."""
+    values = _Values(statements := _statements_in(image, table), _SMALL)
+    for written in statements:
+        yield written.line.number, written.statement, partial(values.span_of, written=written)
+        values.follow(written)
 
 
 def _strings_in(written: _Written) -> Iterator[range]:

@@ -55,10 +55,12 @@ def first_used(lines: Lines) -> int | None:
 
 def with_glyph(lines: Lines, code: int, rows: bytes) -> Lines:
     """Return the lines, changed so that they give the glyph those rows, after any CLP too."""
-    main, lines = poke_of(code, lines), dict(lines)
+    main = poke_of(code, lines)
     for poke in reversed(_pokes_of(code, lines)):
         if main and poke.rows == main.rows:  # one with other rows is another frame
-            lines[poke.place[0]] = _with_rows(lines[poke.place[0]], poke.numbers, rows)
+            number = poke.place[0]
+            text = _with_rows(lines[number], poke.numbers, rows)
+            lines = _changed(lines, number, text) or _refuse(number)
     statement = b"POKE #%X" % (SIDE * code) + b"".join(b",#%02X" % row for row in rows)
     places = [it.place for it in _pokes_of(code, lines)]
     wipes = [*_wipes(lines)]
@@ -82,7 +84,7 @@ def _wipes(lines: Lines) -> Iterator[_Place]:
     """Yield the place of each CLP, but for one that only tidies up as the program ends."""
     statements = _statements(lines) if any(b"CLP" in it.upper() for it in lines.values()) else []
     for index, (place, statement) in enumerate(statements):
-        if statement.name == "CLP":
+        if statement.name == "CLP" and not statement.is_bad:
             later = (it.name for _, it in statements[index + 1 :])
             if next((it for it in later if not it.startswith(("CL", "REM"))), "END") != "END":
                 yield place
@@ -142,6 +144,8 @@ def _after_clp(lines: Lines, clp: _Place, statement: bytes) -> Lines:
     beside = _changed(lines, number, text[:end] + b":" + statement + text[end:])
     if not _runs_into_the_next(text, end):
         return beside or _refuse(number)
+    if beside and not _names_in(text, end).isdisjoint(("WAIT", "INPUT")):
+        return beside  # the glyph may be on the screen during the wait
     return (
         _in_a_line_after(lines, number, statement)
         or beside
@@ -156,8 +160,7 @@ def _at_the_start(lines: Lines, statement: bytes) -> Lines:
 
 
 def _is_title(text: bytes) -> bool:
-    names = {it.name for _, it in _statements_in(text)}
-    return names <= ({"@", "REM"} if text.startswith(AUTO_RUN) else {"REM"})
+    return _names_in(text) <= ({"@", "REM"} if text.startswith(AUTO_RUN) else {"REM"})
 
 
 def _further_on(lines: Lines, after: int, statement: bytes) -> Lines:
@@ -166,7 +169,7 @@ def _further_on(lines: Lines, after: int, statement: bytes) -> Lines:
         text = lines[number]
         if not text.startswith(AUTO_RUN) and (added := _in_a_line_after(lines, after, statement)):
             return added
-        label = reader.label_at(text)
+        label = text[: _statements_in(text)[0][1].length] if text.startswith(b"@") else b""
         parts = (label, statement, text[len(label) :].lstrip(b" :"))
         if changed := _changed(lines, number, b":".join(filter(None, parts))):
             return changed
@@ -178,8 +181,11 @@ def _further_on(lines: Lines, after: int, statement: bytes) -> Lines:
 
 def _runs_into_the_next(text: bytes, offset: int = 0) -> bool:
     """Say whether a run surely goes from there to the next line, with no CLP on the way."""
-    names = {it.name for at, it in _statements_in(text) if at >= offset}
-    return names.isdisjoint((*_MAY_LEAVE_A_LINE, "CLP"))
+    return _names_in(text, offset).isdisjoint((*_MAY_LEAVE_A_LINE, "CLP"))
+
+
+def _names_in(text: bytes, offset: int = 0) -> set[str]:
+    return {it.name for at, it in _statements_in(text) if at >= offset}
 
 
 def _in_a_line_after(lines: Lines, number: int, statement: bytes) -> Lines | None:
@@ -205,4 +211,8 @@ def _changed(lines: Lines, number: int, text: bytes) -> Lines | None:
 
 
 def _refuse(number: int) -> NoReturn:
-    raise ListingError(tr("there is no room for a POKE by line {number}; try RENUM", number=number))
+    text = tr(
+        "there is no room for a POKE by line {number}; shorten it, or leave line numbers free",
+        number=number,
+    )
+    raise ListingError(text)

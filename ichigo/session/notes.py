@@ -61,8 +61,10 @@ class Notes:
             if logged:
                 self._log(printable(words))
 
-    def warn(self, words: str) -> None:
-        self.tell(words, "warning")
+    def warn(self, words: str, while_: Callable[[], bool] = lambda: True, action: str = "") -> None:
+        """Show a warning for some seconds, or until `while_` is false."""
+        until = self._timer() + _SECONDS_SHOWN["warning"]
+        self.tell(words, "warning", lambda: self._timer() < until and while_(), action=action)
 
     def record(self, words: str) -> None:
         """Log it and keep it, without showing it."""

@@ -65,6 +65,8 @@ FULL = "A=1:" * 44 + "A=2"  # its line has no room for a POKE
         "10 CLP:?1:END",
         "10 CLP:?1:STOP",
         "10 CLP:?1:CLP:?2",
+        "10 IF A=0 THEN CLP:INPUT B\n20 ?B",
+        "10 CLP:WAIT 600\n20 ?B",
         f"1 {FULL}",
         f"1 'T\n2 {FULL}\n3 IF A {FULL}\n4 WAIT 1:GOTO 4",
         f"1 CLP:{FULL}\n2 WAIT 1:GOTO 2",
@@ -86,6 +88,69 @@ def test_a_poke_is_never_put_where_a_run_may_not_come(sit):
     before = it.program
     it.do("clear_glyph")
     assert (it.program, "no room for a POKE by line 1" in it.notes[-1]) == (before, True)
+    it.type("1 GOTO 1\n")
+    assert it.notes == []
+
+
+def test_a_poke_that_would_outgrow_its_line_names_the_line(sit):
+    it = sit()
+    it.machine.load_text(f"7 POKE 1792,0,0,0,0,0,0,0,0:{FULL[:170]}2")
+    it.do("draw_glyph", 0, 0, True)
+    assert "no room for a POKE by line 7" in it.notes[-1]
+
+
+def test_words_after_a_label_are_not_turned_into_code(sit):
+    it = sit()
+    it.machine.load_text("1 @MAIN ?7\n2 END")
+    it.do("clear_glyph")
+    assert it.program == "1 @MAIN ?7:POKE #700" + ",#00" * 8 + "\n2 END\n"
+
+
+def test_a_faulty_clp_does_not_gain_a_poke_with_each_dot(sit):
+    it = sit()
+    it.machine.load_text("1 CLP 'reset\n2 ?1")
+    top_row(it)
+    assert it.program.count("POKE") == 1
+
+
+@pytest.mark.parametrize(
+    ("program", "code", "line"),
+    [
+        ("10 FOR I=0 TO 7\n20 POKE #700+I,255\n30 NEXT", 0xE0, 20),
+        ("10 FOR I=0 TO 7\n20 POKE #700+I,255\n30 NEXT", 0xE1, None),
+        ("10 A=#700:POKE A,1,2,3,4,5,6,7,8,9", 0xE1, 10),
+        ("10 COPY #700,65*8,16", 0xE1, 10),
+        ("10 COPY #900,#700,8:?PEEK(#700)", 0xE0, None),
+        ("10 POKE #700,1,48,112,71\n20 ?USR(#700,5)", 0xE0, 10),
+        ("10 POKE #700" + ",0" * 12 + ",1,48,112,71\n20 ?USR(#700,5)", 0xE1, 20),
+        ("10 POKE #700,1,48,112,71,0,0,0,0\n20 ?USR(#700,5)", 0xE2, None),
+        ("10 POKE #700,1,2,3,4,5,6,7,8\n20 POKE #900+X,224", 0xE0, None),
+    ],
+)
+def test_a_glyph_whose_memory_has_another_use_gets_a_warning(sit, program, code, line):
+    it = sit()
+    it.machine.load_text(program)
+    it.do("choose_glyph", code)
+    it.frames()
+    it.do("clear_glyph")
+    it.frames()
+    it.do("draw_glyph", 0, 0, True)
+    expected = [f"Line {line} uses this glyph's memory too. Undo takes the drawing back."]
+    assert it.notes == (expected if line else [])
+    it.do("undo")
+    it.do("undo")
+    assert it.notes == []
+
+
+def test_only_real_data_after_the_end_is_said_to_be_overwritten(sit):
+    it = sit()
+    it.type("10 POKE #700,100,100,100,0,0,0,0,0\n20 ?FREE()\n")
+    top_row(it)
+    assert it.notes == []
+    it.type("POKE #C40,1\n")
+    it.do("choose_glyph", 0xE1)
+    it.do("clear_glyph")
+    assert "overwritten data" in it.notes[-1]
 
 
 def test_moving_text_that_the_program_addresses_gets_a_warning(sit):
@@ -101,7 +166,7 @@ def test_a_picture_goes_in_whole_or_not_at_all(sit):
     it.type("1 CLS\n2 END\n")
     before = it.program, it.machine.peek(0x700, 256)
     it.session.glyph.take_picture(lambda: picture)
-    assert ((it.program, it.machine.peek(0x700, 256)), "RENUM" in it.notes[-1]) == (before, True)
+    assert ((it.program, it.machine.peek(0x700, 256)), "no room" in it.notes[-1]) == (before, True)
     it.type("RENUM\nCLP\n")
     it.session.glyph.take_picture(lambda: picture)
     it.type("CLP\nRUN\n")

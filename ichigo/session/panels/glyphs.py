@@ -1,18 +1,19 @@
 """Draws the glyphs #E0-#FF. Each change is on the screen at once, and in a POKE of the program."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
 from ...basic.own_text import reach_into_text
-from ...basic.program import LONGEST_LINE
+from ...basic.program import END_MARK
 from ...board.image import lines_of, used_size
 from ...board.memory import ARRAY, PCG
+from ...files.glyph_clashes import other_user_of
 from ...files.glyph_lines import GlyphPoke, Lines, first_used, poke_of, with_glyph
 from ...files.glyphs import CODES, SIDE, Dots, cut_into_glyphs
 from ...files.life_listing import Cells
 from ...files.reading import ListingError
-from ...files.tidying import tidied
+from ...files.tidying import data_in
 from ...machine import Happening
 from ...wording import tr
 from ..document import Document, Record
@@ -117,31 +118,31 @@ class GlyphPanel(Grid):
         try:
             for code, shape in enumerate(shapes, first):
                 lines = with_glyph(lines, code, shape)
-            changes = [it for it in lines.items() if old.get(it[0]) != it[1]]
-            if any(len(b"%d %s" % it) > LONGEST_LINE for it in changes):
-                raise ListingError(tr("a line can have 200 characters"))
-            after = machine.with_lines(changes)
+            after = machine.with_lines(it for it in lines.items() if old.get(it[0]) != it[1])
         except ListingError as error:
-            self._notes.warn(str(error))
+            self._notes.warn(str(error), lambda: self._document.image == before)
             return False
         self.choose(first)
         self._document.revise(after)
         machine.poke(SIDE * first, b"".join(shapes))
-        if harm := self._harm_of(before, after):
-            self._notes.tell(harm + tr(" Undo takes that back."), "warning", action="undo")
+        if harm := next(self._harms_of(before, after, range(first, first + len(shapes))), ""):
+            words = harm + tr(" Undo takes the drawing back.")
+            self._notes.warn(words, lambda: _lines_in(self._document.image) != old, "undo")
         return True
 
-    def _harm_of(self, before: bytes, after: bytes) -> str:
-        """Say what the program may have lost by the change in its size."""
+    def _harms_of(self, before: bytes, after: bytes, codes: range) -> Iterator[str]:
+        """Say what the program may have lost by the drawing of those glyphs."""
+        table = self._runner.machine.look.table
         old, new = (used_size(lines_of(it)) for it in (before, after))
-        if old != new and (reach := reach_into_text(before, self._runner.machine.look.table)):
-            return tr(
+        if old != new and (reach := reach_into_text(before, table)):
+            yield tr(
                 "Drawing has moved the program's text, and line {line} uses an address inside it.",
                 line=reach.line,
             )
-        if any(tidied(before)[old : new + 2]):
-            return tr("Drawing has overwritten data that lay after the program's end.")
-        return ""
+        if (data := data_in(before)) and old < new and data.start < new + len(END_MARK):
+            yield tr("Drawing has overwritten data that lay after the program's end.")
+        if line := other_user_of(codes, before, table, _pokes_in(before)):
+            yield tr("Line {line} uses this glyph's memory too.", line=line)
 
 
 def _lines_in(image: bytes) -> Lines:

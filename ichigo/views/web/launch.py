@@ -3,7 +3,6 @@
 import json
 from dataclasses import asdict, dataclass, field
 
-from ...board.image import AUTO_RUN, HEADER_SIZE
 from ...files.listing import Listing, SetUp
 from ...machine import DEFAULT_FIRMWARE
 
@@ -29,7 +28,7 @@ class Launch:
     @property
     def has_program(self) -> bool:
         """Whether one runs at once: the site's FILE, or a slot 0 that starts with @ARUN."""
-        return bool(self.image) or self.slot_images().get(0, b"").startswith(AUTO_RUN, HEADER_SIZE)
+        return bool(self.image) or self.slot_images().get(0, b"").startswith(b"@ARUN", 3)
 
     @classmethod
     def parsed(cls, text: str) -> "Launch":

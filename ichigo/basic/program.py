@@ -26,6 +26,11 @@ LONGEST_LINE = I2C_SCRATCH - DIRECT_LINE
 _ADDRESS = attrgetter("address")
 
 
+def can_be_typed(number: int, text: bytes) -> bool:
+    """Say whether the line is short enough for the prompt, with a space after its number."""
+    return len(b"%d %s" % (number, text)) <= LONGEST_LINE
+
+
 def labels_of(lines: list[Line]) -> tuple[tuple[bytes, int], ...]:
     return tuple((label, line.number) for line in lines if (label := label_at(line.text)))
 

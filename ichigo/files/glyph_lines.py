@@ -8,7 +8,7 @@ from typing import NamedTuple, NoReturn
 from ..basic import reader
 from ..basic.addresses import ANY, nodes_in, span_of
 from ..basic.lint import statements_of
-from ..basic.program import LONGEST_LINE
+from ..basic.program import can_be_typed
 from ..basic.syntax import Call, Number, Statement
 from ..board.firmware import DEFAULT_FIRMWARE, FIRMWARES
 from ..board.image import AUTO_RUN, LARGEST_LINE_NUMBER
@@ -207,7 +207,7 @@ def _is_only_glyphs(text: bytes) -> bool:
 
 def _changed(lines: Lines, number: int, text: bytes) -> Lines | None:
     """Return the lines with that one changed, or None if it would be too long."""
-    return lines | {number: text} if len(b"%d %s" % (number, text)) <= LONGEST_LINE else None
+    return lines | {number: text} if can_be_typed(number, text) else None
 
 
 def _refuse(number: int) -> NoReturn:

@@ -53,9 +53,9 @@ class Notes:
         action: str = "",
     ) -> None:
         """Show a note for as long as `while_` is true, or without that for some seconds."""
-        text, until = self._text_of(words), self._timer() + _SECONDS_SHOWN[level]
+        text = self._text_of(words)
         if all(note.text != text for note in self.current()):
-            note = Note(words, text, level, while_ or (lambda: self._timer() < until), action)
+            note = Note(words, text, level, while_ or self._for_a_while(level), action)
             self._shown.append(note)
             self.all.append(note)
             if logged:
@@ -63,8 +63,8 @@ class Notes:
 
     def warn(self, words: str, while_: Callable[[], bool] = lambda: True, action: str = "") -> None:
         """Show a warning for some seconds, or until `while_` is false."""
-        until = self._timer() + _SECONDS_SHOWN["warning"]
-        self.tell(words, "warning", lambda: self._timer() < until and while_(), action=action)
+        is_recent = self._for_a_while("warning")
+        self.tell(words, "warning", lambda: is_recent() and while_(), action=action)
 
     def record(self, words: str) -> None:
         """Log it and keep it, without showing it."""
@@ -75,6 +75,10 @@ class Notes:
         """Put every note into the language that is chosen now."""
         for note in (*self.all, *self._shown):
             note.text = self._text_of(note.words)
+
+    def _for_a_while(self, level: Level) -> Callable[[], bool]:
+        until = self._timer() + _SECONDS_SHOWN[level]
+        return lambda: self._timer() < until
 
     def _text_of(self, words: str) -> str:
         return printable(said(words, self._with_options))

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from ...basic import syntax
-from ...basic.program import LONGEST_LINE, skip_gap
+from ...basic.program import can_be_typed, skip_gap
 from ...board.image import AUTO_RUN
 from .draft import EMPTY, Change, Draft
 from .flow import JUMPS, Lines
@@ -55,7 +55,7 @@ def joining(draft: Draft) -> Iterator[None]:
         yield
         may_join = head is not None and number in editable and number not in targets
         both = _as_one(draft, texts[head], text) if head is not None and may_join else None
-        if head is not None and both and len(b"%d %s" % (head, both)) <= LONGEST_LINE:
+        if head is not None and both and can_be_typed(head, both):
             texts[head] = both
             tails.setdefault(head, []).append(number)
         else:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from ...basic.program import LONGEST_LINE
+from ...basic.program import can_be_typed
 from .flow import Flow, Lines
 from .rewriting import Rewrite
 
@@ -74,5 +74,5 @@ class Draft:
 
     def _passes(self, lines: Lines) -> bool:
         changed = (it for it in lines.items() if self.lines.get(it[0]) != it[1])
-        can_be_typed = all(len(b"%d %s" % it) <= LONGEST_LINE for it in changed)
-        return bool(lines) and can_be_typed and self.flow.meaning(lines) == self._meaning
+        all_fit = all(can_be_typed(*it) for it in changed)
+        return bool(lines) and all_fit and self.flow.meaning(lines) == self._meaning

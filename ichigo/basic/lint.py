@@ -1,6 +1,5 @@
 """Finds the faults in a program without running it, and explains the classic traps."""
 
-import re
 from collections.abc import Container, Iterator
 
 from ..board.firmware import Firmware
@@ -116,14 +115,8 @@ def _syntax_trap(text: bytes, statement: Statement, token: Token) -> str:
             "spaces are ignored, so this reads as {keyword}; put brackets round the variable",
             keyword=token.kind,
         )
-    if statement.name == syntax.MISTAKE:
+    if statement.name == syntax.MISTAKE or (statement.name == "LET" and len(kinds) == 1):
         return tr("no statement starts like this")
-    if statement.name == "LET" and len(statement.tokens) == 1:
-        return (
-            tr("a variable's name has only one letter, as in A=1")
-            if re.match(rb"[A-Za-z][A-Za-z0-9]+ *=", text)
-            else tr("no statement starts like this")
-        )
     if statement.bad_end:
         return tr("the statement should end here")
     return tr("this cannot stand here")

@@ -13,7 +13,8 @@ from ..files.listing import Listing
 from ..files.loader.classify import text_offset
 from ..wording import tr
 from .debug.rewind import finished
-from .mending import Setting, finding_faults
+from .mending import Fault, Setting, finding_faults
+from .mending.words import names_set_in, runs_words_together
 
 
 class PlacedFault(NamedTuple):
@@ -27,11 +28,17 @@ class PlacedFault(NamedTuple):
 
 
 def setting_of(lines: list[Line], firmware: Firmware) -> Setting:
-    """Return what a line is checked against: the firmware, the line numbers and the labels."""
-    return Setting(firmware, frozenset(line.number for line in lines), labels_of(lines))
+    """Return what a line of that program is checked against."""
+    return Setting(
+        firmware,
+        frozenset(line.number for line in lines),
+        labels_of(lines),
+        frozenset(name for line in lines for name in names_set_in(line.text, table_of(firmware))),
+        any(runs_words_together(line.text) for line in lines),
+    )
 
 
-def _lone_usr_faults(text: bytes, firmware: Firmware) -> Iterator[tuple[int, str, bytes]]:
+def _lone_usr_faults(text: bytes, firmware: Firmware) -> Iterator[Fault]:
     """Yield each USR with one argument, if that firmware needs two, with the line as mended."""
     statements = statements_of(text, table_of(firmware)) if firmware.usr_needs_argument else ()
     for at, statement in statements:
@@ -44,7 +51,7 @@ def _lone_usr_faults(text: bytes, firmware: Firmware) -> Iterator[tuple[int, str
             elif token.kind in (")", "]") and (call := brackets.pop()):
                 message = tr("firmware {name} needs two arguments in USR", name=firmware.name)
                 end = at + token.start
-                yield at + call.start, message, text[:end] + b",0" + text[end:]
+                yield Fault(at + call.start, end, message, text[:end] + b",0" + text[end:])
 
 
 def faults_of(listing: Listing, firmware: Firmware) -> Iterator[PlacedFault]:
@@ -53,10 +60,10 @@ def faults_of(listing: Listing, firmware: Firmware) -> Iterator[PlacedFault]:
     setting = setting_of(lines, firmware)
     for place, line in enumerate(lines, 1):
         number = f"{line.number} "
-        found = finished(finding_faults(line.text, setting))
-        faults = [(start, message, mended) for start, _, message, mended in found]
-        for start, message, mended in [*faults, *_lone_usr_faults(line.text, firmware)]:
-            meant = number + shown(mended) if mended else ""
+        found = finished(finding_faults(line.text, setting, line.number))
+        faults = [*found, *_lone_usr_faults(line.text, firmware)]
+        for fault in faults:
+            start, message, meant = fault.start, fault.message, fault.meant(line.number)
             if row := listing.rows.get(line.number):
                 column = row.column(text_offset(row) + start)
                 yield PlacedFault(message, row.file_line, row.display(), column, meant)

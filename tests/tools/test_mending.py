@@ -1,6 +1,7 @@
 """What a mistyped line was meant to be."""
 
 import random
+import re
 from collections import Counter
 
 import pytest
@@ -34,12 +35,14 @@ def test_check_prints_the_whole_mended_line(cli, listing, typed, meant):
         ('CLS:PRNIT "HI"', "PRNIT", "PRNIT is not a command. Did you mean PRINT?"),
         ("GOTO 2O", "2O", "a letter in place of a digit"),
         ("PRINT HELLO", "HELLO", 'text goes between two " marks'),
+        ("WATE 30", "WATE", "WATE is not a command. Did you mean WAIT?"),
+        ("BEPP", "BEPP", "BEPP is not a command. Did you mean BEEP?"),
         ("LC 3.4", ".", "write , here, not ."),
     ],
 )
 def test_the_one_explanation_is_of_the_change(typed, marked, why):
-    ((start, end, message, _),) = faults(typed)
-    assert (typed[start:end], why in message) == (marked, True)
+    (it,) = faults(typed)
+    assert (typed[it.start : it.end], why in it.message) == (marked, True)
 
 
 @pytest.mark.parametrize(
@@ -77,6 +80,9 @@ def test_a_command_that_loses_work_is_never_guessed(typed):
         ("PRINT 3X4", "PRINT 3*4"),
         ("LED ON:WAIT 9:LED OFF", "LED 1:WAIT 9:LED 0"),
         ("BEEB", "BEEP"),
+        ("LET A=2", "A=2"),
+        ("BEEP 10.5", "BEEP 10,5"),
+        ("IF K=LEFY END", "IF K=LEFT END"),
         ("IFF A=1 GOTO 10", "IF A=1 GOTO 10"),
         ("LED 1;SAVE 1", "LED 1:SAVE 1"),
         ("LRUN PEK(1)", "LRUN PEEK(1)"),
@@ -93,6 +99,11 @@ def test_a_habit_from_school_or_another_basic_is_mended(typed, meant):
         ("PRINT 1.5", "1.5", "no decimals"),
         ("WAIT 0.5", "0.5", "no decimals"),
         ("X=A*1.5+2", "1.5", "no decimals"),
+        ("LET A=2.5", "2.5", "no decimals"),
+        ("BEEP 0.5", "0.5", "no decimals"),
+        ("?AGE+1", "AGE", "only one letter"),
+        ("UP=1", "UP", "only one letter"),
+        ("GOTO START", "START", "a label such as"),
         ("X=INT(Y)", "INT", "whole already"),
         ("X=INT Y", "INT", "whole already"),
         ("X=TAN(3)", "TAN", "other BASICs have TAN"),
@@ -105,8 +116,57 @@ def test_a_habit_from_school_or_another_basic_is_mended(typed, meant):
     ],
 )
 def test_what_this_basic_lacks_is_explained_and_not_mended(typed, marked, why):
-    ((start, end, message, mended),) = faults(typed)
-    assert (typed[start:end], why in message, mended) == (marked, True, None)
+    (it,) = faults(typed)
+    assert (typed[it.start : it.end], why in it.message, it.mended) == (marked, True, None)
+
+
+@pytest.mark.parametrize(
+    "name", ["LIFE", "TOTAL", "STEPS", "PLAYER", "LETTER", "FORM", "GIFT", "NEXTX", "HP", "X1"]
+)
+@pytest.mark.parametrize(
+    "line", ["{}=3", "CLS:{0}={0}-1", "IF A=1 {}=2", "?{}+1", "LC 1,{}", "INPUT {}", "A=RND({})"]
+)
+def test_a_long_name_is_known_wherever_it_stands(name, line):
+    (it,) = faults(typed := line.format(name))
+    assert (typed[it.start : it.end], it.mended) == (name, None)
+    assert it.message.endswith("a variable's name has only one letter, as in A=1")
+
+
+@pytest.mark.parametrize("first", ["SCORE=5", "CLS:A=1:LIFE=3:SCORE=5", "INPUT SCORE", "S=5"])
+def test_a_name_that_the_program_sets_is_not_printed_as_a_word(cli, listing, first):
+    out = cli("check", listing(f"10 {first}\n20 PRINT SCORE"))[1]
+    assert ":2:10: Syntax error: a variable's name has only one letter" in out
+    assert "did you mean" not in out
+
+
+@pytest.mark.parametrize("typed", ["PRNTA", "A=INK", "IF HP=0 GOTP 10", "PRINT X1", "LIFE=3+"])
+def test_no_mend_cuts_a_word_in_two(typed):
+    assert faults(typed)[-1].mended is None
+
+
+def test_letters_make_no_words_for_a_writer_who_leaves_out_spaces(cli, listing):
+    assert "did you mean: 20 PRINTA" in cli("check", listing("10 FORI=0TO9:NEXT\n20 PRNTA"))[1]
+
+
+@pytest.mark.parametrize(
+    ("typed", "why", "meant"),
+    [
+        ("1O PRINT 1", "1O has the letter O", "10 PRINT 1"),
+        ("6O WAIT 5", "6O has the letter O", "60 WAIT 5"),
+        ("1o5 ?1", "1o5 has the letter O", "105 ?1"),
+        ("2O ?1", "2O has the letter O", ""),  # there is a line 20 already
+        ("9OOOO ?1", "9OOOO has the letter O", ""),
+        ("10. PRINT 1", "no . comes after a line's number", "10 PRINT 1"),
+        ("10+5", "write ?10+5", ""),
+        ("7*8=", "write ?7*8", ""),
+        ("10 OOUT 1", "Did you mean OUT?", "10 OUT 1"),
+    ],
+)
+def test_a_slip_in_the_lines_number(typed, why, meant):
+    number, text = re.match("([0-9]+) ?(.*)", typed).groups()
+    setting = SETTING._replace(numbers=frozenset((20, int(number))))
+    (it,) = finished(finding_faults(text.encode(), setting, int(number)))
+    assert (why in it.message, it.meant(int(number))) == (True, meant)
 
 
 def test_nine_in_ten_fresh_slips_are_mended_and_few_wrongly():

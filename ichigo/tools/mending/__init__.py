@@ -1,33 +1,36 @@
-"""Says what a bad line was meant to be, by trying small changes that the checker then accepts."""
+"""Says what a bad line was meant to be.
+
+Its words are read first, for what is written in another BASIC's way. Only then are small changes
+tried, until the checker accepts one.
+"""
 
 import heapq
+import re
 from collections.abc import Generator, Iterator
 from itertools import count
 from typing import NamedTuple
 
 from ...basic.lint import check_line, statements_of
 from ...basic.program import LONGEST_LINE
-from ...basic.reader import table_of
-from ...basic.syntax import Labels
-from ...board.firmware import Firmware
-from .change import Change, Trouble
+from ...board.image import LARGEST_LINE_NUMBER
+from ...files.characters import shown
+from ...wording import tr
+from .change import Change, Setting, Trouble, trouble_in
 from .harm import guesses_at_harm
 from .keywords import keyword_changes
 from .lacks import certain_lack, likely_lack
 from .marks import mark_changes
+from .words import runs_words_together
+
+__all__ = ["Fault", "Setting", "finding_faults"]
 
 _MOST_TRIES, _MOST_CHANGES = 300, 4
 _DEAREST, _DEAREST_OF_SEVERAL = 1.75, 1.3
 _CLEAR_LEAD = 0.1  # with less over the next likeliest, nothing is offered
 _OTHER_FAULT = 0.3  # such as a jump to a line that is not there
-
-
-class Setting(NamedTuple):
-    """All that is known of the program round a line."""
-
-    firmware: Firmware
-    numbers: frozenset[int]
-    labels: Labels
+_LETTER_O = re.compile(rb"(O[O0-9]*)(?![A-Z]| *=) *", re.IGNORECASE)
+_FULL_STOP = re.compile(rb"([.,)])(?![0-9]) *")
+_REST_OF_A_SUM = re.compile(rb"[-+*/%\xd7\xf7] *[0-9(].*")
 
 
 class Fault(NamedTuple):
@@ -37,16 +40,29 @@ class Fault(NamedTuple):
     end: int
     message: str
     mended: bytes | None = None  # the line's whole text, as it was probably meant
+    new_number: int = 0  # if the mend gives the line another
+    is_in_the_number: bool = False  # so the line may have replaced another
+
+    def meant(self, number: int | None) -> str:
+        """Return the mended line as a person would type it, or nothing if there is no mend."""
+        number = self.new_number or number
+        return (f"{number} " if number else "") + shown(self.mended) if self.mended else ""
 
 
-def finding_faults(text: bytes, setting: Setting) -> Generator[None, None, list[Fault]]:
+def finding_faults(
+    text: bytes, setting: Setting, number: int = 0
+) -> Generator[None, None, list[Fault]]:
     """Find a line's faults. It yields after each change that it tries, so no frame waits for it."""
     faults = [
         Fault(offset, offset + 1, message)
         for offset, message in check_line(text, setting.firmware, setting.numbers, setting.labels)
     ]
-    if not (trouble := _trouble_in(text, setting)):
+    if not (trouble := trouble_in(text, setting)):
         return faults
+    if number and not trouble.start and (fault := _fault_in_number(number, text, setting)):
+        return [fault]
+    if runs_words_together(text):
+        setting = setting._replace(runs_words_together=True)
     found = yield from _searching(text, setting)
     # Reading stops at the first bad statement, so that is the last fault.
     if found:
@@ -55,10 +71,32 @@ def finding_faults(text: bytes, setting: Setting) -> Generator[None, None, list[
         if change.why:
             end = max(change.end, change.start + 1)
             faults[-1] = Fault(change.start, end, "Syntax error: " + change.why, mended)
-    elif lack := certain_lack(trouble) or likely_lack(trouble):
+    elif lack := certain_lack(trouble, setting) or likely_lack(trouble, setting):
         start, end, why = lack
         faults[-1] = Fault(start, end, "Syntax error: " + why)
     return faults
+
+
+def _fault_in_number(number: int, text: bytes, setting: Setting) -> Fault | None:
+    """Return the fault of a line whose text starts with what was typed as part of its number."""
+    if _REST_OF_A_SUM.match(text):
+        why = tr(
+            "a number at the start makes a line of the program; to work it out, write ?{sum}",
+            sum=str(number) + shown(text.rstrip(b"= ")),
+        )
+        return Fault(0, len(text), "Syntax error: " + why, is_in_the_number=True)
+    if found := _LETTER_O.match(text):
+        typed, meant = f"{number}{found[1].decode()}", found[1].upper().replace(b"O", b"0")
+        why = tr("{word} has the letter O in place of the digit 0", word=typed)
+        number = int(b"%d%s" % (number, meant))
+        is_free = number not in setting.numbers and number <= LARGEST_LINE_NUMBER
+    elif found := _FULL_STOP.match(text):
+        why, is_free = tr("no {mark} comes after a line's number", mark=found[1].decode()), True
+    else:
+        return None
+    rest = text[found.end() :]
+    mended = rest if rest and is_free and not trouble_in(rest, setting) else None
+    return Fault(0, found.end(1), "Syntax error: " + why, mended, number, True)
 
 
 def _searching(
@@ -73,11 +111,11 @@ def _searching(
         if not waiting or waiting[0][0] > best + _CLEAR_LEAD:
             break
         cost, _, text, reached, changes = heapq.heappop(waiting)
-        if not (trouble := _trouble_in(text, setting)):
+        if not (trouble := trouble_in(text, setting)):
             others = check_line(text, setting.firmware, setting.numbers, setting.labels)
             cost += _OTHER_FAULT * len([*others])
             mended.setdefault(_meaning(text, setting), (cost, changes[0], text))
-        elif trouble.at > reached and _may_go_on(changes) and not certain_lack(trouble):
+        elif trouble.at > reached and _may_go_on(changes) and not certain_lack(trouble, setting):
             for change in sorted(_changes_for(trouble, setting, bool(changes))):
                 new = change.applied_to(text)
                 if new not in seen and len(new) <= LONGEST_LINE:
@@ -91,7 +129,7 @@ def _searching(
         return None
     _, change, text = ranked[0]
     # It is ruled out only now, or a less likely mend would be offered in its place.
-    is_harmful = guesses_at_harm(typed, text, table_of(setting.firmware), setting.labels)
+    is_harmful = guesses_at_harm(typed, text, setting.table, setting.labels)
     return None if is_harmful else (change, text)
 
 
@@ -100,20 +138,14 @@ def _may_go_on(changes: tuple[Change, ...]) -> bool:
 
 
 def _changes_for(trouble: Trouble, setting: Setting, is_further: bool) -> Iterator[Change]:
-    table, dearest = table_of(setting.firmware), _DEAREST_OF_SEVERAL if is_further else _DEAREST
-    changes = (*keyword_changes(trouble, table), *mark_changes(trouble, table))
-    return (change for change in changes if change.cost <= dearest)
-
-
-def _trouble_in(text: bytes, setting: Setting) -> Trouble | None:
-    for start, statement in statements_of(text, table_of(setting.firmware), setting.labels):
-        if statement.is_bad:
-            at = start + (statement.mistake.token.start if statement.mistake else 0)
-            return Trouble(text, start, at, statement)
-    return None
+    dearest = _DEAREST_OF_SEVERAL if is_further else _DEAREST
+    for change in (*keyword_changes(trouble, setting.table), *mark_changes(trouble, setting)):
+        is_whole = setting.runs_words_together or not change.cuts_a_word(trouble.text)
+        if change.cost <= dearest and is_whole:
+            yield change
 
 
 def _meaning(text: bytes, setting: Setting) -> object:
     """Return a value that is the same for two spellings of one line, as with LC and LOCATE."""
-    statements = statements_of(text, table_of(setting.firmware), setting.labels)
+    statements = statements_of(text, setting.table, setting.labels)
     return tuple((it.name, repr(it.arguments)) for _, it in statements)

@@ -1,8 +1,26 @@
-"""A fault in a line, and a small change that may mend it."""
+"""A fault in a line, what is known round it, and a small change that may mend it."""
 
 from typing import NamedTuple
 
-from ...basic.syntax import Statement
+from ...basic.lint import statements_of
+from ...basic.reader import Table, table_of
+from ...basic.syntax import Labels, Statement
+from ...board.firmware import Firmware
+from .words import masked
+
+
+class Setting(NamedTuple):
+    """All that is known of the program round a line."""
+
+    firmware: Firmware
+    numbers: frozenset[int]
+    labels: Labels
+    names: frozenset[bytes] = frozenset()  # that it gives a value, or means to
+    runs_words_together: bool = False
+
+    @property
+    def table(self) -> Table:
+        return table_of(self.firmware)
 
 
 class Trouble(NamedTuple):
@@ -30,9 +48,16 @@ class Trouble(NamedTuple):
     @property
     def masked(self) -> bytes:
         """The text in capitals, with what is inside its strings blotted out."""
-        pieces = self.text.upper().split(b'"')
-        pieces[1::2] = [b"_" * len(piece) for piece in pieces[1::2]]
-        return b'"'.join(pieces)
+        return masked(self.text)
+
+
+def trouble_in(text: bytes, setting: Setting) -> Trouble | None:
+    """Return the line's first statement that cannot be read, if it has one."""
+    for start, statement in statements_of(text, setting.table, setting.labels):
+        if statement.is_bad:
+            at = start + (statement.mistake.token.start if statement.mistake else 0)
+            return Trouble(text, start, at, statement)
+    return None
 
 
 class Change(NamedTuple):
@@ -46,3 +71,8 @@ class Change(NamedTuple):
 
     def applied_to(self, text: bytes) -> bytes:
         return text[: self.start] + self.new + text[self.end :]
+
+    def cuts_a_word(self, text: bytes) -> bool:
+        """Say whether it starts or ends between two letters."""
+        pairs = (text[at - 1 : at + 1] for at in (self.start, self.end))
+        return any(len(pair) == 2 and pair.isalpha() for pair in pairs)

@@ -77,7 +77,7 @@ def _cost(word: bytes, keyword: bytes, before: bytes, after: bytes) -> float | N
 
 
 def _slip(word: bytes, keyword: bytes) -> float | None:
-    """Return the cost of the one slip between them, if there is just one."""
+    """Return the cost of the slip between two words that share a form, if it is a likely one."""
     pairs = enumerate(zip(word, keyword, strict=False))
     at = next((at for at, (a, b) in pairs if a != b), min(len(word), len(keyword)))
     typed, meant = word[at : at + 1], keyword[at : at + 1]
@@ -92,7 +92,8 @@ def _slip(word: bytes, keyword: bytes) -> float | None:
     is_swap = (
         word[at : at + 2] == keyword[at : at + 2][::-1] and word[at + 2 :] == keyword[at + 2 :]
     )
-    return 1 if is_swap else None
+    is_by_ear = len(keyword) > 3 and word == keyword[:at] + keyword[at + 1 :] + b"E"
+    return 1 if is_swap else 1.6 if is_by_ear else None  # as WATE is
 
 
 def _are_alike(one: bytes, other: bytes) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from ...basic import syntax
 from ...basic.reader import Table
 from ...wording import tr
-from .change import Change, Trouble
+from .change import Change, Setting, Trouble
 
 # What was typed, what may have been meant, and the cost.
 _SWAPS = (
@@ -19,7 +19,8 @@ _LEFT_OUT = ((b":", 1.05), (b";", 1.3), (b",", 1.5), (b"=", 1.5))
 _WITH_LETTERS = re.compile(rb"#[0-9A-FO]*O[0-9A-FO]*|[0-9OIL]+")
 _AS_DIGITS = bytes.maketrans(b"OIL", b"011")
 _FOR_TEXT = re.compile(rb"(PRINT|\?|PLAY|INPUT) *")
-_OPERAND = re.compile(rb" *(#?[0-9A-Z]+)")
+_OPERAND = re.compile(rb"(?![A-Z]) *(#?[0-9A-Z]+)")
+_LET = re.compile(rb"LET *(?=([A-Z]|\[.*\]) *=)")
 _ON_OR_OFF = re.compile(rb"(ON|OFF)(?= *$)")
 # By the code that typing each one gives.
 _SCHOOL_SIGNS = {
@@ -33,14 +34,14 @@ _VALUE_STARTS = re.compile(rb" *([0-9(#]|(?<!X)[A-Z](?![A-Z]))")
 _QUOTES = b"\"'`"
 
 
-def mark_changes(trouble: Trouble, table: Table) -> Iterator[Change]:
+def mark_changes(trouble: Trouble, setting: Setting) -> Iterator[Change]:
     """Yield the changes to signs, digits, quotes, brackets and habits that may mend the fault."""
     yield from _habits(trouble)
     yield from _school_signs(trouble)
     yield from _digits(trouble)
     yield from _punctuation(trouble)
-    yield from _quotes(trouble)
-    yield from _brackets(trouble, table)
+    yield from _quotes(trouble, setting.names)
+    yield from _brackets(trouble, setting.table)
 
 
 def _habits(trouble: Trouble) -> Iterator[Change]:
@@ -55,6 +56,8 @@ def _habits(trouble: Trouble) -> Iterator[Change]:
     elif statement.name == "RUN" and text[at : trouble.cause_end].strip().isdigit():
         why = tr("RUN takes no line number; GOTO starts from one")
         yield Change(0.6, start, gap, b"goto" if text[start:gap].islower() else b"GOTO", why)
+    elif statement.name == "LET" and (let := _LET.match(trouble.masked, start, at + 1)):
+        yield Change(0.6, *let.span(), b"", tr("write A=1, with no LET"))
     elif statement.name in ("LED", "OUT") and (
         word := _ON_OR_OFF.search(trouble.masked, start, trouble.cause_end)
     ):
@@ -100,7 +103,7 @@ def _punctuation(trouble: Trouble) -> Iterator[Change]:
     gaps = [
         it.span() for it in re.finditer(rb" +", masked[:at]) if it.start() > trouble.cause_start
     ]
-    if not masked[at - 1 : at + 1].isalpha():
+    if not re.fullmatch(rb"[A-Z][A-Z0-9]?", masked[at - 1 : at + 1]):
         gaps.append((at, at))
     for start, end in gaps:
         for mark, cost in _LEFT_OUT if end == at else _LEFT_OUT[:1]:
@@ -113,7 +116,7 @@ def _punctuation(trouble: Trouble) -> Iterator[Change]:
         yield Change(1.3, at, at + 1, b"", tr("this {mark} is one too many", mark=stray.decode()))
 
 
-def _quotes(trouble: Trouble) -> Iterator[Change]:
+def _quotes(trouble: Trouble, names: frozenset[bytes]) -> Iterator[Change]:
     text, why = trouble.text, tr('text goes between two " marks')
     if command := _FOR_TEXT.match(text.upper(), trouble.start):
         start = command.end()
@@ -125,7 +128,8 @@ def _quotes(trouble: Trouble) -> Iterator[Change]:
             is_wordy = re.fullmatch(rb"[^\"()\[\]+*/%=&|$]*", words) and re.search(
                 rb"[A-Za-z]{2}|[\x80-\xff]", words
             )
-            if b'"' not in words and words and (has_a_quote or is_wordy):
+            may_be_a_name = words.isalpha() and words[:1].upper() in names  # as SCORE beside S=5
+            if b'"' not in words and words and (has_a_quote or (is_wordy and not may_be_a_name)):
                 # The longer it is, the more of what follows it swallows.
                 cost = (0.9 if has_a_quote else 1.2) + 0.2 * len(re.findall(rb"[;:]", words))
                 yield Change(cost, start, start + len(typed), b'"%s"' % words, why)

@@ -6,10 +6,11 @@ from ..board.firmware import Firmware
 from ..wording import tr
 from . import reader, syntax
 from .errors import Error
+from .keywords import Does
 from .parser import parse
 from .program import skip_gap
 from .reader import Table, Token, table_of
-from .syntax import NESTING_LIMIT, Labels, Mistake, Number, Statement
+from .syntax import NESTING_LIMIT, Labels, Mistake, Statement
 
 _HEX_LOOKALIKES = (
     b"ELSE",
@@ -36,6 +37,15 @@ def statements_of(
         if statement.name == "REM" or statement.is_bad:
             return
         at += statement.tokens[0].end if statement.name == "ELSE" else statement.length
+
+
+def belongs_in_a_program(text: bytes, table: Table) -> bool:
+    """Say whether a line with no number is good BASIC, and no command such as RUN or LIST."""
+    statements = [it for _, it in statements_of(text, table)]
+    return bool(statements) and not any(
+        it.is_bad or it.involves(Does.ERASE | Does.SEE_TEXT) or it.name in ("RUN", "OK", "FILES")
+        for it in statements
+    )
 
 
 def check_line(
@@ -78,13 +88,8 @@ def _statement_faults(
         yield 0, "Syntax error: " + advice
     elif statement.mistake:
         yield statement.mistake.token.start, _explain(text, statement, statement.mistake)
-    elif statement.name in ("GOTO", "GOSUB"):
-        target = statement.arguments[0]
-        if isinstance(target, Number) and target.value not in numbers:
-            yield (
-                statement.tokens[1].start,
-                "Line error: " + tr("there is no line {line}", line=target.value),
-            )
+    elif (line := statement.named_line) is not None and line not in numbers:
+        yield statement.tokens[1].start, "Line error: " + tr("there is no line {line}", line=line)
 
 
 def _explain(text: bytes, statement: Statement, mistake: Mistake) -> str:

@@ -3,24 +3,20 @@
 import re
 from itertools import pairwise
 
+from ...basic.keywords import Does, keywords_that
 from ...basic.lint import statements_of
 from ...basic.reader import Table
 from ...basic.syntax import Labels, Statement
 
-_NEVER_GUESSED = ("NEW", "SAVE", "LOAD", "LRUN", "RENUM", "RESET", "SLEEP")
 _AS_A_COMMAND = rb"(^|[:;0-9)\]\"]|THEN|ELSE|(?<![A-Z])[A-Z] ) *%s(?![A-Z])"
 _NUMBER = re.compile(rb"[0-9]+")
-_HARMLESS_AGAIN = (
-    *("PRINT", "LOCATE", "CLS", "LED", "OUT", "PWM", "WAIT", "BEEP", "PLAY", "TEMPO", "VIDEO"),
-    *("IF", "ELSE", "FOR", "NEXT"),
-)
-_STORE_BEFORE_THEY_FAIL = ("LET", "POKE", "COPY")  # when what follows them is at fault
+_STORE_BEFORE_THEY_FAIL = keywords_that(Does.STORE, but_not=Does.ACT | Does.STACK)
 
 
 def guesses_at_harm(typed: bytes, mended: bytes, table: Table, labels: Labels) -> bool:
     """Return whether the mend guesses a command that erases, overwrites or loads, or its slot."""
     for start, statement in statements_of(mended, table, labels):
-        if statement.name in _NEVER_GUESSED:
+        if statement.does(Does.ERASE):
             is_typed = re.search(_AS_A_COMMAND % statement.name.encode(), typed.upper())
             numbers = set(_NUMBER.findall(_text_of(mended, start, statement)))
             if not is_typed or not numbers <= set(_NUMBER.findall(typed)):
@@ -40,9 +36,9 @@ def still_to_run(typed: bytes, mended: bytes, table: Table, labels: Labels) -> b
             done.append((start, failed))
         elif failed.name == "LET" and repr(failed.arguments[0]) in repr(failed.arguments[1:]):
             return None  # as in A=A+1O, which has spoilt A
-    if all(it.name in _HARMLESS_AGAIN for _, it in done):
+    if all(it.does(Does.REPEAT) for _, it in done):
         return mended
-    while done[-1][1].name in _HARMLESS_AGAIN and done[-1][1].name != "ELSE":
+    while done[-1][1].does(Does.REPEAT) and done[-1][1].name != "ELSE":
         done.pop()
     names = [it.name for _, it in done]
     is_as_typed = all(meant.get(at) == _text_of(typed, at, it) for at, it in done)

@@ -3,6 +3,7 @@
 import re
 from difflib import get_close_matches
 
+from ...basic.keywords import Does
 from ...basic.syntax import MISTAKE
 from ...wording import tr
 from .change import Setting, Trouble, trouble_in
@@ -39,7 +40,7 @@ def certain_lack(trouble: Trouble, setting: Setting) -> Lack | None:
     if word := _COMMAND.search(masked, start, end) or _FUNCTION.search(masked, start, end):
         return *word.span(1), _about_word(word[1].decode())
     if name := _certain_name(trouble, setting):
-        if trouble.statement.name in ("GOTO", "GOSUB") and name[0] not in setting.names:
+        if trouble.statement.does(Does.NAME_LINE) and name[0] not in setting.names:
             return *name.span(), tr("a jump needs a line's number, or a label such as @LOOP")
         return *name.span(), tr("a variable's name has only one letter, as in A=1")
     usual = _USUAL_COUNTS.get(trouble.statement.name)

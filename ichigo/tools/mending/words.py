@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 
+from ...basic.keywords import ADDRESS_ARGUMENTS, Does, keywords_that
 from ...basic.lint import statements_of
 from ...basic.reader import VARIABLE, Table
 
@@ -10,7 +11,7 @@ _WORD = re.compile(rb"(?<![A-Z0-9#.])[A-Z]+[0-9]*(?![A-Z0-9$.]| *\()")
 _RUN_TOGETHER = re.compile(
     rb"(?<![A-Z])(IF[A-Z](?![A-Z])|FOR[A-Z]=[^:]*T|LC[A-Z][-+,])|(?<![#A-Z0-9])[0-9]+[A-Z]{2}"
 )
-_STORING = ("LET", "FOR", "INPUT")
+_SETTING = keywords_that(Does.STORE).difference(ADDRESS_ARGUMENTS)
 
 
 def masked(text: bytes) -> bytes:
@@ -41,7 +42,7 @@ def names_set_in(text: bytes, table: Table) -> frozenset[bytes]:
     return frozenset(
         re.split(rb"\W", text[at + target.start :].upper())[0]
         for at, statement in statements_of(with_short_names(text, table), table)
-        if statement.name in _STORING and not statement.is_bad
+        if statement.name in _SETTING and not statement.is_bad
         for target in [it for it in statement.tokens if it.kind in (VARIABLE, "[")][:1]
     )
 

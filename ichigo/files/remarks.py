@@ -12,16 +12,20 @@ class Gravity(Enum):
     INFORMATION = auto()
     WARNING = auto()
     BAD_BASIC = auto()  # `check` has more to say about these
+    LOSS = auto()  # a row was written as a line of the program, and is not in it
     DAMAGE = auto()  # the program is surely not what its author wrote
 
 
 class Remark(NamedTuple):
-    text: str
+    words: str
     gravity: Gravity = Gravity.INFORMATION
+    file_line: int = 0  # if it is about one
 
-
-def on_line(file_line: int, text: str, gravity: Gravity = Gravity.INFORMATION) -> Remark:
-    return Remark(tr("row {line} of the file: {text}", line=file_line, text=text), gravity)
+    @property
+    def text(self) -> str:
+        if not self.file_line:
+            return self.words
+        return tr("row {line} of the file: {text}", line=self.file_line, text=self.words)
 
 
 def spans(numbers: list[int]) -> str:

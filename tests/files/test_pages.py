@@ -83,7 +83,8 @@ def test_a_worksheet_runs_as_a_pupil_would_type_it(name, printed):
 @pytest.mark.parametrize(
     ("body", "numbers"),
     [
-        ("<div>10 ?1\n20 ?2</div>Now:<div>30 ?3\nRUN\n10\n</div>", [20, 30]),
+        ("<div>10 ?1\n20 ?2</div>Now:<div>30 ?3\nRUN\n10\n</div>", [10, 20, 30]),
+        ("<div>10 ?1\n20 ?2</div>Now:<div>30 ?3\n10\nRUN</div>", [20, 30]),
         ("<pre>10 ?1\n20 ?2</pre><pre>20\n30 ?3</pre>", [10, 30]),
         ("<script>a(`10 ?1\n20 ?2`); a(`10\n30 ?3`); b('20', 'new')</script>", [20, 30]),
         ("<div>10 ?1<br>20 ?2</div><div>20</div>", [10, 20]),

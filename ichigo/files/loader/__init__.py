@@ -31,6 +31,8 @@ _PAGE = re.compile(
 )
 _PAGE_ARCHIVE = re.compile(rb"(From|MIME-Version): .{0,2000}multipart/related", re.DOTALL)
 _NOT_KANA = re.compile(rb"[\x80-\xa0\xe0-\xff]")
+_POKE = re.compile(rb"[^']*POKE", re.IGNORECASE)
+_STORE = re.compile(rb"(?!REM)[^']*(POKE|COPY|LET|=)", re.IGNORECASE)
 
 _Part = TypeVar("_Part")
 
@@ -117,7 +119,7 @@ def _from_folder(files: Mapping[int, Source], board: Board, encoding: str | None
     for slot, it in listings.items():
         listing.slots = it.slots | listing.slots
         listing.remarks += [
-            Remark(f"{files[slot].name}: " + text, kind) for text, kind in it.remarks
+            Remark(f"{files[slot].name}: " + remark.text, remark.gravity) for remark in it.remarks
         ]
     return listing
 
@@ -163,8 +165,9 @@ def _from_bytes(data: bytes, board: Board, encoding: str | None, part: int | Non
 
 
 class _NoProgram(ListingError):
-    def __init__(self) -> None:
-        super().__init__(tr("it holds no program: no line starts with a line number"))
+    def __init__(self, damage: list[str]) -> None:
+        text = tr("it holds no program: no line starts with a line number")
+        super().__init__(text + "; " + damage[0] if damage else text)
 
 
 def _from_text(text: str | bytes, board: Board, part: int | None) -> Listing:
@@ -176,7 +179,7 @@ def _from_text(text: str | bytes, board: Board, part: int | None) -> Listing:
 
         page = Page(text, classifier.is_basic)
         text = page.text()
-    entries = list(classifier.classify(list(rows_of(text))))
+    entries = classifier.classify(list(rows_of(text)))
     has_basic = page and classifier.set_strays_aside(entries)
     if not any(entry.kind is Kind.LINE for entry in entries):
         lines = re.findall("[^\r\n]+", text if isinstance(text, str) else text.decode("latin-1"))
@@ -186,7 +189,7 @@ def _from_text(text: str | bytes, board: Board, part: int | None) -> Listing:
         for line in lines:
             refuse_link_to_server(line)
     if page and not has_basic and (lines_in_scripts := page.lines_in_scripts()):
-        listing = _typed(list(classifier.classify(list(rows_of(lines_in_scripts)))), scratch, part)
+        listing = _typed(classifier.classify(list(rows_of(lines_in_scripts))), scratch, part)
         text = tr("the page shows no listing, so the lines in its scripts were taken")
         listing.remarks.insert(0, Remark(text, Gravity.WARNING))
         return listing
@@ -196,7 +199,7 @@ def _from_text(text: str | bytes, board: Board, part: int | None) -> Listing:
 def _from_links(links: list[str], scratch: ScratchMachine, part: int | None) -> Listing:
     link = read_link(_choose(links, part if len(links) > 1 else None))
     scratch.program.replace(link.image)
-    entries = list(Classifier(scratch.table).classify(list(rows_of(link.text))))
+    entries = Classifier(scratch.table).classify(list(rows_of(link.text)))
     if link.slots and not link.image and not any(it.kind is Kind.LINE for it in entries):
         listing = _from_slots(link.slots)
     else:
@@ -219,7 +222,7 @@ def _typed(entries: list[Entry], scratch: ScratchMachine, part: int | None) -> L
     chosen = parts if part is None else [_choose(parts, part)]
     try:
         for entries in chosen:
-            mark_damage(entries)
+            mark_damage(entries, scratch.table)
             typist.enter(entries)
         if len(chosen) > 1 and typist.refusal and not scratch.may_take(typist.image):
             raise ListingError(typist.refusal)
@@ -228,9 +231,11 @@ def _typed(entries: list[Entry], scratch: ScratchMachine, part: int | None) -> L
             text = str(error) + "; " + several
             raise SeveralListings(text, list(map(title_of, parts))) from error
         raise
-    sets_memory = any(row.upper().startswith(b"POKE") for row in typist.set_up.rows)
+    damage = [it.text for it in typist.remarks if it.gravity is Gravity.DAMAGE]
+    # Beside damage, an assignment is more likely what is left of a program than a set-up line.
+    sets_memory = any(map((_POKE if damage else _STORE).match, typist.set_up.rows))
     if not (any(scratch.program.image) or scratch.saved or sets_memory):
-        raise _NoProgram
+        raise _NoProgram(damage)
     typist.sum_up()
     remarks = typist.remarks
     if len(chosen) > 1:

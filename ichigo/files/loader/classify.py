@@ -3,7 +3,8 @@
 A row that starts with a number is a line, even if it is bad BASIC. It is prose if it is a date or
 an item of a list, if it has more than ASCII outside strings, comments and labels, or if code fences
 hold numbered lines and it lies outside them. A row that can be cut at spaces into three or more
-valid lines with rising numbers is cut into the most lines.
+valid lines with rising numbers is cut into the most lines. A bare number is prose unless it stands
+among the program's lines.
 
 A row with no number is a set-up line if it has only the commands of `_SET_UP`. A PRINT that ends a
 row of POKEs, as glyph editors write, is left out. Comments, fences, LIST and OK get no note.
@@ -22,7 +23,7 @@ from ...board.image import LARGEST_LINE_NUMBER
 from ...board.memory import PROGRAM_SIZE
 from ...wording import tr
 from ..reading import ListingError
-from ..remarks import Gravity, Remark, on_line
+from ..remarks import Gravity, Remark
 from ..rows import FREE_TEXT, Row, rows_of
 from .run_on import Cut, cut_run_on
 
@@ -40,7 +41,10 @@ _FENCE = re.compile(r"```|~~~")
 _SILENT = re.compile(r"'|REM|//|/\*|\*/|```|~~~|(LIST|OK)$", re.IGNORECASE)
 _SET_UP = ("NEW", "CLS", "CLV", "CLP", "POKE", "COPY", "LET", "FOR", "NEXT", "SAVE", "REM")
 _MAY_SET_UP = re.compile(rf"[: ]*({'|'.join(_SET_UP)}|CLEAR|\[|[A-Z] *=)", re.IGNORECASE)
-_LAST_COMMAND = re.compile(r" +(RUN|LIST|OK|(SAVE|LRUN|GOTO) *[0-9]*)$", re.IGNORECASE)
+_LAST_COMMAND = re.compile(
+    r"(?<! ) +((RUN|LIST|(SAVE|LRUN) *[0-9]*)(?![^ ])|(OK|GOTO *[0-9]*)$)", re.IGNORECASE
+)
+_MOST_LAST_COMMANDS = 4  # that are tried in one row
 
 
 class Kind(Enum):
@@ -63,6 +67,14 @@ class Entry:
     number: int = 0
     is_new: bool = False  # a set-up line with NEW in it
     remarks: list[Remark] = field(default_factory=list)
+
+    @property
+    def is_bare_number(self) -> bool:
+        return self.kind is Kind.LINE and text_offset(self.row) == len(self.row.codes)
+
+    def touches(self, other: "Entry | None") -> bool:
+        """Say whether no row of the file, not even a blank one, lies between the two."""
+        return other is not None and abs(other.row.file_line - self.row.file_line) <= 1
 
 
 def text_offset(row: Row) -> int:
@@ -133,9 +145,15 @@ class Classifier:
     def __init__(self, table: reader.Table) -> None:
         self._table = table
         self._tried = self._set_up_size = 0
+        self._valid: dict[str, bool] = {}
 
-    def classify(self, rows: list[Row]) -> Iterator[Entry]:
-        """Yield an entry for each row, or several for a row whose lines have run together."""
+    def classify(self, rows: list[Row]) -> list[Entry]:
+        """Return an entry for each row, or several for a row whose lines have run together."""
+        entries = list(self._entries(rows))
+        _set_bare_numbers_aside(entries)
+        return entries
+
+    def _entries(self, rows: list[Row]) -> Iterator[Entry]:
         fenced = _fenced(rows)
         _check_limits(
             [
@@ -161,8 +179,7 @@ class Classifier:
 
         Return whether there is a listing at all.
         """
-        deletions = self._deletions_in(entries)
-        lines = [it for it in entries if it.kind is Kind.LINE and it.row not in deletions]
+        lines = [it for it in entries if it.kind is Kind.LINE and not it.is_bare_number]
         good = [at for at, entry in enumerate(lines) if self._is_good_line(entry.row)]
         for start, end in pairwise([-1, *good, len(lines)]):
             before = lines[start] if start >= 0 else None
@@ -172,16 +189,8 @@ class Classifier:
                     before = entry
                 else:
                     entry.kind = Kind.PROSE
+        _set_bare_numbers_aside(entries)
         return bool(good)
-
-    def _deletions_in(self, entries: list[Entry]) -> set[Row]:
-        """Return the bare numbers that stand in one run of rows with a good line."""
-        found: set[Row] = set()
-        for run in _runs_of_typing(entries):
-            bare = [it.row for it in run if it.row.text.isdigit()]
-            if bare and any(self._is_good_line(it.row) for it in run):
-                found.update(bare)
-        return found
 
     def _entry(self, row: Row) -> Entry:
         if number := _line_number(row):
@@ -223,26 +232,30 @@ class Classifier:
         """Return an entry for each line that has run together in the row, or else nothing."""
         if not _NUMBERED.match(row.text) or row.is_exact or len(row.text) > _LONGEST_RUN_ON:
             return []
-        cut, lines = self._best_cut(row), row
-        if command := _LAST_COMMAND.search(row.text[-20:]):
-            shorter = row.part(0, len(row.text) - len(command[0]))
-            other = self._best_cut(shorter)
+        cut, last = self._best_cut(row), None
+        for command in [*_LAST_COMMAND.finditer(row.text)][::-1][:_MOST_LAST_COMMANDS]:
+            other = self._best_cut(row.part(0, command.start()))
             if other and (not cut or len(other.starts) > len(cut.starts)):
-                cut, lines = other, shorter
+                cut, last = other, command
         if cut is None:
             return []
+        lines = row.part(0, last.start()) if last else row
         entries = [self._entry(_piece(lines, *span)) for span in pairwise(cut.starts)]
         entries[0].remarks += _remarks_on(row, cut)
-        if lines is not row:
-            entries.append(self._entry(row.part(len(lines.text), len(row.text))))
+        if last:
+            entries.append(self._entry(row.part(*last.span())))
+            if (output := row.part(last.end(), len(row.text))).text:
+                entries.append(Entry(output, Kind.PROSE))
         return entries
 
     def _best_cut(self, row: Row) -> Cut | None:
         return cut_run_on(row.text, lambda start, end: self._is_valid(_piece(row, start, end)))
 
     def _is_valid(self, row: Row) -> bool:
-        self._spend(row)
-        return self._is_good_line(row)
+        if row.text not in self._valid:
+            self._spend(row)
+            self._valid[row.text] = self._is_good_line(row)
+        return self._valid[row.text]
 
     def _is_good_line(self, row: Row) -> bool:
         if not _line_number(row) or len(row.text) > 2 * LONGEST_LINE:
@@ -263,17 +276,20 @@ class Classifier:
             )
 
 
-def _runs_of_typing(entries: list[Entry]) -> list[list[Entry]]:
-    """Return the runs of rows that no blank line or prose interrupts. RUN is no interruption."""
-    runs: list[list[Entry]] = []
-    last_file_line = -1
-    for entry in entries:
-        if entry.kind is not Kind.PROSE or _LAST_COMMAND.fullmatch(" " + entry.row.text):
-            if entry.row.file_line > last_file_line + 1:
-                runs.append([])
-            runs[-1].append(entry)
-            last_file_line = entry.row.file_line
-    return runs
+def _set_bare_numbers_aside(entries: list[Entry]) -> None:
+    """Take a bare number for output or a page's number, unless it stands among program lines.
+
+    It does if it comes straight after one, or after a blank row and before a higher line.
+    """
+    is_in_program = False
+    for before, entry, after in zip([None, *entries], entries, [*entries[1:], None], strict=False):
+        if entry.is_bare_number:
+            leads = after is not None and after.kind is Kind.LINE and after.number > entry.number
+            opens = leads and (is_in_program or entry.touches(after))
+            if not (is_in_program if entry.touches(before) else opens):
+                entry.kind = Kind.PROSE
+        if entry.kind not in (Kind.SILENT, Kind.SET_UP):
+            is_in_program = entry.kind is Kind.LINE
 
 
 def _continues(entry: Entry, before: Entry | None, after: Entry | None) -> bool:
@@ -291,11 +307,12 @@ def _piece(row: Row, start: int, end: int) -> Row:
 
 def _remarks_on(row: Row, cut: Cut) -> Iterator[Remark]:
     count = len(cut.starts) - 1
-    yield on_line(row.file_line, tr("{count} lines that ran together were cut apart", count=count))
+    text = tr("{count} lines that ran together were cut apart", count=count)
+    yield Remark(text, Gravity.INFORMATION, row.file_line)
     if cut.tie_at is not None:
         text = tr(
             "it can be cut in two ways at column {column}, near '{near}': check the LIST",
             column=row.start + cut.tie_at + 1,
             near=row.shown(row.text[cut.tie_at : cut.tie_at + 20]),
         )
-        yield on_line(row.file_line, text, Gravity.WARNING)
+        yield Remark(text, Gravity.WARNING, row.file_line)

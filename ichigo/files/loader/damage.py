@@ -2,18 +2,23 @@
 
 import re
 
+from ...basic.lint import belongs_in_a_program
+from ...basic.program import LONGEST_LINE
+from ...basic.reader import Table
 from ...wording import tr
-from ..remarks import Gravity, on_line, spans
+from ..remarks import Gravity, Remark, spans
 from .classify import Entry, Kind, foreign_characters
 
 _TWO_NUMBERS = re.compile(r"([0-9]+) +([0-9]+) *[A-Za-z?'@\[]")
 _LIKE_A_STATEMENT = re.compile(r"[0-9]+ *([A-Z] *=|\?|[A-Z]{2,} )", re.IGNORECASE)
+_IN_COLOUR = re.compile(r"(\x1b\[[0-9;]*[mK] *)+[0-9]+(\x1b\[[0-9;]*[mK]| )*[A-Za-z?'@\[]")
+_MOST_READ = 200  # rows of prose, in a file with no lines
 
 
-def mark_damage(entries: list[Entry]) -> None:
+def mark_damage(entries: list[Entry], table: Table) -> None:
     """Add a remark to each entry of one listing that would be lost or misread."""
     lines = [entry for entry in entries if entry.kind is Kind.LINE]
-    passed, among_lines, in_a_margin = 0, [], []
+    passed, among_lines, in_a_margin, in_colour = 0, [], [], []
     for entry in entries:
         before = lines[passed - 1] if passed else None
         after = lines[passed] if passed < len(lines) else None
@@ -27,6 +32,19 @@ def mark_damage(entries: list[Entry]) -> None:
             among_lines.append(entry)
         elif entry.kind is Kind.LINE and _TWO_NUMBERS.match(entry.row.text):
             in_a_margin.append(entry)
+        elif _IN_COLOUR.match(entry.row.text):
+            in_colour.append(entry)
+        elif entry.touches(before) and entry.touches(after) and _lacks_a_number(entry, table):
+            text = tr("a line with no number runs at once, and is not kept")
+            entry.remarks.append(Remark(text, Gravity.LOSS, entry.row.file_line))
+    if in_colour:
+        text = tr("the line is inside a terminal's colour codes, and was left out")
+        _remark_once(in_colour, text, Gravity.DAMAGE)
+    elif not lines:
+        prose = [entry for entry in entries if entry.kind is Kind.PROSE][:_MOST_READ]
+        if statements := [entry for entry in prose if _lacks_a_number(entry, table)]:
+            text = tr("a program's line starts with a number, and no line here has one")
+            _remark_once(statements, text, Gravity.DAMAGE)
     if in_a_margin:
         text = tr(
             "two numbers start the line, and are read as one: was an editor's margin copied too?"
@@ -43,8 +61,17 @@ def _belongs(entry: Entry, before: Entry | None, after: Entry | None) -> bool:
     if before and after:
         return True
     only = before or after  # the first or the last line has less to go by
-    touches = only is not None and abs(only.row.file_line - entry.row.file_line) == 1
-    return touches and bool(_LIKE_A_STATEMENT.match(entry.row.text))
+    return entry.touches(only) and bool(_LIKE_A_STATEMENT.match(entry.row.text))
+
+
+def _lacks_a_number(entry: Entry, table: Table) -> bool:
+    """Say whether a row that was taken for prose is BASIC that belongs in a program."""
+    row = entry.row
+    if entry.kind is not Kind.PROSE or len(row.text) > LONGEST_LINE or foreign_characters(row):
+        return False
+    is_a_word = row.text.istitle() and row.text.isalpha()  # such as a heading, Help
+    shows_the_set_up = re.match(r"(\?|PRINT) *(CHR\$|USR)", row.text, re.IGNORECASE)
+    return not (is_a_word or shows_the_set_up) and belongs_in_a_program(row.codes, table)
 
 
 def _why_skipped(entry: Entry) -> str:
@@ -62,10 +89,10 @@ def _why_skipped(entry: Entry) -> str:
 
 def _damaged(entry: Entry, text: str) -> None:
     entry.kind = Kind.SILENT
-    entry.remarks.append(on_line(entry.row.file_line, text, Gravity.DAMAGE))
+    entry.remarks.append(Remark(text, Gravity.DAMAGE, entry.row.file_line))
 
 
 def _remark_once(entries: list[Entry], text: str, gravity: Gravity) -> None:
     if others := [entry.row.file_line for entry in entries[1:]]:
         text += tr(" (also {lines})", lines=spans(others))
-    entries[0].remarks.append(on_line(entries[0].row.file_line, text, gravity))
+    entries[0].remarks.append(Remark(text, gravity, entries[0].row.file_line))

@@ -10,7 +10,7 @@ from ...wording import tr
 from ..characters import printable
 from ..listing import COMMENT, SetUp
 from ..reading import ListingError
-from ..remarks import Gravity, Remark, on_line, spans
+from ..remarks import Gravity, Remark, spans
 from ..rows import Row
 from ..stand_ins import stands_for
 from .classify import Entry, Kind, text_offset
@@ -33,7 +33,7 @@ class Typist:
 
     def __init__(self, scratch: ScratchMachine) -> None:
         self._scratch = scratch
-        self._skipped: list[int] = []
+        self._skipped: set[int] = set()
         self._patched: dict[int, tuple[Line, bytes, Row]] = {}  # as typed, and what changed it
         self.remarks: list[Remark] = []
         self.rows: dict[int, Row] = {}
@@ -69,12 +69,11 @@ class Typist:
             self.remarks += entry.remarks
             if entry.kind is Kind.LINE:
                 self._store(entry, entry.number in typed)
-                deletes = text_offset(entry.row) == len(entry.row.codes)
-                (typed.discard if deletes else typed.add)(entry.number)
+                (typed.discard if entry.is_bare_number else typed.add)(entry.number)
             elif entry.kind is Kind.SET_UP:
                 self._run(entry)
             elif entry.kind is not Kind.SILENT:
-                self._skipped.append(entry.row.file_line)
+                self._skipped.add(entry.row.file_line)
             elif COMMENT.match(entry.row.codes):
                 self._keep(entry.row.codes[:LONGEST_LINE])
         self._remark_on_patches()
@@ -95,7 +94,7 @@ class Typist:
         if is_for_cake:
             text = tr("its PC. commands are IchigoCake's BASIC, which this emulator does not run")
             self.remarks.append(Remark(text, Gravity.WARNING))
-        count, lines = len(self._skipped), spans(self._skipped)
+        count, lines = len(self._skipped), spans(sorted(self._skipped))
         if count == 1:
             self.remarks.append(
                 Remark(tr("skipped 1 row that is not program: {lines}", lines=lines))
@@ -116,7 +115,7 @@ class Typist:
         self._has_lines = self._has_saved = False
 
     def _remark(self, row: Row, text: str, gravity: Gravity = Gravity.WARNING) -> None:
-        self.remarks.append(on_line(row.file_line, text, gravity))
+        self.remarks.append(Remark(text, gravity, row.file_line))
 
     def _store(self, entry: Entry, is_repeat: bool) -> None:
         row, number = entry.row, entry.number
@@ -127,12 +126,13 @@ class Typist:
             text = text.partition(b"\0")[0]
         if is_repeat:
             old = {"number": number, "line": self.rows[number].file_line}
-            self._remark(
-                row,
-                tr("it replaces the program's line {number}, from row {line}", **old)
-                if text
-                else tr("it deletes the program's line {number}, from row {line}", **old),
-            )
+            if text:
+                lost = tr("it replaces the program's line {number}, from row {line}", **old)
+                self._remark(row, lost, Gravity.LOSS)
+            else:
+                self._remark(
+                    row, tr("it deletes the program's line {number}, from row {line}", **old)
+                )
         if dropped := printable(row.dropped[:40]):
             self._remark(row, tr("the machine has no code for {text}: dropped", text=dropped))
         self.rows[number] = row

@@ -194,7 +194,7 @@ class Opening:
             return is_loaded() and (not has_run or (is_running and self._host.seconds() < until))
 
         has_listing = self._settings.has_buttons  # which marks the bad lines itself
-        for text, gravity in listing.remarks:
+        for text, gravity in ((it.text, it.gravity) for it in listing.remarks):
             if gravity is Gravity.INFORMATION or (gravity is Gravity.BAD_BASIC and has_listing):
                 self._notes.record(text)
             else:

@@ -12,9 +12,7 @@ from ichigo.session.settings import Settings
 
 def in_view(*arguments, **options):
     """A machine as a view makes it."""
-    machine = fresh(*arguments, large=True, **options)
-    machine.let_grow(False)
-    return machine
+    return fresh(*arguments, large=True, **options)
 
 
 class Sitting:

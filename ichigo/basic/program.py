@@ -73,8 +73,9 @@ class _Index:
 class Program:
     """It lies at #C00 while it fits there, and otherwise above the board's memory."""
 
-    def __init__(self, memory: Memory) -> None:
+    def __init__(self, memory: Memory, capacity: int) -> None:
         self._memory = memory
+        self._capacity = capacity
         self._known: _Index | None = None
         self._starts: dict[frozenset[int], dict[int, list[int]]] = {}
 
@@ -167,16 +168,16 @@ class Program:
         self._memory.write(PROGRAM, small.ljust(PROGRAM_SIZE, b"\0") + END_MARK)
         self._memory.hold_large_program(large)
 
-    def put_chain(self, chain: bytes, may_grow: bool) -> None:
+    def put_chain(self, chain: bytes) -> None:
         """Make those the stored lines. Bytes past the end mark stay where they are."""
-        if len(chain) > (LARGE_PROGRAM_SIZE if may_grow or self.is_large else PROGRAM_SIZE):
+        if len(chain) > (LARGE_PROGRAM_SIZE if self.is_large else self._capacity):
             raise BasicError(Error.OUT_OF_MEMORY)
         if self.is_large or is_large(chain):
             self.replace(chain)
         else:
             self._memory.write(PROGRAM, chain + END_MARK)
 
-    def store(self, number: int, text: bytes, may_grow: bool = False) -> None:
+    def store(self, number: int, text: bytes) -> None:
         """Store a line, or with no text delete it."""
         index, data = self._index, self._memory.data
         place = next((line for line in index.lines if line.number >= number), None)
@@ -184,6 +185,6 @@ class Program:
         tail_start = place.end if place and place.number == number else address
         head, tail = bytes(data[index.start : address]), bytes(data[tail_start : index.end])
         if tail_start != address and not (text and self.is_large):
-            self.put_chain(head + tail, may_grow)  # on a board, even if the new line will not fit
+            self.put_chain(head + tail)  # on a board, even if the new line will not fit
         if text:
-            self.put_chain(head + encode_line(number, text) + tail, may_grow)
+            self.put_chain(head + encode_line(number, text) + tail)

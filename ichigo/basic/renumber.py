@@ -4,7 +4,7 @@ from collections.abc import Callable
 from itertools import pairwise
 from typing import NamedTuple
 
-from ..board.image import LARGEST_LINE_NUMBER, LONGEST_STORED_TEXT, Line, encode_line
+from ..board.image import LARGEST_LINE_NUMBER, Line
 from .errors import BasicError, Error
 from .reader import NUMBER, Table
 
@@ -32,8 +32,8 @@ class Numbering(NamedTuple):
         return Numbering(self.count_of_renums + 1, names)
 
 
-def renumbered(lines: list[Line], table: Table, start: int, step: int) -> bytes:
-    """The new chain of lines, without its end mark."""
+def renumbered(lines: list[Line], table: Table, start: int, step: int) -> list[tuple[int, bytes]]:
+    """Return each line's new number and text."""
     if start <= 0 or step <= 0:
         raise BasicError(Error.ILLEGAL_ARGUMENT)
 
@@ -45,11 +45,8 @@ def renumbered(lines: list[Line], table: Table, start: int, step: int) -> bytes:
     def new_number(old: int) -> int:
         return number_at(sum(line.number < old for line in lines))
 
-    numbers = [number_at(place) for place in range(len(lines))]
-    texts = [_retargeted(line.text, table, new_number) for line in lines]
-    if any(len(text) > LONGEST_STORED_TEXT for text in texts):
-        raise BasicError(Error.OUT_OF_MEMORY)
-    return b"".join(map(encode_line, numbers, texts))
+    texts = (_retargeted(line.text, table, new_number) for line in lines)
+    return [(number_at(place), text) for place, text in enumerate(texts)]
 
 
 def _retargeted(text: bytes, table: Table, new_number: Callable[[int], int]) -> bytes:

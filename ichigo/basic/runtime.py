@@ -8,6 +8,7 @@ from ..board import Board
 from ..board.component import Component
 from ..board.memory import DIRECT_LINE, is_direct
 from ..board.screen import Writer
+from ..board.slots import MemorySlots
 from .errors import Error
 from .program import Program
 from .provenance import Provenance
@@ -48,20 +49,20 @@ class Happening(Enum):
     ABOUT_TO_GO = auto()  # the program, by a direct command or from outside
     ABOUT_TO_CHAIN = auto()  # by its own LRUN, LOAD, NEW or RESET
     LOADED = auto()  # from `last_slot`
+    REBUILT = auto()  # a view has put this machine in another's place, with the same program
 
 
 class Runtime(Component):
-    STATE = ("quiet", "stopped_in", "last_slot", "provenance", "numbering", "may_grow")
+    STATE = ("quiet", "stopped_in", "last_slot", "provenance", "numbering")
 
     def __init__(self, board: Board) -> None:
         self.board = board
         self.table = table_of(board.firmware)
-        self.program = Program(board.memory)
+        self.program = Program(board.memory, board.capacity)
         self.loops: list[int] = []  # for each open FOR, the address just after that word
         self.calls: list[int] = []  # where each RETURN goes
         self.provenance = Provenance()
         self.numbering = Numbering()
-        self.may_grow = False  # whether a typed line may take the program past 1024 bytes
         self.listeners: list[Callable[[Happening], None]] = []
         self.power_on()
 
@@ -87,6 +88,7 @@ class Runtime(Component):
         self.announce(Happening.ABOUT_TO_CHAIN if chaining else Happening.ABOUT_TO_GO)
         if not chaining:
             self.provenance = self.provenance.not_run()
+            self.board.slots.lent = MemorySlots()
         self.take_program(b"")
         self.stopped_in = 0
 

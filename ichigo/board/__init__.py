@@ -37,7 +37,7 @@ class Board(Component):
         capacity: int = PROGRAM_SIZE,
     ) -> None:
         self.firmware = firmware
-        self.capacity = capacity  # the size of the largest program that is loaded for it
+        self.capacity = capacity  # the size of the largest program that it takes
         self.outside = Outside()
         self.clock = Clock(firmware)
         self.memory = Memory(font or built_in_font())
@@ -62,10 +62,10 @@ class Board(Component):
         self._processor: Processor | None = None
         plug_in(self)
 
-    def spare(self) -> "Board":
-        """Another of the same kind, with no way to the saved slots or to other devices."""
+    def spare(self, capacity: int | None = None) -> "Board":
+        """Return another of the same kind, with no way to the saved slots or to other devices."""
         parts = self._make_processor, self._plug_in
-        return Board(self.firmware, self.memory.font, None, *parts, self.capacity)
+        return Board(self.firmware, self.memory.font, None, *parts, capacity or self.capacity)
 
     def save(self) -> Any:
         return [component.save() for component in self.components]

@@ -1,6 +1,6 @@
 """Saved programs: the flash slots and the EEPROM's, each a 1024-byte image."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Mapping
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 from ..wording import tr
@@ -117,28 +117,35 @@ class _OutsideSlots:
 
 
 class Slots(Component):
-    """The board's slots, each in memory or in the store beyond the machine.
+    """The board's slots, in three layers, of which each hides the next.
 
-    A slot held in memory hides the store's, which is then never read or written.
+    The *lent* ones were filled by the open listing, and go with it. The *held* ones are in memory
+    for this run. The rest are in the store beyond the machine.
     """
 
     def __init__(self, firmware: Firmware, store: SlotStore | None, outside: Outside) -> None:
         self.flash = firmware.flash_slots
         self.numbers = (*self.flash, *EEPROM_SLOTS)
-        self.held = MemorySlots()
-        self.lent: set[int] = set()  # those that a listing has filled, until a person saves there
+        self.lent, self.held = MemorySlots(), MemorySlots()
         self.sources, self._outside = Sources(), outside
         self._beyond: SlotStore = _OutsideSlots(store, outside) if store else self.held
 
     def save(self) -> Any:
-        return self.held.images, self.lent
+        return self.held.images, self.lent.images
 
     def load(self, state: Any) -> None:
-        self.held.images, self.lent = state
+        self.held.images, self.lent.images = state
 
-    def store(self, number: int) -> SlotStore:
+    def lend(self, images: Mapping[int, bytes]) -> None:
+        """Take a listing's slots. With no store there is nothing to spare, so they simply stay."""
+        self.lent.images = {}
+        (self.held if self._beyond is self.held else self.lent).images |= images
+
+    def store(self, number: int, may_be_lent: bool = True) -> SlotStore:
         """Return the store that has that slot."""
         self.check(number)
+        if may_be_lent and number in self.lent.images:
+            return self.lent
         return self.held if number in self.held.images else self._beyond
 
     def read(self, number: int) -> bytes | None:
@@ -150,14 +157,12 @@ class Slots(Component):
 
     def save_program(self, number: int, copy: bytes, is_by_person: bool) -> None:
         """Write a slot. A person's SAVE to one that a listing has filled goes to the store."""
-        is_reclaimed = is_by_person and number in self.lent and self._beyond is not self.held
-        store = self._beyond if is_reclaimed else self.store(number)
+        store = self.store(number, may_be_lent=not is_by_person)
         if store is self._beyond:
             _ask(self._outside, "keep", lambda: self.sources.keep(number, copy))
         store.save(number, copy)
-        if is_reclaimed:
-            self.lent.remove(number)
-            del self.held.images[number]
+        if is_by_person:
+            self.lent.images.pop(number, None)
 
     def source_for(self, number: int, copy: bytes) -> Loaded:
         """Return the program that a slot's bytes stand for, which is most often those bytes."""

@@ -10,12 +10,11 @@ from ..files.reading import ListingError
 from ..files.remarks import Gravity
 from ..files.tidying import data_in
 from ..host.system import System
-from ..machine import Machine
 from ..tools.check import faults_of
 from ..wording import tr
 from .options import add_large_option, add_reading_options, expanded, program_file
 from .report import BAD_INPUT, FAULT, SUCCESS, note, say
-from .setting_up import shrunk
+from .setting_up import reader_for, shrunk
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -29,7 +28,7 @@ def main(options: Namespace) -> int:
 
 
 def _check(path: str, options: Namespace) -> int:
-    machine = Machine(options.firmware, large=options.large)
+    machine = reader_for(options)
     try:
         source = System().read(path)
         listing = machine.read(source, options.encoding, options.part)
@@ -47,29 +46,21 @@ def _check(path: str, options: Namespace) -> int:
         say(_excerpt(fault.text, fault.column))
         if fault.meant:
             say(tr("did you mean: {line}", line=fault.meant))
-    if not _fits(name, listing, machine, options.large):
+    if not _fits(name, listing, options):
         return BAD_INPUT
     return FAULT if faults or any(it.gravity is Gravity.DAMAGE for it in remarks) else SUCCESS
 
 
-def _fits(name: str, listing: Listing, machine: Machine, may_be_large: bool) -> bool:
+def _fits(name: str, listing: Listing, options: Namespace) -> bool:
     """Report the program's size, and say whether a board can take it or its copy."""
-    if listing.size > 1024 and may_be_large:
-        copy = shrunk(machine, lambda: listing)
+    if listing.size > 1024:
+        copy = shrunk(listing, options)
         say(*(f"{name}: {it}" for it in (copy.gauge, *(() if copy.fits else copy.obstacles()))))
         return copy.fits
     say(tr("{name}: {size} of 1024 bytes used", name=name, size=listing.size))
     if data := len(data_in(listing.image)):
         say(tr("{name}: {count} more hold data or machine code", name=name, count=data))
-    if (over := listing.size - 1024) > 0:
-        say(
-            tr(
-                "{name}: that is {count} too many; try ichigo shrink, or --large",
-                name=name,
-                count=over,
-            )
-        )
-    return over <= 0
+    return True
 
 
 def _excerpt(text: str, column: int) -> str:

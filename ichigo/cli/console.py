@@ -6,7 +6,6 @@ from argparse import ArgumentParser, Namespace
 from ..host.system import System
 from ..session.settings import FLAT_OUT, Settings
 from .options import add_large_option, add_machine_options, positive, program_file, speed
-from .report import note
 from .setting_up import build_machine, read_program
 from .views import converse
 
@@ -26,8 +25,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def main(options: Namespace) -> int:
     host = System(options.slots)
-    machine = build_machine(options, host, interactive=True)
-    if options.file:
-        note(*machine.install(read_program(machine, host, options.file, options)))
+    listing = read_program(host, options.file, options) if options.file else None
+    machine = build_machine(options, host, listing, interactive=True)
     settings = Settings(speed=options.speed or default_speed(), seconds=options.seconds)
-    return converse(machine, host, settings)
+    return converse(machine, host, settings, listing)

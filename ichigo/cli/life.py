@@ -6,7 +6,6 @@ from pathlib import Path
 
 from ..files.life_listing import with_cells
 from ..files.listing import Listing
-from ..files.loader import refuse_if_large
 from ..files.loader.foreign import refuse_foreign_pattern
 from ..files.patterns import Pattern, built_in_patterns, parse_pattern
 from ..files.reading import ListingError, decode, naming
@@ -14,13 +13,12 @@ from ..files.writing import as_machine_bytes
 from ..host.examples import examples
 from ..host.system import System
 from ..host.writing import STANDARD_STREAM, write_file
-from ..machine import Machine
 from ..session.media.outputs import Outputs
 from ..tools.life import Generations, NotLife
 from .options import output_file, program_file
 from .report import BAD_INPUT, FAULT, SIGNALLED, SUCCESS, UsageError, note, say
 from .run import add_run_options, ending, launch
-from .setting_up import build_machine, read_program, settings_of
+from .setting_up import build_machine, for_a_board, read_program, settings_of
 
 _WATCHABLE_SPEED = 100
 _GENERATION_SECONDS = 0.2  # in a GIF
@@ -52,9 +50,9 @@ def main(options: Namespace) -> int:
     settings = settings_of(options, options.pattern, options.listing, export=options.export)
     settings.title = f"Life: {Path(options.pattern).stem}"
 
-    def read(machine: Machine, pattern: Pattern | None = None) -> Listing:
+    def read(pattern: Pattern | None = None) -> Listing:
         pattern = pattern or _read_pattern(host, options)
-        listing = read_program(machine, host, options.listing, options)
+        listing = read_program(host, options.listing, options)
         with naming(options.listing):
             listing.image = with_cells(listing.image, pattern.centred())
         return listing
@@ -63,12 +61,13 @@ def main(options: Namespace) -> int:
         return launch(options, host, settings, read)
     if options.trace or options.breakpoints:
         raise UsageError("--trace and --break do not go with --export or --generations")
-    machine, pattern = build_machine(options, host, interactive=False), _read_pattern(host, options)
-    note(*machine.install(listing := read(machine, pattern)))
+    pattern = _read_pattern(host, options)
+    machine = build_machine(options, host, listing := read(pattern))
+    note(*listing.notes)
     if options.export:
-        refuse_if_large(listing)
-        write_file(options.export, as_machine_bytes(listing.image))
-        note(f"wrote {options.export}: {listing.size} bytes once stored")
+        copy = for_a_board(listing, options.listing, options)
+        write_file(options.export, as_machine_bytes(copy.image))
+        note(f"wrote {options.export}: {copy.size} bytes once stored")
     if options.generations is None:
         return SUCCESS
     try:

@@ -129,7 +129,9 @@ def add_shrink_option(parser: ArgumentParser) -> None:
 
 def add_large_option(parser: ArgumentParser) -> None:
     parser.add_argument(
-        "--large", action="store_true", help="take a program of up to 16 KB, as the window does"
+        "--large",
+        action="store_true",
+        help="let a program that fits grow to 16 KB, as the window does",
     )
 
 

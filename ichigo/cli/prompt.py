@@ -1,6 +1,7 @@
 """An IchigoJam at its OK prompt, with FILE loaded if one is named."""
 
 from argparse import Action, ArgumentParser, Namespace
+from functools import partial
 from typing import Any
 
 from ..host.system import System
@@ -33,15 +34,14 @@ def add_arguments(parser: ArgumentParser) -> None:
 def main(options: Namespace) -> int:
     host, settings = System(options.slots), settings_of(options, options.file)
     view, listing = open_view(options.lang), None
-    machine = build_machine(options, host, interactive=True, is_in_view=view is not None)
-    connect(machine, settings, options.port)
     if options.file:
-        settings.read = lambda it: read_program(it, host, options.file, options)
-        machine.install(listing := settings.read(machine))
+        settings.read = partial(read_program, host, options.file, options)
+        listing = settings.read()
+    machine = build_machine(options, host, listing, interactive=True, is_in_view=view is not None)
+    connect(machine, settings, options.port)
     if view:
         settings.file, settings.offers_parts = own_file(options), options.part is None
         return show(view, machine, host, settings, listing)
-    note(*(listing.notes if listing else ()))
     note(tr("there is no display or terminal, so this is `ichigo console`"))
     settings.speed = default_speed()
-    return converse(machine, host, settings)
+    return converse(machine, host, settings, listing)

@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 
-from ..files.listing import Listing, TooLarge
+from ..files.listing import Listing
 from ..files.remarks import Gravity
 from ..files.writing import as_set_up_lines
 from ..host.system import System
@@ -13,7 +13,7 @@ from ..wording import tr
 from .convert import add_target, form_of, write_program
 from .options import add_reading_options, program_file
 from .report import FAULT, SUCCESS, note
-from .setting_up import refuse_clashes
+from .setting_up import read_any_size, refuse_clashes
 
 # It returns the copy's image, or None if there is none, and its report.
 Rewriter = Callable[[Listing, Machine], tuple[bytes | None, list[str]]]
@@ -28,16 +28,12 @@ def add_source_and_target(parser: ArgumentParser) -> None:
 def rewrite(options: Namespace, rewriter: Rewriter) -> int:
     """Read IN, report on its copy, and write that to OUT. Return the exit status."""
     refuse_clashes([options.source], [options.target])
-    machine = Machine(options.firmware)
-    try:
-        listing = machine.read(System().read(options.source), options.encoding, options.part)
-    except TooLarge as error:
-        listing = error.listing
+    listing = read_any_size(System(), options.source, options)
     note(*listing.notes)
     if any(it.gravity is Gravity.DAMAGE for it in listing.remarks):
         note(tr("nothing was written, since a part of the program could not be read"))
         return FAULT
-    image, report = rewriter(listing, machine)
+    image, report = rewriter(listing, Machine(options.firmware))
     note(*report)
     if image is None:
         return FAULT

@@ -57,33 +57,33 @@ def add_arguments(parser: ArgumentParser) -> None:
 def main(options: Namespace) -> int:
     host, settings = System(options.slots), settings_of(options, options.file)
     settings.file = own_file(options)
-    return launch(options, host, settings, lambda it: read_program(it, host, options.file, options))
+    return launch(options, host, settings, lambda: read_program(host, options.file, options))
 
 
 def launch(
-    options: Namespace, host: System, settings: Settings, read: Callable[[Machine], Listing]
+    options: Namespace, host: System, settings: Settings, read: Callable[[], Listing]
 ) -> int:
     settings.read = read
     watch = FileWatch(host, settings.watched) if settings.watched else None
     headless = options.headless or options.serial or options.trace
     view = None if headless else open_view(options.lang)
-    machine = build_machine(
-        options, host, interactive=view is not None, is_in_view=view is not None
-    )
-    notes = machine.install(listing := read(machine))
+    listing, is_in_view = read(), view is not None
+    machine = build_machine(options, host, listing, interactive=is_in_view, is_in_view=is_in_view)
     if view:
         connect(machine, settings, options.port)
         machine.type(key_codes("F5"))
         return show(view, machine, host, settings, listing, True, options.breakpoints)
-    note(*notes, *(() if headless else [tr("there is no display, so this run is headless")]))
+    note(
+        *listing.notes, *(() if headless else [tr("there is no display, so this run is headless")])
+    )
     with host.signals.caught():
         status = _run_once(machine, host, settings, options)
         while watch and not host.is_leaving() and write(""):
             time.sleep(POLL_SECONDS)
             if watch.has_changed():
                 try:
-                    machine = build_machine(options, host, interactive=False)
-                    note(tr("{name} has changed", name=watch.name), *machine.install(read(machine)))
+                    machine = build_machine(options, host, listing := read())
+                    note(tr("{name} has changed", name=watch.name), *listing.notes)
                     _run_once(machine, host, settings, options)
                 except ListingError as error:
                     note(str(error))

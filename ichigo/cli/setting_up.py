@@ -1,7 +1,6 @@
 """Makes the machine that the options describe, and checks the files that they name."""
 
 from argparse import Namespace
-from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -21,52 +20,65 @@ from .report import UsageError, note
 if TYPE_CHECKING:
     from ..tools.shrinking import Shrunk
 
-
-class StillTooLarge(ListingError):
-    """Shrinking has not made it fit."""
+_BOARD_BYTES = 1024
 
 
-def shrunk(machine: Machine, read: Callable[[], Listing]) -> "Shrunk":
-    """Read a program of any size, and shrink it."""
+def reader_for(options: Namespace) -> Machine:
+    """Return a machine to read files with, which takes a large program."""
+    font = getattr(options, "font", None)
+    return Machine(options.firmware, font=font and font[1], large=True)
+
+
+def read_any_size(host: System, name: str, options: Namespace) -> Listing:
+    """Read a source to make the board's copy from. It may be too large to run."""
+    try:
+        return reader_for(options).read(host.read(name), options.encoding, options.part)
+    except TooLarge as error:
+        return error.listing
+
+
+def shrunk(listing: Listing, options: Namespace) -> "Shrunk":
+    """Make the board's copy of a program."""
     from ..tools.debug.rewind import finished
     from ..tools.shrinking import shrinking  # most commands start without it
 
-    try:
-        listing = read()
-    except TooLarge as error:
-        listing = error.listing
-    return finished(shrinking(listing, machine.spare_board()))
+    return finished(shrinking(listing, Machine(options.firmware).spare_board()))
 
 
-def _shrunk_on_the_way_in(machine: Machine, read: Callable[[], Listing]) -> Listing:
-    result = shrunk(machine, read)
+def for_a_board(listing: Listing, name: str, options: Namespace) -> Listing:
+    """Return the program if a board can take it as it is, and otherwise the board's copy."""
+    if listing.size <= _BOARD_BYTES and not getattr(options, "shrink", False):
+        return listing
+    result = shrunk(listing, options)
+    title = title_of(name) or tr("the program")
     if not result.fits:
         note(*result.obstacles())
-        raise StillTooLarge(result.headline)
-    note(result.headline)
+        raise ListingError(f"{title}: " + result.headline)
+    note(tr("{name}: the board's copy is taken: {sizes}", name=title, sizes=result.headline))
     return result.listing
 
 
-def read_program(machine: Machine, host: System, name: str, options: Namespace) -> Listing:
-    def read() -> Listing:
-        return machine.read(host.read(name), options.encoding, options.part)
-
-    listing = _shrunk_on_the_way_in(machine, read) if getattr(options, "shrink", False) else read()
+def read_program(host: System, name: str, options: Namespace) -> Listing:
+    """Read a program to run: the board's copy if --shrink asks for that, and else the source."""
+    if getattr(options, "shrink", False):
+        listing = for_a_board(read_any_size(host, name, options), name, options)
+    else:
+        listing = reader_for(options).read(host.read(name), options.encoding, options.part)
     for number, path in getattr(options, "slot", ()):
         if listing.from_slot is None and is_same_file(path, name):
             listing.from_slot = number
     return listing
 
 
-def read_alone(name: str, options: Namespace) -> bytes:
-    """The program's 1024 bytes, to be written in another form."""
-    listing = read_program(Machine(options.firmware), System(), name, options)
+def read_alone(name: str, options: Namespace, is_for_a_board: bool = True) -> bytes:
+    """Return the program's image, to be written in another form."""
+    listing = read_any_size(System(), name, options)
     note(*listing.notes)
     if listing.pokes or listing.slots:
         note(
             tr("only the program's 1024 bytes are written, not other memory or slots that it fills")
         )
-    return listing.image
+    return (for_a_board(listing, name, options) if is_for_a_board else listing).image
 
 
 def title_of(name: str | None) -> str:
@@ -115,24 +127,34 @@ def connect(machine: Machine, settings: Settings, port: str | None) -> None:
         settings.wire = wire
 
 
-def fill_slots(machine: Machine, host: System, options: Namespace) -> dict[int, bytes]:
-    images = {}
+def slots_of(host: System, options: Namespace) -> dict[int, bytes]:
+    """Return what --slot puts in each slot."""
+    images, whole = {}, Namespace(**vars(options) | {"part": None, "shrink": False})
     for number, name in options.slot:
         try:
-            listing = machine.read(host.read(name), options.encoding)
-            note(*(f"{name}: {it}" for it in machine.hold_in_slot(number, listing)))
+            listing = for_a_board(read_any_size(host, name, whole), name, whole)
+            note(*(f"{name}: {it}" for it in reader_for(options).hold_in_slot(number, listing)))
         except ValueError as error:
             raise UsageError(f"--slot: {error}") from error
         images[number] = listing.image
     return images
 
 
-def build_machine(
-    options: Namespace, host: System, interactive: bool, is_in_view: bool = False
-) -> Machine:
-    """Make the machine that the options describe.
+def needs_room(listing: Listing | None, options: Namespace) -> bool:
+    """Say whether the machine must hold more than a board does."""
+    return options.large or (listing is not None and listing.size > _BOARD_BYTES)
 
-    Only a person gets the saved slots without asking, and only a view takes a large program.
+
+def build_machine(
+    options: Namespace,
+    host: System,
+    listing: Listing | None,
+    interactive: bool = False,
+    is_in_view: bool = False,
+) -> Machine:
+    """Make the machine that the options describe, with the listing in it.
+
+    Only a person gets the saved slots without asking.
     """
     folder = options.slots or (default_slot_folder() if interactive else None)
     machine = Machine(
@@ -142,13 +164,15 @@ def build_machine(
         devices=options.device,
         pages=options.pages,
         allow_hosts=options.allow_host,
-        large=options.large or is_in_view,
+        large=is_in_view or needs_room(listing, options),
     )
-    machine.let_grow(options.large)
-    fill_slots(machine, host, options)
+    for number, image in slots_of(host, options).items():
+        machine.hold_in_slot(number, Listing(image))
     if any(number == 0 for number, _ in options.slot):  # it may start with @ARUN
         machine.switch_on()
     give_inputs(machine, options)
+    if listing:
+        machine.install(listing)
     return machine
 
 

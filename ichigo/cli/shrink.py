@@ -13,9 +13,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def main(options: Namespace) -> int:
-    return rewrite(options, _shrink)
+    def shrink(listing: Listing, _machine: Machine) -> tuple[bytes | None, list[str]]:
+        result = shrunk(listing, options)
+        return result.listing.image if result.fits else None, result.report()
 
-
-def _shrink(listing: Listing, machine: Machine) -> tuple[bytes | None, list[str]]:
-    result = shrunk(machine, lambda: listing)
-    return result.listing.image if result.fits else None, result.report()
+    return rewrite(options, shrink)

@@ -99,12 +99,14 @@ def show(
     return SUCCESS if is_written else BAD_INPUT
 
 
-def converse(machine: Machine, host: System, settings: Settings) -> int:
+def converse(machine: Machine, host: System, settings: Settings, listing: Listing | None) -> int:
     from ..session.session import Session
     from ..views.console import ConsoleView
 
     session = Session(machine, host, settings, note)
     session.document.keeps_copies = sys.stdin.isatty()
+    if listing:
+        session.opening.take_over(listing, is_running=False)
     if not sys.stdin.isatty():
         machine.read_serial()  # the title
     with host.signals.caught():

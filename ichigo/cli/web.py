@@ -13,7 +13,6 @@ from ..host.serving import SiteServer
 from ..host.site_folder import foreign_file, write_site
 from ..host.system import System
 from ..host.web import pages_in
-from ..machine import Machine
 from ..views.web.launch import Launch
 from ..views.web.site import CORTEX, LARGEST_SITE, PYODIDE, Files, python_sources, site_files
 from ..wording import tr
@@ -27,7 +26,7 @@ from .options import (
     program_file,
 )
 from .report import SUCCESS, UsageError, note, say
-from .setting_up import fill_slots, read_program, title_of
+from .setting_up import read_program, slots_of, title_of
 
 # A browser keeps slots by address, so it is the same each time.
 _LOOPBACK, _PORTS = "127.0.0.1", range(8150, 8160)
@@ -85,10 +84,9 @@ def _launch(options: Namespace) -> Launch:
     launch = Launch(
         options.firmware, options.device, options.speed, options.seed, (font or b"").hex()
     )
-    machine = Machine(options.firmware, font=font, large=True)
-    launch.slots = [(it, image.hex()) for it, image in fill_slots(machine, host, options).items()]
+    launch.slots = [(it, image.hex()) for it, image in slots_of(host, options).items()]
     if options.file:
-        launch.take(listing := read_program(machine, host, options.file, options))
+        launch.take(listing := read_program(host, options.file, options))
         launch.title = title_of(options.file)
         note(*listing.notes)
     return launch

@@ -28,7 +28,7 @@ from ..devices.eeprom import plug_in_eeprom
 from ..files.characters import shown
 from ..files.keys import key_codes, text_codes
 from ..files.listing import Listing
-from ..files.loader import read_listing, refuse_if_large, stored_in
+from ..files.loader import read_listing, refuse_if_large
 from ..files.reading import Source
 from ..host.environment import grammar_tables_file
 from ..host.processors import processor_for
@@ -83,7 +83,6 @@ class Machine:
         self.attached = Attached(self._board, devices, Gate(pages, allow_hosts))
         self.devices: Mapping[str, Any] = MappingProxyType(self._board.devices)
         self._core = Scheduler(Runtime(self._board))
-        self._core.runtime.may_grow = large
         self._unread = UnreadOutput(self._core)
         self.history = History(self._core, self._unread)
         self.look = Look(self._core, store)
@@ -107,18 +106,17 @@ class Machine:
             None if is_spare else slots or self._store,
             board.memory.font,
             devices=self.devices if devices is None else devices,
-            large=self.look.takes_large,
+            large=board.capacity > PROGRAM_SIZE,
         )
-        twin.let_grow(self._core.runtime.may_grow)
         if not is_spare:
             twin.attached.use(self.attached.gate)
             for device in self.attached.own:
                 twin.attach(device)
         glyphs = dict(enumerate(self.peek(PCG, ARRAY - PCG), PCG))
+        for number, image in board.slots.held.images.items():
+            twin.history.send(events.fill_slot, number, image)
         image, lent = self.look.program.image, self.look.lent_slots
         twin.install(Listing(image, slots=lent, pokes=glyphs, from_slot=self.look.last_slot))
-        for number in board.slots.held.images.keys() - lent.keys():
-            twin.history.send(events.fill_slot, number, board.slots.held.images[number])
         twin.history.send(events.inherit, self.look.provenance.not_run())
         return twin
 
@@ -157,14 +155,6 @@ class Machine:
         self._send(events.install, listing.image, slots, pokes, listing.from_slot, is_edit)
         self.attached.missing.forget()
         return listing.notes
-
-    def with_lines(self, lines: Iterable[tuple[int, bytes]]) -> bytes:
-        """Return the image that typing those lines would give. Raise ListingError if it is full."""
-        return stored_in(self.look.program.image, lines, self._board)
-
-    def let_grow(self, may_grow: bool) -> None:
-        """Choose whether a line typed at the prompt may take the program past 1024 bytes."""
-        self._send(events.let_grow, may_grow)
 
     def revise(self, image: bytes) -> None:
         """Change the program's lines. A run goes on, if its place is still there."""

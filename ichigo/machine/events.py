@@ -74,10 +74,6 @@ def _count_edit(core: Scheduler) -> None:
         runtime.provenance = runtime.provenance.run_at(core.now + 1)
 
 
-def let_grow(core: Scheduler, may_grow: bool) -> None:
-    core.runtime.may_grow = may_grow
-
-
 def forget_failure(core: Scheduler) -> None:
     core.interpreter.failure = None
 
@@ -102,7 +98,7 @@ def seed(core: Scheduler, number: int) -> None:
 
 def fill_slot(core: Scheduler, number: int, image: bytes) -> None:
     core.runtime.board.slots.held.save(number, image)
-    core.runtime.board.slots.lent.discard(number)
+    core.runtime.board.slots.lent.images.pop(number, None)
 
 
 def switch_on(core: Scheduler) -> None:
@@ -131,7 +127,6 @@ def install(
     board.sound.stop()
     if from_slot is not None:
         runtime.last_slot = from_slot
-    board.slots.held.images |= slots
-    board.slots.lent |= slots.keys()
+    board.slots.lend(slots)
     for address, value in pokes.items():
         board.memory.poke(address, value)

@@ -14,7 +14,6 @@ from ..basic.renumber import Numbering
 from ..basic.scheduler import Scheduler
 from ..board.i2c import Transfer
 from ..board.image import Line
-from ..board.memory import PROGRAM_SIZE
 from ..board.slots import SlotError, SlotStore
 
 
@@ -65,7 +64,6 @@ class Look:
         self._store = store
         self.firmware = self._board.firmware
         self.slot_numbers = self._board.slots.numbers
-        self.takes_large = self._board.capacity > PROGRAM_SIZE
         self.font = self._board.memory.font
         self.table = self._runtime.table
         self.program = ProgramView(self._runtime.program)
@@ -192,9 +190,8 @@ class Look:
 
     @property
     def lent_slots(self) -> dict[int, bytes]:
-        """The slots that a listing has filled for this run."""
-        slots = self._board.slots
-        return {number: slots.held.images[number] for number in sorted(slots.lent)}
+        """The slots that the open listing has filled."""
+        return dict(self._board.slots.lent.images)
 
     def line_number_at(self, address: int | None) -> int | None:
         line = self.program.line_at(address) if address else None

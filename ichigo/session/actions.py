@@ -254,12 +254,6 @@ def _editing_actions(session: Session) -> Actions:
             tr("show the smallest copy of the program, for a board"),
             is_possible=lambda: session.machine.look.program.lines and not session.runner.work,
         ),
-        "keep_line": Action(
-            session.outgrowing.keep,
-            tr("Keep it and go on"),
-            tr("keep a line that does not fit the board"),
-            is_possible=lambda: session.outgrowing.has_lines,
-        ),
         "pick_cell": Action(session.screen.pick),
         "draw_life": Action(session.life.draw),
         "life_patterns": Action(

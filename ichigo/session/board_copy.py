@@ -37,25 +37,43 @@ class BoardCopy(Sources):
         self._document = document
         self._notes = notes
         self._timer = timer
-        self.latest: Shrunk | None = None  # it may be unchecked, or from before the latest edit
+        self.latest: Shrunk | None = None  # it may be unchecked
         self._checked: Shrunk | None = None
         self._subject: Written | None = None
         self._edit: object = None  # that the subject was taken after
         self._job: Iterator[None] = iter(())
-        self._is_measured = False
         self._loaded: Listing | None = None
         runner.listen(self._follow)
         runner.use_sources(self)
+
+    @property
+    def gauge(self) -> str:
+        """A large program's size and its copy's, in a few words. Any other has no gauge."""
+        program = self._runner.machine.look.program
+        if not program.is_large:
+            return ""
+        if self.latest:
+            return self.latest.gauge
+        return tr("{before:,} bytes; … of 1,024 on the board", before=program.size)
 
     def tick(self) -> None:
         """Measure a large program after each edit. The check waits until no program runs."""
         look = self._runner.machine.look
         if not look.program.is_large:
+            self._edit = None
             return
+        if not self._edit:
+            self._notes.tell(
+                tr(
+                    "This program is larger than a board's 1,024 bytes. It runs as it is, and "
+                    "SAVE and Share make a shrunk copy for the board."
+                ),
+                logged=False,
+            )
         if self._edit != (edit := (look.provenance.arrival, look.provenance.edits)):
             self._edit = edit
             self._take_subject()
-        if not self._is_measured or not look.is_running:
+        if not self.latest or not look.is_running:
             self._work(_IDLE_SLICE_SECONDS)
 
     def when_checked(self, then: Callable[["Shrunk"], None]) -> None:
@@ -118,8 +136,6 @@ class BoardCopy(Sources):
     def _follow(self, happening: Happening) -> None:
         if happening is Happening.LOADED and self._loaded:
             self._document.record.set_up = self._loaded.set_up
-        elif happening is not Happening.LOADED:
-            self.latest = None
         self._loaded = None
 
     def _finish_a_little(self) -> "Shrunk | None":
@@ -129,7 +145,7 @@ class BoardCopy(Sources):
 
     def _take_subject(self) -> None:
         if self._subject != (written := self._document.written):
-            self._subject, self._checked, self._is_measured = written, None, False
+            self._subject, self._checked, self.latest = written, None, None
             self._job = self._making(written)
 
     def _work(self, seconds: float) -> None:
@@ -145,16 +161,9 @@ class BoardCopy(Sources):
         machine = self._runner.machine
         listing, board = written.listing(machine), machine.spare_board()
         if is_large(written.image):
-            self._measure(written, (yield from shrinking(listing, board, checks=False)))
+            self.latest = yield from shrinking(listing, board, checks=False)
         self._checked = yield from shrinking(listing, board, budget=Budget(seconds=_CHECK_SECONDS))
-        self._measure(written, self._checked)
-
-    def _measure(self, written: Written, result: "Shrunk") -> None:
-        self.latest, self._is_measured = result, True
-        if not result.fits:
-            self._notes.tell(
-                _refusal_of(result), "warning", lambda: self._document.written == written
-            )
+        self.latest = self._checked
 
 
 def _refusal_of(result: "Shrunk") -> str:

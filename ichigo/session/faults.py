@@ -10,6 +10,7 @@ from ..basic.parser import parse
 from ..basic.reader import Table
 from ..board.memory import DIRECT_LINE
 from ..files.characters import shown
+from ..files.editing import with_lines
 from ..files.reading import ListingError
 from ..tools.check import setting_of
 from ..tools.debug.strides import Timer
@@ -20,21 +21,18 @@ from .causes import cause_of
 from .document import Document
 from .input.romaji import Romaji
 from .notes import Notes
-from .outgrowing import Outgrowing
 from .runner import Runner
 from .screen_rows import renew_on_screen
 
 _SEARCH_SECONDS = 0.003  # in each frame
 _MOST_KEPT = 500
+_COME_WITH_A_REMARK = (Error.FILE.value, Error.OUT_OF_MEMORY.value, Error.SEGMENTATION_FAULT.value)
 
 
 class Faults:
     """Finds each line's faults a little at a time, explains an error, and carries out Fix."""
 
-    def __init__(
-        self, runner: Runner, document: Document, notes: Notes, outgrowing: Outgrowing, timer: Timer
-    ) -> None:
-        self._outgrowing = outgrowing
+    def __init__(self, runner: Runner, document: Document, notes: Notes, timer: Timer) -> None:
         self._runner = runner
         self._document = document
         self._notes = notes
@@ -120,8 +118,6 @@ class Faults:
 
     def _explain(self, failure: Failure) -> bool:
         """Tell why the run failed. Return False if that has to wait for the search."""
-        if self._outgrowing.offer(failure):
-            return True
         machine, setting = self._runner.machine, self.setting()
         program, table = machine.look.program, machine.look.table
         line = program.line_at(failure.address)
@@ -131,7 +127,10 @@ class Faults:
         can_be_a_slip = failure.message not in (Error.TOO_LONG.value, Error.OUT_OF_MEMORY.value)
         if (faults := self.of(text, setting) if statement.is_bad and can_be_a_slip else []) is None:
             return False
-        why, mended = cause_of(failure, statement, machine), None
+        remarks = machine.read_remarks() if failure.message in _COME_WITH_A_REMARK else []
+        for remark in remarks[:-1]:
+            self._notes.warn(remark)
+        why, mended = remarks[-1] if remarks else cause_of(failure, statement, machine), None
         if faults and (letters := _without_kana(text, table)) != text:
             why = tr("kana mode was on, so the keyword came out in kana")
             mended = None if self.of(letters, setting) != [] else letters
@@ -153,7 +152,7 @@ class Faults:
             explanation,
             "error",
             lambda: self._explanation == explanation,
-            logged=False,
+            logged=bool(remarks),
             action="fix_error" if self.fix_error else "",
         )
         return True
@@ -167,7 +166,7 @@ class Faults:
             return
         old = [listed(it) for it in machine.look.program.lines if it.number == number]
         try:
-            self._document.revise(image := machine.with_lines([(number, text)]))
+            self._document.revise(image := with_lines(self._document.image, [(number, text)]))
         except ListingError as error:
             self._notes.warn(str(error))
             return

@@ -12,6 +12,7 @@ from ..wording import said
 Level = Literal["information", "warning", "error"]  # an error is the program's
 
 _MOST_KEPT = 200
+_LONGEST = 600  # characters
 _SECONDS_SHOWN = {"information": 10, "warning": 20, "error": 20}
 
 
@@ -81,4 +82,5 @@ class Notes:
         return lambda: self._timer() < until
 
     def _text_of(self, words: str) -> str:
-        return printable(said(words, self._with_options))
+        text = printable(said(words, self._with_options))
+        return text if len(text) <= _LONGEST else text[: _LONGEST - 1] + "…"

@@ -1,7 +1,6 @@
 """A person's time at the machine: it wires the parts together, and runs each frame."""
 
 from collections.abc import Callable
-from functools import partial
 
 from ..board.sound import Tone
 from ..files.listing import SetUp
@@ -21,7 +20,6 @@ from .faults import Faults
 from .file_watch import FileWatch
 from .input.line_editor import LineEditor
 from .notes import Notes
-from .outgrowing import Outgrowing
 from .panels.glyphs import GlyphPanel
 from .panels.life import LifePanel
 from .panels.listing import ListingPanel
@@ -53,8 +51,7 @@ class Session:
         document.record.name = settings.title
         self.undo = undo = Undo(runner, document)
         self.editor = editor = LineEditor(runner, document, notes, self.ask)
-        self.outgrowing = Outgrowing(runner, document, notes)
-        self.faults = Faults(runner, document, notes, self.outgrowing, host.seconds)
+        self.faults = Faults(runner, document, notes, host.seconds)
         self.debugging = debugging = Debugging(runner, notes, host, self.ask)
 
         self.board_copy = board_copy = BoardCopy(runner, document, notes, host.seconds)
@@ -93,7 +90,7 @@ class Session:
         """Run one frame, and return the speaker's changes."""
         read, watch, wire = self.settings.read, self._watch, self.settings.wire
         if watch and read and watch.has_changed():
-            self.opening.reload(watch.name, partial(read, self.machine))
+            self.opening.reload(watch.name, read)
         if not self.pacer.paused:
             self.debugging.blame = None
         if stop := self.runner.tick(idle):
@@ -108,8 +105,8 @@ class Session:
         self.board_copy.tick()
         self.stopwatch.tick()
         self.tabs.tick()
-        self._pass_on_notes()
         self.faults.tick()
+        self._pass_on_notes()
         if self.settings.has_touch:  # the listing may be out of sight, below the keys
             self.faults.tell_of_a_slip()
         return self.outputs.capture(self.pacer.elapsed)
@@ -149,7 +146,7 @@ class Session:
         """Keep unsaved work and write the run's files. Return whether all of those were written."""
         self.editor.finish()
         # What was never stored becomes comments, so that the kept copy has it.
-        unstored = filter(None, (self.editor.set_aside, *self.outgrowing.lines))
+        unstored = filter(None, [self.editor.set_aside])
         record, comments = self.document.record, SetUp(tuple(b"'" + it for it in unstored))
         record.set_up = record.set_up.joined(comments)
         self.document.keep()
@@ -166,10 +163,9 @@ class Session:
         return self.machine.waiting_for == "prompt" and not self.machine.look.display.on
 
     def _pass_on_notes(self) -> None:
-        runner, failure = self.runner, self.machine.look.failure
-        for text in self.machine.read_remarks():  # one that comes with an error is its cause
-            while_failed = (lambda: self.machine.look.failure is failure) if failure else None
-            self.notes.tell(text, "warning", while_failed)
+        runner = self.runner
+        for text in self.machine.read_remarks():
+            self.notes.warn(text)
         if self.settings.has_buttons and self._is_prompt_hidden():
             text = tr("VIDEO 0 has hidden the prompt.")
             self.notes.tell(text, while_=self._is_prompt_hidden, logged=False, action="to_prompt")

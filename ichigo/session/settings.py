@@ -6,7 +6,6 @@ from dataclasses import dataclass
 
 from ..files.listing import Listing
 from ..host.port import Wire
-from ..machine import Machine
 
 FLAT_OUT = math.inf
 
@@ -22,7 +21,7 @@ class Settings:
     seconds: float | None = None
     encoding: str | None = None
     watched: str | None = None
-    read: Callable[[Machine], Listing] | None = None  # the program, again, when that changes
+    read: Callable[[], Listing] | None = None  # the program, again, when that changes
     screenshot: str | None = None
     gif: str | None = None
     wav: str | None = None

@@ -22,7 +22,6 @@ _WIDTH, _HEIGHT = 32, 24
 _SIDE_WIDTH = 44
 _HOLD_SECONDS = 0.2  # a terminal reports no key going up
 _BUTTON = -1
-_LINES_OF_A_PASTE = 2  # in one frame, which no hand can type
 _ACTIONS = ("faster", "slower", "real_speed", "pause", "save", "screenshot", "record", "quit")
 _NAMES = {"ESCAPE": "ESC", "PGUP": "PAGEUP", "PGDOWN": "PAGEDOWN"}
 # Emoji are two columns wide, and a cell has one.
@@ -44,12 +43,7 @@ class TerminalView:
             "button": Action(lambda: self._hold(_BUTTON), "", tr("press the board's button"), "b"),
             **{name: known[name] for name in _ACTIONS},
         }
-        # These are shown only beside a note that names them.
-        self._remedies = {
-            "fix_error": known["fix_error"],
-            "keep_line": known["keep_line"]._replace(key="k"),
-        }
-        self._lines_in_burst = 0
+        self._remedies = {"fix_error": known["fix_error"]}  # shown beside a note that names it
         self._held_until: dict[int, float] = {}
         self._drawn: dict[int, str] = {}
         self._size = (0, 0)
@@ -64,7 +58,7 @@ class TerminalView:
                 session.tick()
                 self._let_go()
                 self._draw()
-                wait, self._lines_in_burst = session.pacer.spare_seconds(), 0
+                wait = session.pacer.spare_seconds()
                 while not session.is_over and (key := terminal.inkey(wait, esc_delay=0.03)):
                     self._key(key)
                     wait = 0
@@ -89,9 +83,6 @@ class TerminalView:
         ):
             self._hold(sent[0])
             if self._machine.waiting_for == "prompt" and name != "ESC":
-                self._lines_in_burst += name == "ENTER"
-                if self._lines_in_burst == _LINES_OF_A_PASTE:
-                    self._machine.let_grow(True)
                 self._session.runner.resume()
                 self._machine.type(sent)  # a paste would overflow the board's buffer
             else:
@@ -140,7 +131,7 @@ class TerminalView:
                 "   ".join([self._session.pacer.label, *status_of(self._session.runner)])
             ),
             f"LED {led:<3}   BTN {int(pins.button)}   OUT1-6 {outputs}",
-            "",
+            *self._wrapped(self._session.board_copy.gauge),
             tr("Esc stop   F4 LIST   F5 RUN"),
             *(f"{it.written_key} {it.meaning}" for it in self._actions.values()),
             "",

@@ -43,6 +43,7 @@ def window(options):
 
 
 def frames(options):
+    from ichigo.files.editing import with_lines
     from ichigo.host.system import System
     from ichigo.session.actions import actions_of
     from ichigo.session.session import Session
@@ -83,7 +84,7 @@ def frames(options):
     view, times = Window(session, screen), []
     session.opening.open(str(FAULTS / "blocks.bas"))
     for number in range(1000, 1005):
-        session.document.revise(session.machine.with_lines([(number, b"'A NEW COMMENT")]))
+        session.document.revise(with_lines(session.document.image, [(number, b"'A NEW COMMENT")]))
         end, times = time.perf_counter() + 3, times if number > 1001 else []  # the first warms up
         while time.perf_counter() < end:
             times.append(timed(view.frame))

@@ -35,18 +35,18 @@ def test_set_up_lines_come_along(cli, listing):
     assert cli("run", "out.bas", "--serial")[1] == "20 2\n5\nOK\n"
 
 
-def test_a_large_source_runs_only_with_the_option(cli, listing):
+def test_a_large_source_runs_as_it_is_or_shrunk(cli, listing):
     path = listing(COMMENTED)
     assert cli("run", path, "--serial", "--shrink")[:2] == (0, "20\nOK\n")
-    status, _, err = cli("run", path, "--serial")
-    assert (status, "ichigo shrink" in err) == (2, True)
+    assert cli("run", path, "--serial")[:2] == (0, "20\nOK\n")
     assert [cli(command, path, "--shrink")[0] for command in ("share", "timing")] == [0, 0]
 
 
 def test_check_reports_a_large_sources_faults_and_its_excess(cli, listing):
     status, out, _ = cli("check", listing(HOPELESS + "20 PRNIT"))
     assert (status, "did you mean: 20 PRINT" in out) == (2, True)
-    assert f"{12 * 108 + 10 - 1024} too many; try ichigo shrink" in out
+    assert f"{12 * 108 + 10:,} bytes; " in out
+    assert "too many" in out
 
 
 def test_timing_names_the_first_lap_that_differs_and_calls_neither_quicker(cli, listing):

@@ -75,23 +75,38 @@ def test_no_slot_takes_it_as_it_is(listing):
         machine.fill_slot(1, listing(PADDING))
 
 
-@pytest.mark.parametrize("command", ["run", "console", "timing", "check"])
-def test_a_command_refuses_it_and_names_the_flag(cli, command):
-    status, out, err = cli(command, BLOCKS, *["--headless"] * (command == "run"))
-    assert (status, "--large" in out + err) == (2, True)
-
-
-def test_commands_take_it_with_the_flag(cli, listing):
+@pytest.mark.parametrize("flag", [[], ["--large"]])
+def test_commands_take_it_with_or_without_the_flag(cli, listing, flag):
     path = listing(PADDING + "200 WAIT 6:?1/0")
-    assert cli("run", path, "--serial", "--large")[:2] == (
+    assert cli("run", path, "--serial", *flag)[:2] == (
         1,
         "Divide by 0 in 200\n200 WAIT 6:?1/0\n",
     )
-    timed = json.loads(
-        cli("timing", listing(PADDING + "200 WAIT 6:GOTO 200"), "--large", "--json")[1]
-    )
+    timed = json.loads(cli("timing", listing(PADDING + "200 WAIT 6:GOTO 200"), *flag, "--json")[1])
     assert timed["lap_line"] == 200
-    status, out, _ = cli("check", BLOCKS, "--large")
+    status, out, _ = cli("check", BLOCKS, *flag)
     assert (status, "1,964 bytes; 1,000 of 1,024 on the board" in out) == (0, True)
-    status, out, _ = cli("check", listing(PADDING.replace("'", '?"')), "--large")
+    status, out, _ = cli("check", listing(PADDING.replace("'", '?"')), *flag)
     assert (status, "too many" in out, "cost the most" in out) == (2, True, True)
+
+
+def test_the_console_takes_it_and_a_program_that_fits_keeps_the_boards_limit(cli, listing):
+    line = f"1 '{'y' * 150}\n?FREE()\n"
+    assert cli("console", listing(PADDING), stdin=line)[1] == "0\nOK\n"
+    nearly_full = listing(PADDING[: PADDING.rindex("110")])
+    assert "Out of memory" in cli("console", nearly_full, stdin=line)[1]
+    assert "Out of memory" not in cli("console", nearly_full, "--large", stdin=line)[1]
+
+
+def test_what_only_a_board_can_take_gets_the_copy_and_one_line_about_it(cli, listing):
+    path = listing(PADDING + "200 ?7")
+    for command in (
+        ["share", path],
+        ["run", listing("1 LRUN 1", "a.bas"), "--serial", "--slot", f"1={path}"],
+    ):
+        status, out, err = cli(*command)
+        assert (status, err.count("\n"), "the board's copy is taken" in err) == (0, 1, True)
+    assert out == "7\nOK\n"
+    # Eleven lines of 102 bytes, of which shrinking cannot join or shorten any.
+    status, _, err = cli("share", listing(PADDING.replace("'", '?"')))
+    assert (status, "98 too many" in err) == (2, True)

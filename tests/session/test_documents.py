@@ -138,7 +138,7 @@ def test_share_copies_a_link_and_shows_its_code_if_it_fits(sit, text, has_code):
 
 
 def test_a_watched_file_is_reloaded_and_rerun(sit):
-    it = sit(watched="a.bas", read=lambda machine: machine.read(it.host.read("a.bas")))
+    it = sit(watched="a.bas", read=lambda: it.machine.read(it.host.read("a.bas")))
     it.type("10 GOTO 10\nRUN\n")
     it.host.files["a.bas"] = b"10 A=A+22"
     it.frames(120)
@@ -148,7 +148,9 @@ def test_a_watched_file_is_reloaded_and_rerun(sit):
 def test_under_watch_save_warns_of_the_comments_and_of_nobody_else(sit):
     host = MemoryHost()
     host.files["a.bas"] = b"10 ?1\n"
-    it = sit(None, host, file="a.bas", watched="a.bas", read=lambda m: m.read(host.read("a.bas")))
+    it = sit(
+        None, host, file="a.bas", watched="a.bas", read=lambda: it.machine.read(host.read("a.bas"))
+    )
     host.files["a.bas"] = b"// my game\n10 ?2\n"
     it.frames(60)
     it.do("save")

@@ -142,15 +142,16 @@ def test_a_glyph_whose_memory_has_another_use_gets_a_warning(sit, program, code,
     assert it.notes == []
 
 
-def test_only_real_data_after_the_end_is_said_to_be_overwritten(sit):
+def test_only_real_data_after_the_end_stops_a_drawing(sit):
     it = sit()
     it.type("10 POKE #700,100,100,100,0,0,0,0,0\n20 ?FREE()\n")
     top_row(it)
     assert it.notes == []
     it.type("POKE #C40,1\n")
     it.do("choose_glyph", 0xE1)
+    before = it.program
     it.do("clear_glyph")
-    assert "overwritten data" in it.notes[-1]
+    assert ("change the source" in it.notes[-1], it.program) == (True, before)
 
 
 def test_moving_text_that_the_program_addresses_gets_a_warning(sit):

@@ -52,8 +52,6 @@ class Person(RuleBasedStateMachine):
         program = min(programs_in(self.image()) or [next(self.numbers)])
         line, before = next(self.numbers), lines_in(self.image())
         enter(form.format(program=program, line=line))
-        if self.session.outgrowing.has_lines:
-            self.do("keep_line")
         assert lines_in(self.image()) == before | {(program, line)}
         self.typed[program] = lines_in(self.image())
 

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from ...board.clock import FRAME
 from ...board.image import is_large, is_whole, lines_of, used_size
 from ...board.memory import is_direct
-from ...board.slots import ERASED, SlotError
+from ...board.slots import ERASED, MemorySlots, SlotError
 from ...wording import tr
 from ..errors import BasicError, Error
 from ..runtime import DONE, Activity, Happening, Runtime, Wait
@@ -57,13 +57,17 @@ def load_slot(runtime: Runtime, slot: int) -> None:
         image, pokes = runtime.board.slots.source_for(slot, image)
     for address, value in pokes.items():
         runtime.board.memory.poke(address, value)
-    runtime.take_program(image, is_from_store=slot not in runtime.board.slots.held.images)
+    runtime.take_program(image, not isinstance(runtime.board.slots.store(slot), MemorySlots))
     runtime.announce(Happening.LOADED)
 
 
 def _load_over(runtime: Runtime, after: int, slot: int | None) -> None:
+    slots, slot = runtime.board.slots, runtime.last_slot if slot is None else slot
+    lent = slots.lent
     runtime.discard_program(after)
-    load_slot(runtime, runtime.last_slot if slot is None else slot)
+    if slot in lent.images:  # it is another part of the same listing
+        slots.lent = lent
+    load_slot(runtime, slot)
 
 
 @keyword("SAVE", Needs.STEERS)

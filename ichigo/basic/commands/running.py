@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 
 from ...board.clock import FRAME
-from ...board.image import LARGEST_LINE_NUMBER, Line
+from ...board.image import LARGEST_LINE_NUMBER, LONGEST_STORED_TEXT, Line, encode_line
 from ...board.memory import PROGRAM_SIZE, is_direct
+from ...wording import tr
 from .. import syntax
 from ..errors import BasicError, Error
 from ..renumber import renumbered
@@ -42,7 +43,7 @@ def edit(runtime: Runtime, after: int, number: int, text_address: int) -> int:
     if not is_direct(after) or number <= 0:
         raise BasicError(Error.SYNTAX)
     text = runtime.program.text_at(text_address).removeprefix(b" ")
-    runtime.program.store(number, text, runtime.may_grow)
+    runtime.program.store(number, text)
     return DONE_QUIETLY
 
 
@@ -59,7 +60,12 @@ def list_program(runtime: Runtime, first: int = 0, last: int | None = None) -> A
 def renumber(runtime: Runtime, after: int, start: int = 10, step: int = 10) -> int:
     program = runtime.program
     before = list(program.lines)
-    program.put_chain(renumbered(before, runtime.table, start, step), runtime.may_grow)
+    lines = renumbered(before, runtime.table, start, step)
+    for old, (_, text) in zip(before, lines, strict=True):
+        if len(text) > LONGEST_STORED_TEXT:
+            runtime.board.note(tr("RENUM would make line {line} too long", line=old.number))
+            raise BasicError(Error.OUT_OF_MEMORY)
+    program.put_chain(b"".join(encode_line(*line) for line in lines))
     runtime.numbering = runtime.numbering.changed(before, program.lines)
     moved = [line.end for line in before] != [line.end for line in program.lines]
     return DONE if moved and not is_direct(after) else after

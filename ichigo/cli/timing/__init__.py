@@ -33,7 +33,7 @@ from ..options import (
     program_file,
 )
 from ..report import FAULT, SUCCESS, WAITING_FOR_INPUT, UsageError, note, say
-from ..setting_up import fill_slots, give_inputs, read_program, refuse_clashes, title_of
+from ..setting_up import give_inputs, needs_room, read_program, refuse_clashes, slots_of, title_of
 from . import charts, tables
 from .result import PUBLISHED, Result
 from .verdict import likeness_of
@@ -75,7 +75,7 @@ def main(options: Namespace) -> int:
     names = _names(options.files)
     blames = [f"{name}: " * (len(names) > 1) for name in names]
     listings = [_read(file, it, options) for file, it in zip(options.files, blames, strict=True)]
-    slots = fill_slots(Machine(options.firmware), System(), options)
+    slots = slots_of(System(), options)
     results = []
     for file, name, blame, listing in zip(options.files, names, blames, listings, strict=True):
         try:
@@ -111,7 +111,7 @@ def _names(files: list[str]) -> list[str]:
 
 
 def _read(file: str, blame: str, options: Namespace) -> Listing:
-    listing = read_program(Machine(options.firmware, large=options.large), System(), file, options)
+    listing = read_program(System(), file, options)
     note(*(f"{blame}{it}" for it in listing.notes))
     return listing
 
@@ -122,7 +122,7 @@ def _time(file: str, name: str, listing: Listing, options: Namespace) -> Result:
             note(f"{name}: {text}")
 
     def loaded(firmware: str) -> Machine:
-        machine = Machine(firmware, devices=options.device, large=options.large)
+        machine = Machine(firmware, devices=options.device, large=needs_room(listing, options))
         machine.install(listing)
         give_inputs(machine, options)
         return machine

@@ -1,13 +1,13 @@
 """The one loader, for files, folders, links and pasted text. `classify` has its rules for rows."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import TypeVar
 
 from ...basic.own_text import reach_into_text
 from ...board import Board
 from ...board.image import is_large, lines_of
-from ...board.memory import LARGE_PROGRAM_SIZE, PROGRAM_SIZE
+from ...board.memory import PROGRAM_SIZE
 from ...board.slots import SlotError
 from ...wording import option_advice, tr
 from ..links import links_in, read_link, refuse_link_to_server
@@ -53,22 +53,6 @@ def read_listing(
         if listing := _from_images(source.content):
             return _choose([listing], part)
         return _from_bytes(source.content, board, encoding, part)
-
-
-def stored_in(image: bytes, lines: Iterable[tuple[int, bytes]], board: Board) -> bytes:
-    """Return that program with those lines typed into it. One with no text is deleted."""
-    scratch = ScratchMachine(board)
-    scratch.program.replace(image)
-    for number, text in lines:
-        if not scratch.store(number, text, may_grow=board.capacity > PROGRAM_SIZE):
-            raise ListingError(
-                tr(
-                    "there is no room for line {number}: a program has at most {most:,} bytes",
-                    number=number,
-                    most=board.capacity,
-                )
-            )
-    return scratch.program.image
 
 
 def refuse_if_large(listing: Listing) -> None:
@@ -242,8 +226,6 @@ def _typed(entries: list[Entry], scratch: ScratchMachine, part: int | None) -> L
     listing.set_up = typist.set_up
     if typist.refusal and not scratch.may_take(typist.image):
         advice = tr("; `ichigo shrink` may make it fit")
-        if listing.size <= LARGE_PROGRAM_SIZE:
-            advice += tr(", and `run --large` runs it as it is")
         raise TooLarge(typist.refusal + option_advice(advice), listing)
     if is_large(listing.image) and (reach := reach_into_text(listing.image, scratch.table)):
         remarks.append(Remark(reach.warning, Gravity.WARNING))

@@ -16,7 +16,7 @@ class ScratchMachine:
 
     def __init__(self, board: Board) -> None:
         """Start with that board's glyphs and variables, so that set-up lines see them."""
-        self._board = board.spare()
+        self._board = board.spare(PROGRAM_SIZE)  # set-up lines count on a board's addresses
         self._runtime = Runtime(self._board)
         self._scheduler = Scheduler(self._runtime)
         self._runtime.quiet = True
@@ -37,10 +37,10 @@ class ScratchMachine:
         """Say whether a program that has outgrown the board may be loaded all the same."""
         return self.capacity > PROGRAM_SIZE and len(image) <= self.capacity
 
-    def store(self, number: int, text: bytes, may_grow: bool = False) -> bool:
+    def store(self, number: int, text: bytes) -> bool:
         """Store a line, and return whether it fitted."""
         try:
-            self.program.store(number, text, may_grow)
+            self.program.store(number, text)
         except BasicError:
             return False
         return True

@@ -9,6 +9,7 @@ from typing import NamedTuple, TypeVar
 from ...basic.program import LONGEST_LINE
 from ...board.image import lines_of
 from ...files.characters import printable, to_codes
+from ...files.editing import with_lines
 from ...files.listing import Listing
 from ...files.reading import ListingError, NotUnicode, SeveralListings, Source
 from ...files.remarks import Gravity
@@ -226,9 +227,10 @@ class Opening:
 
     def _add(self, name: str, listing: Listing) -> None:
         lines = [(it.number, it.text) for it in lines_of(listing.image)]
-        if image := self._attempt(partial(self._runner.machine.with_lines, lines)):
+        if image := self._attempt(partial(with_lines, self._document.image, lines)):
             set_up = self._document.record.set_up.joined(listing.set_up)
             both = replace(listing, image=image, rows={}, set_up=set_up)
+            both.slots = self._runner.machine.look.lent_slots | listing.slots
             self._document.rewrite(both)
             self._announce(name, both)
 

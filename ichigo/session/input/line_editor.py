@@ -8,6 +8,7 @@ from ...basic.program import LONGEST_LINE
 from ...board import codes
 from ...board.image import LARGEST_LINE_NUMBER
 from ...files.characters import shown
+from ...files.editing import with_lines
 from ...files.reading import ListingError
 from ...wording import tr
 from ..dialogs.question import Ask, Choice, Question
@@ -197,4 +198,4 @@ class LineEditor:
         if number != self.row and stored not in (b"", self.text) and not replaces:
             raise _Taken(number, text)
         if text or stored:
-            self._document.revise(self._runner.machine.with_lines([(number, text)]))
+            self._document.revise(with_lines(self._document.image, [(number, text)]))

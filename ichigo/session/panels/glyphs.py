@@ -5,15 +5,14 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ...basic.own_text import reach_into_text
-from ...basic.program import END_MARK
 from ...board.image import lines_of, used_size
 from ...board.memory import ARRAY, PCG
+from ...files.editing import with_lines
 from ...files.glyph_clashes import other_user_of
 from ...files.glyph_lines import GlyphPoke, Lines, first_used, poke_of, with_glyph
 from ...files.glyphs import CODES, SIDE, Dots, cut_into_glyphs
 from ...files.life_listing import Cells
 from ...files.reading import ListingError
-from ...files.tidying import data_in
 from ...machine import Happening
 from ...wording import tr
 from ..document import Document, Record
@@ -118,7 +117,7 @@ class GlyphPanel(Grid):
         try:
             for code, shape in enumerate(shapes, first):
                 lines = with_glyph(lines, code, shape)
-            after = machine.with_lines(it for it in lines.items() if old.get(it[0]) != it[1])
+            after = with_lines(before, lines.items() - old.items())
         except ListingError as error:
             self._notes.warn(str(error), lambda: self._document.image == before)
             return False
@@ -127,7 +126,12 @@ class GlyphPanel(Grid):
         machine.poke(SIDE * first, b"".join(shapes))
         if harm := next(self._harms_of(before, after, range(first, first + len(shapes))), ""):
             words = harm + tr(" Undo takes the drawing back.")
-            self._notes.warn(words, lambda: _lines_in(self._document.image) != old, "undo")
+            document, record = self._document, self._document.record
+            self._notes.warn(
+                words,
+                lambda: document.record is record and _lines_in(document.image) != old,
+                "undo",
+            )
         return True
 
     def _harms_of(self, before: bytes, after: bytes, codes: range) -> Iterator[str]:
@@ -139,8 +143,6 @@ class GlyphPanel(Grid):
                 "Drawing has moved the program's text, and line {line} uses an address inside it.",
                 line=reach.line,
             )
-        if (data := data_in(before)) and old < new and data.start < new + len(END_MARK):
-            yield tr("Drawing has overwritten data that lay after the program's end.")
         if line := other_user_of(codes, before, table, _pokes_in(before)):
             yield tr("Line {line} uses this glyph's memory too.", line=line)
 

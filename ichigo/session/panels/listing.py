@@ -1,7 +1,6 @@
 """The program as a view lists it, with all that is known about each line."""
 
 import re
-from dataclasses import replace
 from typing import NamedTuple
 
 from ...basic.commands.running import listed
@@ -128,9 +127,7 @@ class ListingPanel:
                 free = data.start - program.size - len(END_MARK)
                 room = tr("{count} bytes free, before {data} of data", count=free, data=len(data))
             return room, {line.number: line.end - line.address for line in program.lines}
-        if not copy:
-            return tr("{count:,} bytes", count=program.size), {}
-        return replace(copy, before=program.size).gauge, copy.costs
+        return self._board_copy.gauge, copy.costs if copy else {}
 
     def _coloured(self, number: int, codes: bytes) -> ListedLine:
         found = _LINE_NUMBER.match(codes)

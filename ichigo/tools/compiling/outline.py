@@ -20,7 +20,7 @@ class Outline:
     """Finds a program's statements by address, and says which may run after which."""
 
     def __init__(self, image: bytes, board: Board) -> None:
-        self._program = Program(board.spare().memory)
+        self._program = Program(board.spare().memory, board.capacity)
         self._program.replace(image)
         self._table = table_of(board.firmware)
         self.lines = self._program.lines

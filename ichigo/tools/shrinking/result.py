@@ -6,7 +6,7 @@ from ...board.memory import PROGRAM_SIZE
 from ...files.listing import Listing
 from ...wording import tr
 
-_COSTLIEST_NAMED = 5
+_MOST_NAMED = 5
 
 
 @dataclass
@@ -44,11 +44,14 @@ class Shrunk:
 
     def obstacles(self) -> list[str]:
         """Say which lines of a copy that is too large cost most, and what was kept on purpose."""
+        kept = self.kept[:_MOST_NAMED]
+        if len(self.kept) > len(kept):
+            kept.append(tr("and {count} more like those", count=len(self.kept) - len(kept)))
         if self.fits:
-            return self.kept
+            return kept
         costliest = sorted(self.costs, key=self.costs.__getitem__, reverse=True)
-        named = ", ".join(f"{it} ({self.costs[it]})" for it in costliest[:_COSTLIEST_NAMED])
-        return [*self.kept, tr("these lines cost the most bytes: {lines}", lines=named)]
+        named = ", ".join(f"{it} ({self.costs[it]})" for it in costliest[:_MOST_NAMED])
+        return [*kept, tr("these lines cost the most bytes: {lines}", lines=named)]
 
     def report(self) -> list[str]:
         """Return the report's rows: the sizes, each saving, what was kept, and the check."""

@@ -262,7 +262,6 @@ def _key_actions(keys: Keys) -> Actions:
 def _machine_for(launch: Launch, slots: StoredSlots, pages: Path) -> Machine:
     font = bytes.fromhex(launch.font) or None
     machine = Machine(launch.firmware, slots, font, devices=launch.devices, large=True)
-    machine.let_grow(False)
     machine.attached.use(PagesOnly(pages))
     for name, values in launch.sensed.items():
         machine.devices[name].sense(values)

@@ -43,19 +43,42 @@ def test_the_gauge_gives_both_sizes_and_each_line_its_cost_on_the_board(sit):
 def test_what_is_too_large_even_so_is_explained_and_not_saved(sit):
     it = opened(sit, NEARLY_FULL.replace("'", '?"') + "60 ?" + "A/" * 30 + "A")
     assert "too many" in it.session.listing.show().room
-    assert "cost the most bytes: 10 (200)" in it.notes[-1]
     it.type("SAVE 0\n")
+    assert it.notes[-1].startswith("File error: The board cannot take")
+    assert "cost the most bytes: 10 (200)" in it.notes[-1]
     assert (it.machine.error, it.host.copies.sources()) == ("File error", [])
 
 
-def test_a_typed_line_is_refused_once_and_can_be_kept(sit):
+def test_a_typed_line_is_stored_though_it_passes_the_boards_size(sit):
     it = opened(sit, NEARLY_FULL)
-    it.type(LONG_LINE + "\n")
-    assert (it.machine.error, it.program) == ("Out of memory", NEARLY_FULL)
-    it.do("keep_line")
-    it.type("70 ?2\n")
-    assert it.program == f"{NEARLY_FULL}{LONG_LINE}\n70 ?2\n"
-    assert not [note for note in it.notes if "memory" in note]
+    it.type(LONG_LINE + "\n70 ?2\n")
+    assert (it.machine.error, it.program) == (None, f"{NEARLY_FULL}{LONG_LINE}\n70 ?2\n")
+    assert ["larger than a board's" in it for it in it.notes] == [True]
+    it.frames(1, seconds=11)
+    assert it.notes == []
+
+
+def test_a_line_that_is_retyped_longer_than_the_room_left_replaces_the_old(sit):
+    it = opened(sit, NEARLY_FULL + "60 ?1\n")
+    it.type(f"60 ?2:'{'B' * 60}\n")
+    assert it.program == f"{NEARLY_FULL}60 ?2:'{'B' * 60}\n"
+
+
+def test_the_heading_has_no_old_size_for_the_board_after_an_edit(sit):
+    it = opened(sit, BLOCKS)
+    it.session.board_copy._timer = count().__next__  # so that each slice is one step
+    it.type("5 CLS\n")
+    assert it.session.listing.show().room == "1,972 bytes; … of 1,024 on the board"
+
+
+@pytest.mark.parametrize("count", [480, 500, 2000])
+def test_a_note_is_short_however_many_lines_have_faults(sit, count):
+    it = opened(sit, "".join(f"{n} X\n" for n in range(1, count + 1)))
+    it.do("shrink")
+    it.session.answer(None)
+    it.type("SAVE 0\n")
+    assert it.machine.error == "File error"
+    assert max(len(note.text) for note in it.session.notes.all) <= 600
 
 
 def test_shrink_shows_a_copy_to_take_away_and_leaves_the_program(sit):
@@ -174,13 +197,6 @@ def test_save_asks_after_a_reload_has_been_undone(sit):
     it.do("undo")
     it.do("save")
     assert ("someone else" in it.session.question.text, it.host.files["a.bas"]) == (True, theirs)
-
-
-def test_a_refused_line_is_in_the_copy_that_is_kept_at_the_end(sit):
-    it = opened(sit, NEARLY_FULL)
-    it.type(LONG_LINE + "\n")
-    it.session.close()
-    assert LONG_LINE in it.copies[-1]
 
 
 def test_a_comment_changed_after_save_is_unsaved_and_a_source_saved_over_is_kept(sit):

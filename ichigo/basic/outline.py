@@ -9,7 +9,7 @@ from functools import cached_property
 from typing import NamedTuple, TypeVar
 
 from ..board.image import Line
-from ..board.memory import ARRAY, Memory
+from ..board.memory import ARRAY, LARGE_PROGRAM_SIZE, Memory
 from .keywords import Does
 from .program import Program
 from .reader import Table
@@ -46,7 +46,7 @@ class Outline:
 
     def __init__(self, image: bytes, table: Table) -> None:
         self.image, self.table = image, table
-        self._program = Program(Memory(bytes(ARRAY)))
+        self._program = Program(Memory(bytes(ARRAY)), LARGE_PROGRAM_SIZE)
         self._program.replace(image)
         self.lines = self._program.lines
         self._sites: dict[int, Site] = {}

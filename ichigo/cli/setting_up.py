@@ -37,12 +37,12 @@ def read_any_size(host: System, name: str, options: Namespace) -> Listing:
         return error.listing
 
 
-def shrunk(listing: Listing, options: Namespace) -> "Shrunk":
+def shrunk(listing: Listing, options: Namespace, checks: bool = True) -> "Shrunk":
     """Make the board's copy of a program."""
     from ..tools.debug.rewind import finished
     from ..tools.shrinking import shrinking  # most commands start without it
 
-    return finished(shrinking(listing, Machine(options.firmware).spare_board()))
+    return finished(shrinking(listing, Machine(options.firmware).spare_board(), checks))
 
 
 def for_a_board(listing: Listing, name: str, options: Namespace) -> Listing:

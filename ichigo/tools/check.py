@@ -1,4 +1,4 @@
-"""Finds a listing's faults, and gives each one's place in the file."""
+"""Finds a listing's faults and warnings, and gives each one's place in the file."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -15,16 +15,18 @@ from ..wording import tr
 from .debug.rewind import finished
 from .mending import Fault, Setting, finding_faults
 from .mending.words import names_set_in, runs_words_together
+from .pitfalls import finding_pitfalls
 
 
-class PlacedFault(NamedTuple):
-    """Describes a fault, with its line and column in the file."""
+class Finding(NamedTuple):
+    """Describes a fault or a warning, with its line and column in the file."""
 
     message: str
     file_line: int
     text: str  # of that line
     column: int  # from 0
-    meant: str  # the whole mended line, if there is one
+    line: int | None = None  # the program's
+    meant: str = ""  # the whole mended line, if there is one
 
 
 def setting_of(lines: list[Line], firmware: Firmware) -> Setting:
@@ -54,20 +56,28 @@ def _lone_usr_faults(text: bytes, firmware: Firmware) -> Iterator[Fault]:
                 yield Fault(at + call.start, end, message, text[:end] + b",0" + text[end:])
 
 
-def faults_of(listing: Listing, firmware: Firmware) -> Iterator[PlacedFault]:
+def faults_of(listing: Listing, firmware: Firmware) -> Iterator[Finding]:
     """Yield each fault that the listing has on that firmware, line by line."""
     lines = lines_of(listing.image)
     setting = setting_of(lines, firmware)
     for place, line in enumerate(lines, 1):
-        number = f"{line.number} "
         found = finished(finding_faults(line.text, setting, line.number))
-        faults = [*found, *_lone_usr_faults(line.text, firmware)]
-        for fault in faults:
-            start, message, meant = fault.start, fault.message, fault.meant(line.number)
-            if row := listing.rows.get(line.number):
-                column = row.column(text_offset(row) + start)
-                yield PlacedFault(message, row.file_line, row.display(), column, meant)
-            else:  # an image has only the lines of its LIST
-                yield PlacedFault(
-                    message, place, number + shown(line.text), len(number) + start, meant
-                )
+        for fault in (*found, *_lone_usr_faults(line.text, firmware)):
+            finding = _placed(fault.message, listing, line, place, fault.start)
+            yield finding._replace(meant=fault.meant(line.number))
+
+
+def warnings_of(listing: Listing, firmware: Firmware) -> Iterator[Finding]:
+    """Yield each pitfall of the listing, line by line."""
+    pitfalls = finished(finding_pitfalls(listing.image, table_of(firmware)))
+    for place, line in enumerate(lines_of(listing.image), 1):
+        for pitfall in pitfalls.get(line.number, ()):
+            yield _placed(pitfall.message, listing, line, place, pitfall.start)
+
+
+def _placed(message: str, listing: Listing, line: Line, place: int, start: int) -> Finding:
+    if row := listing.rows.get(line.number):
+        column = row.column(text_offset(row) + start)
+        return Finding(message, row.file_line, row.display(), column, line.number)
+    number = f"{line.number} "  # an image has only the lines of its LIST
+    return Finding(message, place, number + shown(line.text), len(number) + start, line.number)

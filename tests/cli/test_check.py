@@ -1,3 +1,5 @@
+import json
+
 import pytest
 from helpers import image_of
 
@@ -96,3 +98,78 @@ def test_usr_needs_two_arguments_on_1_2_3(cli, listing):
     assert (status, out.count("needs two arguments"), cli("check", path)[0]) == (1, 1, 0)
     assert ":1:14: " in out
     assert "10 ?USR(#700,USR([SCR(1,2)],0)),USR(#700,0)" in out
+
+
+@pytest.mark.parametrize(
+    ("text", "row"),
+    [
+        ("Prose\n10 CLS:FOR I=1 TO 3:BEEP", "program.bas:2:8: warning: no NEXT is ever reached"),
+        ("10 ?1\n20 ?2\n10 ?3", "program.bas:3:1: warning: it replaces the program's line 10"),
+        ('10 ?1\nPRINT "B"\n20 ?2', "program.bas:2:1: warning: a line with no number runs at once"),
+    ],
+)
+def test_a_warning_has_a_row_and_leaves_the_status(cli, listing, text, row):
+    status, out, _ = cli("check", listing(text).name)
+    assert (status, out.startswith(row), out.count("warning")) == (0, True, 1)
+
+
+@pytest.mark.parametrize("row", ["RUN", "LIST", "Help", "Type the rest", "\nPRINT 1\n"])
+def test_a_command_or_prose_between_lines_is_no_lost_line(cli, listing, row):
+    assert "warning" not in cli("check", listing(f"10 ?1\n{row}\n20 ?2").name)[1]
+
+
+@pytest.mark.parametrize(
+    ("text", "status", "cause"),
+    [
+        ("POKE #700,1\nA=1\nIF A PRINT A", 1, "row 3 of the file: a program's line starts with a"),
+        ("A=1\nprint a", 2, "row 2 of the file: a program's line starts with a number"),
+        ("10 ?1\n\x1b[32m20 ?2\x1b[0m\n30 ?3", 1, "row 2 of the file: the line is inside a term"),
+        ("\x1b[1;33m10\x1b[0m CLS", 2, "colour codes"),
+        ("POKE #700,1\n?CHR$(224)", 0, "skipped 1 row"),
+    ],
+)
+def test_lines_that_have_lost_their_numbers_fail(cli, listing, text, status, cause):
+    found, _, err = cli("check", listing(text))
+    assert (found, cause in err, "\x1b" in err) == (status, True, False)
+
+
+@pytest.fixture
+def pupils(tmp_path):
+    """A line takes 4 bytes and its text, rounded up to an even number."""
+    large = "".join(f"{n} '{'A' * 99}\n" for n in range(11, 21))
+    texts = {
+        "a": "10 ?1",
+        "b": "10 PRNT 1\n20 WAITS=4\n25 É\n30 ?1",
+        "c": "10 ?1\n" + large,
+        "d": "?",
+    }
+    for name, text in texts.items():
+        (tmp_path / name).write_text(text, encoding="utf-8")
+    return list(texts)
+
+
+def test_several_files_end_with_a_row_for_each(cli, pupils):
+    status, out, _ = cli("check", *pupils)
+    assert (status, out.splitlines()[-5:]) == (
+        2,
+        [
+            "bytes  on the board  faults  warnings  file",
+            "    6             6       0         0  a",
+            "   28            28       2         1  b",
+            " 1046             6       0         0  c",
+            "    -             -       -         -  d",
+        ],
+    )
+
+
+def test_json_gives_all_of_it(cli, pupils):
+    status, out, err = cli("check", "--json", *pupils)
+    a, b, c, d = files = json.loads(out)["files"]
+    assert (status, err, [it["status"] for it in files]) == (2, "", [0, 1, 0, 2])
+    assert (a["file"], c["bytes"], c["board_bytes"], d["bytes"]) == ("a", 1046, 6, None)
+    assert [(it["row"], it["column"], it["line"], it["meant"]) for it in b["faults"]] == [
+        (3, 1, None, None),
+        (1, 4, 10, "10 PRINT 1"),
+    ]
+    assert [(it["line"], "WAIT S=4" in it["message"]) for it in b["warnings"]] == [(20, True)]
+    assert "no program" in d["notes"][0]

@@ -264,3 +264,28 @@ def test_indented_lines_load_as_plain_ones():
     machine = fresh()
     assert machine.load_text("  10 ?1\n\t20 ?2\n\u300030 ?3") == []
     assert machine.peek(0xC00, 1024) == image_of((10, b"?1"), (20, b"?2"), (30, b"?3"))
+
+
+@pytest.mark.parametrize(
+    ("text", "printed"),
+    [
+        ("10 A=6 20 B=7 30 ?A*B RUN 42 OK", "42"),
+        ("10 A=6 20 IF B RUN 30 ?A 40 END SAVE 1 RUN 6 OK", "6"),
+        ("10 A=2\n20 B=5\n30 ?A*B\nRUN\n10\nOK", "10"),
+        ("10 A=2\n20 B=5\n30 ?A*B\nTry it.\n20\nMore prose.", "10"),
+        ("10 A=2\n20 B=5\n\n20\n\nPage three\n30 ?A*B", "10"),
+        ("Slide one\n21\nType this.\n10 A=7\n20 ?A", "7"),
+        ("10 A=2\n20 A=5\n30 ?A\n20\nRUN", "2"),
+        ("10 A=2\n\n20 A=5\n\n20\n\n30 ?A", "2"),
+    ],
+)
+def test_output_and_page_numbers_are_no_lines(text, printed):
+    notes = (machine := fresh()).load_text(text)
+    assert answer(machine, "RUN\n") == printed + "\nOK\n"
+    assert not any("listings" in it or "not valid" in it for it in notes)
+
+
+@pytest.mark.parametrize(("text", "printed"), [("LET[0],1,2:'data", "12"), ("[0]=1", "10")])
+def test_assignments_alone_are_set_up_lines(text, printed):
+    (machine := fresh()).load_text(text)
+    assert answer(machine, "?[0];[1]\n") == printed + "\nOK\n"

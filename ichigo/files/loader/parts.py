@@ -20,7 +20,7 @@ def split_parts(entries: list[Entry]) -> list[list[Entry]]:
         last_file_line = entry.row.file_line
         if entry.is_new and new_at is None:
             new_at = index
-        if entry.kind is Kind.LINE:
+        if entry.kind is Kind.LINE and not entry.is_bare_number:
             start = new_at or (gap_at if entry.number <= last_number else None)
             if start and last_number:
                 starts.append(start)

@@ -14,7 +14,7 @@ from ...basic.lint import check_line, statements_of
 from ...basic.program import LONGEST_LINE
 from ...board.image import LARGEST_LINE_NUMBER
 from ...files.characters import shown
-from ...wording import tr
+from ...wording import Words, said, tr
 from .change import Change, Setting, Trouble, trouble_in
 from .harm import guesses_at_harm
 from .keywords import keyword_changes
@@ -22,7 +22,7 @@ from .lacks import certain_lack, likely_lack
 from .marks import mark_changes
 from .words import runs_words_together
 
-__all__ = ["Fault", "Setting", "finding_faults"]
+__all__ = ["Fault", "Setting", "fault_in_number", "finding_faults"]
 
 _MOST_TRIES, _MOST_CHANGES = 300, 4
 _DEAREST, _DEAREST_OF_SEVERAL = 1.75, 1.3
@@ -41,7 +41,11 @@ class Fault(NamedTuple):
     message: str
     mended: bytes | None = None  # the line's whole text, as it was probably meant
     new_number: int = 0  # if the mend gives the line another
-    is_in_the_number: bool = False  # so the line may have replaced another
+
+    @property
+    def why(self) -> str:
+        """The message, less the name of the board's error."""
+        return Words(lambda _: said(self.message).partition(": ")[2])
 
     def meant(self, number: int | None) -> str:
         """Return the mended line as a person would type it, or nothing if there is no mend."""
@@ -59,7 +63,7 @@ def finding_faults(
     ]
     if not (trouble := trouble_in(text, setting)):
         return faults
-    if number and not trouble.start and (fault := _fault_in_number(number, text, setting)):
+    if number and (fault := fault_in_number(number, text, setting)):
         return [fault]
     if runs_words_together(text):
         setting = setting._replace(runs_words_together=True)
@@ -77,14 +81,16 @@ def finding_faults(
     return faults
 
 
-def _fault_in_number(number: int, text: bytes, setting: Setting) -> Fault | None:
+def fault_in_number(number: int, text: bytes, setting: Setting) -> Fault | None:
     """Return the fault of a line whose text starts with what was typed as part of its number."""
+    if not (trouble := trouble_in(text, setting)) or trouble.start:
+        return None
     if _REST_OF_A_SUM.match(text):
         why = tr(
             "a number at the start makes a line of the program; to work it out, write ?{sum}",
             sum=str(number) + shown(text.rstrip(b"= ")),
         )
-        return Fault(0, len(text), "Syntax error: " + why, is_in_the_number=True)
+        return Fault(0, len(text), "Syntax error: " + why)
     if found := _LETTER_O.match(text):
         typed, meant = f"{number}{found[1].decode()}", found[1].upper().replace(b"O", b"0")
         why = tr("{word} has the letter O in place of the digit 0", word=typed)
@@ -96,7 +102,7 @@ def _fault_in_number(number: int, text: bytes, setting: Setting) -> Fault | None
         return None
     rest = text[found.end() :]
     mended = rest if rest and is_free and not trouble_in(rest, setting) else None
-    return Fault(0, found.end(1), "Syntax error: " + why, mended, number, True)
+    return Fault(0, found.end(1), "Syntax error: " + why, mended, number)
 
 
 def _searching(

@@ -24,7 +24,7 @@ _FRACTION = re.compile(rb"(BEEP|OUT) *(0?\.|[0-9]\.5 *$)")  # and not two number
 _BEFORE_A_VALUE = re.compile(
     rb"([-+*/%=<>(\[,;?]|(?<![A-Z])(PRINT|INPUT|LET|FOR|IF|AND|OR|TO|WAIT) ) *$"
 )
-_SET = re.compile(rb"[A-Z][A-Z0-9]+(?= *=)")
+_SET = re.compile(rb"[A-Z][A-Z0-9_]+( [A-Z]{2,})?(?= *=)")
 _BEFORE_TEXT = re.compile(rb"(PRINT|\?|PLAY) *$")
 _NUMBER_OR_SWITCH = re.compile(rb"[OIL]+[0-9]+|ON|OFF")
 _VALUES = (b"LEFT", b"RIGHT", b"DOWN", b"SPACE", b"INKEY")

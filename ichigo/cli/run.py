@@ -156,6 +156,11 @@ def _add_debugging(
 
 def ending(machine: Machine, advice: str = "") -> int:
     """Say how a headless run ended, and return the exit status."""
+    if machine.error and machine.waiting_for == "prompt":
+        from ..session.causes import error_and_notes  # a good run starts sooner without it
+
+        note(*error_and_notes(machine))
+        return FAULT
     note(*machine.read_notes())
     if machine.waiting_for is None:
         note(tr("stopped after {seconds:g} s of emulated time", seconds=machine.seconds) + advice)
@@ -164,7 +169,4 @@ def ending(machine: Machine, advice: str = "") -> int:
         return WAITING_FOR_INPUT
     elif machine.waiting_for == "button":
         note(tr("the program has gone to SLEEP, and waits for the button"))
-    elif machine.error:
-        note(machine.error)
-        return FAULT
     return SUCCESS

@@ -1,32 +1,32 @@
-"""The program's faults and their mends, and the one explanation of an error."""
+"""The open program's faults, mends and warnings, and the notes that tell of them."""
 
-from collections.abc import Callable, Generator
-from functools import cache, partial
+from collections.abc import Callable, Hashable, Iterator
+from functools import partial
 
 from ..basic.commands.running import listed
 from ..basic.errors import Error
 from ..basic.interpreter import Failure
-from ..basic.parser import parse
-from ..basic.reader import Table
+from ..basic.provenance import Arrival
 from ..board.memory import DIRECT_LINE
 from ..files.characters import shown
 from ..files.editing import with_lines
 from ..files.reading import ListingError
 from ..tools.check import setting_of
 from ..tools.debug.strides import Timer
-from ..tools.mending import Fault, Setting, finding_faults
+from ..tools.mending import Fault, Setting, fault_in_number, finding_faults
 from ..tools.mending.harm import still_to_run
-from ..wording import Words, said, tr
-from .causes import cause_of
+from ..tools.mending.words import names_set_in
+from ..tools.pitfalls import Pitfall, finding_pitfalls
+from ..wording import tr
+from .causes import explanation_of, with_mend
 from .document import Document
-from .input.romaji import Romaji
+from .input.romaji import has_kana
 from .notes import Notes
 from .runner import Runner
-from .screen_rows import renew_on_screen
+from .screen_rows import renew_on_screen, row_without_a_number
 
 _SEARCH_SECONDS = 0.003  # in each frame
-_MOST_KEPT = 500
-_COME_WITH_A_REMARK = (Error.FILE.value, Error.OUT_OF_MEMORY.value, Error.SEGMENTATION_FAULT.value)
+_MOST_KEPT = 4000  # more than a program has lines
 
 
 class Faults:
@@ -37,30 +37,47 @@ class Faults:
         self._document = document
         self._notes = notes
         self._timer = timer
-        self._found: dict[tuple[bytes, Setting], list[Fault]] = {}
-        self._searches: dict[tuple[bytes, Setting], Generator[None, None, list[Fault]]] = {}
+        self._found: dict[tuple[bytes, Setting, int], list[Fault]] = {}
+        self._searches: dict[Hashable, Iterator[None]] = {}
         self._explained: Failure | None = None
         self._explanation, self._told_of = "", b""
+        self._version: tuple[Arrival | None, int] = None, 0  # with the count of edits
+        self._texts: dict[int, bytes] = {}  # of each line, as the last edit left them
+        self._displaced: dict[tuple[int, bytes], bytes] = {}  # by a line with a slip in its number
+        self._long_names: set[bytes] = set()  # that have been set since this program came
+        self._pitfalls: dict[tuple[int, bytes], list[Pitfall]] = {}
         self.fix_error: Callable[[], None] | None = None
 
     def setting(self) -> Setting:
         """Return what the checker needs to know of the open program."""
         look = self._runner.machine.look
-        return setting_of(look.program.lines, look.firmware)
+        setting = setting_of(look.program.lines, look.firmware)
+        names = setting.names | names_set_in(look.program.text_at(DIRECT_LINE), look.table)
+        self._long_names.update(it for it in names if len(it) > 1)
+        return setting._replace(names=setting.names | self._long_names)
 
-    def of(self, text: bytes, setting: Setting) -> list[Fault] | None:
+    def of(self, text: bytes, setting: Setting, number: int) -> list[Fault] | None:
         """Return a line's faults, or None while a mend is still being searched for."""
-        key = text, setting
+        key = text, setting, number
         if key not in self._found and key not in self._searches:
-            self._searches[key] = finding_faults(text, setting)
+            self._searches[key] = self._finding_faults(*key)
             self._search(key)
         return self._found.get(key)
 
+    def pitfalls_of(self, text: bytes, number: int) -> list[Pitfall]:
+        """Return a line's warnings, as far as they have been found."""
+        return self._pitfalls.get((number, text), [])
+
     def tick(self) -> None:
-        """Search a little more for mends, and explain any new error."""
+        """Search a little more, and tell of any new error or slip in typing."""
+        self._follow_edits()
         deadline = self._timer() + _SEARCH_SECONDS
         while self._searches and self._timer() < deadline:
             self._search(next(reversed(self._searches)))
+        if self._has_run_nothing():
+            why = tr("a line with no number runs at once, and is not kept")
+            words = tr("There is no program to run: {why}", why=why)
+            self._notes.tell(words, while_=self._has_run_nothing, logged=False)
         if (failure := self._runner.machine.look.failure) is not self._explained:
             self._explanation = ""
             self.fix_error = None
@@ -69,8 +86,8 @@ class Faults:
 
     def fix(self, number: int) -> None:
         """Store the line as it was probably meant."""
-        if mended := self._mends().get(number):
-            self._store(number, mended)
+        if fault := self._mends().get(number):
+            self._store(number, fault)
 
     @property
     def can_fix(self) -> bool:
@@ -91,111 +108,118 @@ class Faults:
         mends = self._mends()
         if self._searches:
             return
-        self._told_of = image
-        for number, text in list(mends.items())[:1]:
-            words = tr("Did you mean {line} ?", line=f"{number} {shown(text)}")
-            self._notes.tell(
-                words,
-                "warning",
-                lambda: self._document.image == image and not self.fix_error,
-                action="fix_error",
+        for number, fault in list(mends.items())[:1]:
+            self._tell_of_an_edit(
+                tr("Did you mean {line} ?", line=fault.meant(number)), "fix_error"
             )
+        self._told_of = image
 
-    def _mends(self) -> dict[int, bytes]:
-        """Return each faulty line as it was probably meant, by its number."""
+    def _tell_of_an_edit(self, words: str, action: str) -> None:
+        self._told_of = image = self._document.image
+        self._notes.tell(
+            words,
+            "warning",
+            lambda: self._document.image == image and not self.fix_error,
+            action=action,
+        )
+
+    def _has_run_nothing(self) -> bool:
+        look = self._runner.machine.look
+        is_idle = not look.program.size and look.provenance.latest_run is None
+        return is_idle and look.program.text_at(DIRECT_LINE).strip().upper() == b"RUN"
+
+    def _follow_edits(self) -> None:
+        """Look at the program anew when a person has changed it, or another has come."""
+        look, (arrival, edits), old = self._runner.machine.look, self._version, self._texts
+        self._version = look.provenance.arrival, look.provenance.edits
+        if self._version == (arrival, edits):
+            return
+        self._texts = {line.number: line.text for line in look.program.lines}
+        self._searches[Pitfall] = self._finding_pitfalls(look.program.image, self._texts)
+        if look.provenance.arrival != arrival:
+            self._long_names.clear()
+        if look.provenance.edits:
+            setting = self.setting()
+            for number, text in sorted(self._texts.items() - old.items())[-1:]:
+                self._tell_if_astray(number, text, old.get(number, b""), setting)
+
+    def _finding_pitfalls(self, image: bytes, texts: dict[int, bytes]) -> Iterator[None]:
+        found = yield from finding_pitfalls(image, self._runner.machine.look.table)
+        self._pitfalls = {(number, texts[number]): it for number, it in found.items()}
+
+    def _tell_if_astray(self, number: int, text: bytes, old: bytes, setting: Setting) -> None:
+        """Tell of what has just been typed, if it did not go where it was meant to."""
+        if fault := fault_in_number(number, text, setting):
+            self._displaced[number, text] = old
+            words = with_mend(fault.why, fault, number)
+            if old and fault.new_number != number:
+                words = tr("Line {line} was replaced: {why}", line=number, why=words)
+            self._tell_of_an_edit(words, "fix_error" if fault.mended else "undo")
+        elif not old and (row := row_without_a_number(self._runner.machine, number)):
+            why = tr("a line with no number runs at once, and is not kept")
+            self._tell_of_an_edit(f"{shown(row)}: " + why, "")
+
+    def _mends(self) -> dict[int, Fault]:
+        """Return each fault that has a mend, by its line's number.
+
+        A slip in a number comes first, since it has a note of its own, with Fix beside it.
+        """
         setting, lines = self.setting(), self._runner.machine.look.program.lines
-        found = ((line.number, self.of(line.text, setting)) for line in lines)
-        return {number: it[-1].mended for number, it in found if it and it[-1].mended}
+        lines.sort(key=lambda it: (it.number, it.text) not in self._displaced)
+        found = ((line.number, self.of(line.text, setting, line.number)) for line in lines)
+        return {number: it[-1] for number, it in found if it and it[-1].mended}
 
-    def _search(self, key: tuple[bytes, Setting]) -> None:
-        try:
-            next(self._searches[key])
-        except StopIteration as end:
+    def _finding_faults(self, text: bytes, setting: Setting, number: int) -> Iterator[None]:
+        found = yield from finding_faults(text, setting, number)
+        if len(self._found) > _MOST_KEPT:
+            self._found.clear()
+        self._found[text, setting, number] = found
+
+    def _search(self, key: Hashable) -> None:
+        if next(self._searches[key], "done"):
             del self._searches[key]
-            if len(self._found) > _MOST_KEPT:
-                self._found.clear()
-            self._found[key] = end.value
 
     def _explain(self, failure: Failure) -> bool:
         """Tell why the run failed. Return False if that has to wait for the search."""
-        machine, setting = self._runner.machine, self.setting()
-        program, table = machine.look.program, machine.look.table
-        line = program.line_at(failure.address)
-        text = line.text if line else program.text_at(DIRECT_LINE)
-        _, rest = program.statement_at(failure.address) or (0, b"")
-        statement = parse(rest, table, setting.labels)
-        can_be_a_slip = failure.message not in (Error.TOO_LONG.value, Error.OUT_OF_MEMORY.value)
-        if (faults := self.of(text, setting) if statement.is_bad and can_be_a_slip else []) is None:
+        setting = self.setting()
+        if not (found := explanation_of(failure, self._runner.machine, setting, self.of)):
             return False
-        remarks = machine.read_remarks() if failure.message in _COME_WITH_A_REMARK else []
+        words, text, fault, remarks = found
         for remark in remarks[:-1]:
             self._notes.warn(remark)
-        why, mended = remarks[-1] if remarks else cause_of(failure, statement, machine), None
-        if faults and (letters := _without_kana(text, table)) != text:
-            why = tr("kana mode was on, so the keyword came out in kana")
-            mended = None if self.of(letters, setting) != [] else letters
-        elif faults:
-            why = Words(lambda _: said(faults[-1].message).partition(": ")[2])
-            mended = faults[-1].mended
-        explanation = f"{failure}: " + why
-        if mended:
-            number = f"{failure.line} " if failure.line else ""
-            if said(why).endswith(("?", "？")):  # it has asked already
-                explanation += tr(" That makes it {line}", line=number + shown(mended))
-            else:
-                explanation += tr(". Did you mean {line} ?", line=number + shown(mended))
-            fixed = mended if failure.line else still_to_run(text, mended, table, setting.labels)
-            if fixed is not None:
-                self.fix_error = partial(self._store, failure.line, fixed)
-        self._explanation = explanation
+        if fault and fault.mended and failure.line:
+            self.fix_error = partial(self._store, failure.line, fault)
+        elif fault and fault.mended:
+            rest = still_to_run(text, fault.mended, setting.table, setting.labels)
+            if rest is not None:
+                self.fix_error = partial(self._store, 0, fault._replace(mended=rest))
+        self._explanation = words
         self._notes.tell(
-            explanation,
+            words,
             "error",
-            lambda: self._explanation == explanation,
+            lambda: self._explanation == words,
             logged=bool(remarks),
             action="fix_error" if self.fix_error else "",
         )
         return True
 
-    def _store(self, number: int | None, text: bytes) -> None:
-        machine = self._runner.machine
-        if machine.look.kana and self._explanation and not _has_kana(text):
+    def _store(self, number: int, fault: Fault) -> None:
+        machine, text = self._runner.machine, fault.mended or b""
+        if machine.look.kana and self._explanation and not has_kana(text):
             machine.toggle_kana()
         if not number:
             self._runner.enter(text)
             return
-        old = [listed(it) for it in machine.look.program.lines if it.number == number]
+        old = [it for it in machine.look.program.lines if it.number == number]
+        # A line that moves to its right number gives back the one that it replaced.
+        lines = {it.number: self._displaced.get((number, it.text), b"") for it in old}
+        lines[fault.new_number or number] = text
         try:
-            self._document.revise(image := with_lines(self._document.image, [(number, text)]))
+            self._document.revise(image := with_lines(self._document.image, lines.items()))
         except ListingError as error:
             self._notes.warn(str(error))
             return
-        new = b"%d %s" % (number, text)
-        for row in old:
-            renew_on_screen(machine, row, new)
-        words = tr("Fixed: {line}", line=shown(new))
+        for line in old:
+            renew_on_screen(machine, listed(line), b"%d %s" % (fault.new_number or number, text))
+        words = tr("Fixed: {line}", line=fault.meant(number))
         self._notes.tell(words, while_=lambda: self._document.image == image and not machine.error)
-
-
-def _has_kana(text: bytes) -> bool:
-    return any(0xA1 <= code < 0xE0 for code in text)
-
-
-def _without_kana(text: bytes, table: Table) -> bytes:
-    """Put back the keywords, outside strings, that romaji has turned into kana."""
-    pieces = text.split(b'"')
-    for kana, keyword in _keywords_in_kana(table):
-        pieces[::2] = [piece.replace(kana, keyword) for piece in pieces[::2]]
-    return b'"'.join(pieces)
-
-
-@cache
-def _keywords_in_kana(table: Table) -> list[tuple[bytes, bytes]]:
-    """Return what romaji makes of each keyword, paired with the keyword, the longest first."""
-    pairs = []
-    for keyword in sorted((it.rstrip("()") for it in table.spellings), key=len, reverse=True):
-        romaji = Romaji()
-        kana = b"".join(map(romaji.feed, keyword)) + romaji.flush()
-        if keyword[1:].isalpha() and _has_kana(kana):
-            pairs.append((kana, keyword.encode()))
-    return pairs

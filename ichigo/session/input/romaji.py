@@ -1,5 +1,8 @@
 """Romaji to kana, a key at a time, as the board does it."""
 
+from functools import cache
+
+from ...basic.reader import Table
 from ...files.characters import to_codes
 
 _VOWELS = "aiueo"
@@ -74,3 +77,27 @@ class Romaji:
         """Return the codes of the pending letters, and forget them. A lone n becomes ン."""
         pending, self.pending = self.pending, ""
         return to_codes("ン" if pending == "n" else pending.upper())
+
+
+def has_kana(text: bytes) -> bool:
+    return any(0xA1 <= code < 0xE0 for code in text)
+
+
+def without_kana(text: bytes, table: Table) -> bytes:
+    """Put back the keywords, outside strings, that romaji has turned into kana."""
+    pieces = text.split(b'"')
+    for kana, keyword in _keywords_in_kana(table):
+        pieces[::2] = [piece.replace(kana, keyword) for piece in pieces[::2]]
+    return b'"'.join(pieces)
+
+
+@cache
+def _keywords_in_kana(table: Table) -> list[tuple[bytes, bytes]]:
+    """Return what romaji makes of each keyword, paired with the keyword, the longest first."""
+    pairs = []
+    for keyword in sorted((it.rstrip("()") for it in table.spellings), key=len, reverse=True):
+        romaji = Romaji()
+        kana = b"".join(map(romaji.feed, keyword)) + romaji.flush()
+        if keyword[1:].isalpha() and has_kana(kana):
+            pairs.append((kana, keyword.encode()))
+    return pairs

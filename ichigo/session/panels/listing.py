@@ -96,7 +96,7 @@ class ListingPanel:
                 lines.append(self._being_edited(line.number))
                 continue
             row = self._coloured(line.number, listed(line))
-            row = _with_faults(row, self._faults.of(line.text, setting) or [])
+            row = _with_faults(row, self._faults.of(line.text, setting, line.number) or [])
             row = row._replace(
                 size=sizes.get(line.number, 0),
                 percent=round(100 * shares.get(line.number, 0)),
@@ -157,11 +157,10 @@ class ListingPanel:
 
 def _with_faults(row: ListedLine, faults: list[Fault]) -> ListedLine:
     last = len(row.codes) - 1  # a statement that ends too soon is marked at its last character
-    mended = faults[-1].mended if faults else None
     return row._replace(
         findings=tuple(said(it.message) for it in faults),
         faulty=tuple((min(row.margin + it.start, last), row.margin + it.end) for it in faults),
-        meant=f"{row.number} {shown(mended)}" if mended else "",
+        meant=faults[-1].meant(row.number) if faults else "",
     )
 
 

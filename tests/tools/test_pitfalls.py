@@ -61,6 +61,7 @@ def test_a_warning_says_what_then_happens(program, line, marked, said, printed):
         "10 GOSUB 100 / 20 GOTO 10 / 100 IF A RETURN / 110 GOTO 100",
         '10 IF A GOSUB 100 / 20 GOTO 10 / 100 ?"OVER":END',
         "10 GOSUB 100 / 100 WAIT 60:RUN",
+        "10 GOSUB 100 / 20 RETURN / 100 END",
         "10 GOSUB 100:END / 100 GOTO 110+A / 110 RETURN",
         "10 GOSUB 100:END / 100 RETRUN",
         "10 GOSUB 100:END / 100 GOTO 999",

@@ -4,6 +4,7 @@ from helpers import fresh
 
 from ichigo.files.writing import as_text
 from ichigo.host.stand_in import MemoryHost
+from ichigo.host.storage import Folder
 from ichigo.session.actions import actions_of
 from ichigo.session.input.keys import Keys
 from ichigo.session.session import Session
@@ -15,13 +16,23 @@ def in_view(*arguments, **options):
     return fresh(*arguments, large=True, **options)
 
 
+def on_disk(folder):
+    """A host whose kept work is in that folder, and whose clock the test controls."""
+    host = MemoryHost()
+    host.kept.storage = Folder(folder)
+    return host
+
+
 class Sitting:
     """A session on a host whose clock the test controls."""
 
     def __init__(self, machine=None, host=None, is_debugging=True, **settings):
         self.host, self.told = host or MemoryHost(), []
         self.session = Session(
-            machine or in_view(), self.host, Settings(**settings), self.told.append
+            machine or in_view(slots=self.host.kept),
+            self.host,
+            Settings(**settings),
+            self.told.append,
         )
         self.session.debugging.is_on = is_debugging
         self.actions = actions_of(self.session)
@@ -67,9 +78,14 @@ class Sitting:
         return self.session.listing.show().lines[:-1]
 
     @property
+    def open_rows(self):
+        lines = self.session.listing.show().lines
+        return [it.text for it in lines if it.refusal or it.caret is not None]
+
+    @property
     def program(self):
         return as_text(self.machine.look.program.image)
 
     @property
     def copies(self):
-        return [self.host.files[name].decode() for name in self.host.copies.names()]
+        return [it.content.decode() for it in self.host.kept.copies() if it.slot is None][::-1]

@@ -35,6 +35,10 @@ class Firmware(NamedTuple):
     lacks: tuple[str, ...] = ()  # they run all the same, and `ichigo check` reports them
     right_alt_is_kana: bool = False
 
+    @property
+    def slots(self) -> tuple[int, ...]:
+        return (*self.flash_slots, *EEPROM_SLOTS)
+
 
 FIRMWARES = {
     firmware.name: firmware

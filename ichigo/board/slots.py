@@ -1,11 +1,11 @@
 """Saved programs: the flash slots and the EEPROM's, each a 1024-byte image."""
 
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 from ..wording import tr
 from .component import Component
-from .firmware import EEPROM_SLOTS, Firmware
+from .firmware import Firmware
 from .memory import PROGRAM_SIZE
 from .outside import Outside
 
@@ -25,7 +25,8 @@ class SlotStore(Protocol):
     def read(self, number: int) -> bytes | None:
         """Return the slot's bytes, or None if it was never saved."""
 
-    def save(self, number: int, image: bytes) -> None: ...
+    def save(self, number: int, image: bytes, source: bytes | None = None) -> None:
+        """Write the slot. `source` is what `Sources.source` gave."""
 
     def update(self, number: int, change: Change) -> None:
         """Rewrite a slot from its present contents."""
@@ -41,7 +42,7 @@ class Loaded(NamedTuple):
 
 
 class Sources:
-    """Makes the board's copy of a large program, and keeps what was written beside a slot.
+    """Makes the board's copy of a large program, and knows what a slot's bytes stand for.
 
     This one has no means to. A view puts its own in its place. Each call may raise SlotError.
     """
@@ -50,8 +51,8 @@ class Sources:
         """Return the 1024 bytes that stand for a large program, or None if they take longer."""
         raise SlotError(tr("a slot holds 1024 bytes, and this program is larger"))
 
-    def keep(self, number: int, copy: bytes) -> None:
-        """Keep what was written, since the slot is about to get those bytes of it."""
+    def source(self) -> bytes | None:
+        """Return the open program's text, or nothing if a slot holds it all. None is unknown."""
 
     def source_for(self, number: int, copy: bytes) -> Loaded | None:
         """Return what a slot's bytes were made from, if that has been kept."""
@@ -66,7 +67,7 @@ class MemorySlots:
     def read(self, number: int) -> bytes | None:
         return self.images.get(number)
 
-    def save(self, number: int, image: bytes) -> None:
+    def save(self, number: int, image: bytes, source: bytes | None = None) -> None:
         self.images[number] = image
 
     def update(self, number: int, change: Change) -> None:
@@ -74,6 +75,15 @@ class MemorySlots:
 
     def damaged(self, number: int, reason: str) -> SlotError:
         return SlotError(tr("slot {number} is damaged: {reason}", number=number, reason=reason))
+
+
+def about_lent(numbers: Iterable[int]) -> str:
+    """Return the words that say which slots a listing has filled, and for how long."""
+    return tr(
+        "The open listing has filled these slots: {list}. "
+        "Your own come back when you open another program.",
+        list=", ".join(map(str, sorted(numbers))),
+    )
 
 
 class _Refusal(NamedTuple):
@@ -104,8 +114,8 @@ class _OutsideSlots:
     def read(self, number: int) -> bytes | None:
         return _ask(self._outside, number, lambda: self._store.read(number))
 
-    def save(self, number: int, image: bytes) -> None:
-        _ask(self._outside, "save", lambda: self._store.save(number, image))
+    def save(self, number: int, image: bytes, source: bytes | None = None) -> None:
+        _ask(self._outside, "save", lambda: self._store.save(number, image, source))
         self._outside.expect(number, lambda _: image)
 
     def update(self, number: int, change: Change) -> None:
@@ -125,7 +135,7 @@ class Slots(Component):
 
     def __init__(self, firmware: Firmware, store: SlotStore | None, outside: Outside) -> None:
         self.flash = firmware.flash_slots
-        self.numbers = (*self.flash, *EEPROM_SLOTS)
+        self.numbers = firmware.slots
         self.lent, self.held = MemorySlots(), MemorySlots()
         self.sources, self._outside = Sources(), outside
         self._beyond: SlotStore = _OutsideSlots(store, outside) if store else self.held
@@ -157,10 +167,7 @@ class Slots(Component):
 
     def save_program(self, number: int, copy: bytes, is_by_person: bool) -> None:
         """Write a slot. A person's SAVE to one that a listing has filled goes to the store."""
-        store = self.store(number, may_be_lent=not is_by_person)
-        if store is self._beyond:
-            _ask(self._outside, "keep", lambda: self.sources.keep(number, copy))
-        store.save(number, copy)
+        self.store(number, may_be_lent=not is_by_person).save(number, copy, self.sources.source())
         if is_by_person:
             self.lent.images.pop(number, None)
 

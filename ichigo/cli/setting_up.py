@@ -156,10 +156,9 @@ def build_machine(
 
     Only a person gets the saved slots without asking.
     """
-    folder = options.slots or (default_slot_folder() if interactive else None)
     machine = Machine(
         options.firmware,
-        folder,
+        host.kept if interactive or options.slots else None,
         options.font and options.font[1],
         devices=options.device,
         pages=options.pages,

@@ -1,7 +1,6 @@
 """Finds an output that would overwrite an input or another output, under any spelling or link."""
 
 import os
-import re
 import stat
 import sys
 from collections.abc import Hashable, Iterable
@@ -9,12 +8,9 @@ from contextlib import suppress
 from pathlib import Path
 
 from ..files.reading import ListingError
+from .kept import KEPT_NAME
 from .reading import slot_files
 from .writing import STANDARD_STREAM
-
-_KEPT_BY_US = re.compile(
-    r"[0-9]+(\.previous|\.damaged-[0-9]+)?\.bin|(unsaved|[0-9]+\.source)-.*\.bas|\.lock", re.I
-)
 
 
 def first_clash(
@@ -27,7 +23,7 @@ def first_clash(
         if identity is not None and identity in taken:
             return f"{name} would overwrite {taken[identity]}; give it another name"
         real = Path(os.path.realpath(name))
-        if slot_folder and _KEPT_BY_US.fullmatch(real.name):  # noqa: SIM102
+        if slot_folder and (KEPT_NAME.fullmatch(real.name) or real.name == ".lock"):  # noqa: SIM102
             if _identity(str(real.parent)) == _identity(str(slot_folder)):
                 return f"{name} would overwrite saved work in {slot_folder}; give it another name"
         taken[identity] = f"the other output, {name}"

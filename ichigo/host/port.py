@@ -6,36 +6,13 @@ from typing import BinaryIO, Protocol
 
 from ..files.glyphs import Dots
 from ..files.reading import Source
+from .kept import KeptWork
 
 
 class Clipboard(Protocol):
     def get(self) -> str: ...
 
     def put(self, text: str) -> None: ...
-
-
-class Copies(Protocol):
-    """Where unsaved programs are kept. Each call may raise OSError."""
-
-    def write(self, text: str, name: str | None = None) -> str:
-        """Make a copy, or rewrite the one named. Returns its name."""
-
-    def remove(self, name: str) -> None: ...
-
-    def name_for(self, last_part: str) -> str:
-        """Return the whole name that a file of that name has here."""
-
-    def put(self, name: str, content: bytes) -> None:
-        """Write a slot's source, which never gives way to newer copies."""
-
-    def sources(self) -> list[str]:
-        """Return the names of the slots' sources."""
-
-    def names(self) -> list[str]:
-        """The oldest first. Slots' previous contents come before the listings."""
-
-    def time_of(self, name: str) -> str:
-        """Return when it was written, as in "2000-12-31 23:59:59", or nothing if unknown."""
 
 
 class Wire(Protocol):
@@ -47,11 +24,10 @@ class Wire(Protocol):
 
 class Host(Protocol):
     clipboard: Clipboard
-    copies: Copies
-    slot_folder: str
+    kept: KeptWork
 
     def use_slot_folder(self, folder: str) -> None:
-        """Keep copies there from now on. Raises OSError."""
+        """Keep all work there from now on. It may raise OSError."""
 
     def is_remembered(self, switch: str) -> bool:
         """Say whether that switch was on when it was last used."""

@@ -4,13 +4,14 @@ import io
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime, timedelta
-from itertools import count
 from typing import BinaryIO
 
 from ..files.glyphs import Dots
 from ..files.reading import ListingError, Source
 from ..wording import tr
-from .port import Clipboard, Copies
+from .kept import KeptWork
+from .port import Clipboard
+from .storage import Memory
 
 
 class MemoryClipboard:
@@ -24,45 +25,16 @@ class MemoryClipboard:
         self._text = text
 
 
-class MemoryCopies:
-    def __init__(self, files: dict[str, bytes]) -> None:
-        self._files, self._numbers = files, count(1)
-
-    def write(self, text: str, name: str | None = None) -> str:
-        name = name or f"unsaved-{next(self._numbers)}.bas"
-        self._files[name] = text.encode()
-        return name
-
-    def remove(self, name: str) -> None:
-        self._files.pop(name, None)
-
-    def name_for(self, last_part: str) -> str:
-        return last_part
-
-    def put(self, name: str, content: bytes) -> None:
-        self._files[name] = content
-
-    def sources(self) -> list[str]:
-        return [name for name in self._files if ".source-" in name]
-
-    def names(self) -> list[str]:
-        return [name for name in self._files if name.startswith("unsaved-")]
-
-    def time_of(self, name: str) -> str:
-        return ""
-
-
 class MemoryHost:
     def __init__(self) -> None:
         self.now = 0.0
         self.files: dict[str, bytes] = {}
         self.clipboard: Clipboard = MemoryClipboard()
-        self.copies: Copies = MemoryCopies(self.files)
-        self.slot_folder = ""
+        self.kept = KeptWork(Memory())
         self._switches: dict[str, bool] = {}
 
     def use_slot_folder(self, folder: str) -> None:
-        self.slot_folder = folder
+        self.kept.storage = Memory()
 
     def is_remembered(self, switch: str) -> bool:
         return self._switches.get(switch, False)

@@ -13,27 +13,26 @@ from ..files.links import is_link
 from ..files.reading import LARGEST_FILE_BYTES, ListingError, Source, naming
 from ..wording import tr
 from . import environment
-from .copies import CopyFolder, dated
 from .environment import default_slot_folder
 from .examples import example_sources
-from .port import Clipboard, Copies
+from .kept import KeptWork
+from .port import Clipboard
 from .reading import read_file, read_source, slot_files
 from .signals import Signals
 from .stand_in import MemoryClipboard
+from .storage import Folder
 from .writing import STANDARD_STREAM, writing
 
 
 class System:
     def __init__(self, slot_folder: Path | None = None) -> None:
         self.clipboard: Clipboard = MemoryClipboard()  # a window brings the real one
-        self.slot_folder = str((slot_folder or default_slot_folder()).absolute())
-        self.copies: Copies = CopyFolder(slot_folder or default_slot_folder())
+        self.kept = KeptWork(Folder(slot_folder or default_slot_folder()))
         self.signals = Signals()
 
     def use_slot_folder(self, folder: str) -> None:
         Path(folder).mkdir(parents=True, exist_ok=True)
-        self.slot_folder = folder
-        self.copies = CopyFolder(Path(folder))
+        self.kept.storage = Folder(Path(folder))
 
     def is_remembered(self, switch: str) -> bool:
         return os.path.exists(default_slot_folder().with_name(switch))  # noqa: PTH110 - never raises
@@ -102,4 +101,6 @@ class System:
         return example_sources()
 
     def new_name(self, suffix: str) -> str:
-        return str(dated(Path.cwd(), "ichigo", suffix))
+        while (path := Path(f"ichigo-{datetime.now():%Y-%m-%d-%H%M%S-%f}{suffix}")).exists():
+            pass  # Windows may give the same time twice
+        return str(path.absolute())

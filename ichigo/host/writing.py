@@ -6,7 +6,7 @@ import re
 import shutil
 import stat
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
@@ -32,7 +32,7 @@ def writing(name: str | Path) -> Iterator[BinaryIO]:
             # The folder would let a draft take its name.
             raise PermissionError(errno.EACCES, tr("the file is read-only"))
         else:
-            with replacing(Path(os.path.realpath(name))) as draft:
+            with _replacing(Path(os.path.realpath(name))) as draft:
                 yield draft
     except OSError as error:
         error.filename = str(name)  # not the draft's
@@ -45,8 +45,7 @@ def write_file(name: str | Path, content: bytes) -> None:
 
 
 @contextmanager
-def replacing(path: Path, before: Callable[[], None] = lambda: None) -> Iterator[BinaryIO]:
-    """`before` is called when the content is safely on disk, and has yet to take the name."""
+def _replacing(path: Path) -> Iterator[BinaryIO]:
     _remove_orphaned_drafts(path.parent)
     draft = path.with_name(f".ichigo-{os.getpid()}-{next(_draft_numbers)}.tmp")
     try:
@@ -54,7 +53,6 @@ def replacing(path: Path, before: Callable[[], None] = lambda: None) -> Iterator
             yield file
             file.flush()
             os.fsync(file.fileno())
-            before()
         with suppress(OSError):  # there may be no old file, or no modes on this disk
             shutil.copymode(path, draft)
         draft.replace(path)

@@ -31,9 +31,9 @@ from ..files.listing import Listing
 from ..files.loader import read_listing, refuse_if_large
 from ..files.reading import Source
 from ..host.environment import grammar_tables_file
+from ..host.kept import store_for
 from ..host.processors import processor_for
 from ..host.reading import FilePath, read_source
-from ..host.slot_folder import store_for
 from ..host.web import Gate
 from ..wording import said
 from . import events
@@ -75,17 +75,17 @@ class Machine:
             raise ValueError(f"no firmware is named {firmware!r}; there are {', '.join(FIRMWARES)}")
         if font is not None and len(font) != FONT_SIZE:
             raise ValueError(f"a font is {FONT_SIZE} bytes, not {len(font)}")
-        self._store = store = store_for(slots)
+        self._store = store_for(slots)
         capacity = LARGE_PROGRAM_SIZE if large else PROGRAM_SIZE
         self._board = Board(
-            FIRMWARES[firmware], font, store, processor_for, plug_in_eeprom, capacity
+            FIRMWARES[firmware], font, self._store, processor_for, plug_in_eeprom, capacity
         )
         self.attached = Attached(self._board, devices, Gate(pages, allow_hosts))
         self.devices: Mapping[str, Any] = MappingProxyType(self._board.devices)
         self._core = Scheduler(Runtime(self._board))
         self._unread = UnreadOutput(self._core)
         self.history = History(self._core, self._unread)
-        self.look = Look(self._core, store)
+        self.look = Look(self._core)
         self._send = self.history.send
         self.attached.send_changes_to(self._send)
 
@@ -94,7 +94,6 @@ class Machine:
         firmware: str | None = None,
         devices: Iterable[str] | None = None,
         is_spare: bool = False,
-        slots: FilePath | None = None,
     ) -> "Machine":
         """Make another, just switched on, with this one's program, glyphs, slots and devices.
 
@@ -103,7 +102,7 @@ class Machine:
         board = self._board
         twin = Machine(
             firmware or board.firmware.name,
-            None if is_spare else slots or self._store,
+            None if is_spare else self._store,
             board.memory.font,
             devices=self.devices if devices is None else devices,
             large=board.capacity > PROGRAM_SIZE,
@@ -113,7 +112,7 @@ class Machine:
             for device in self.attached.own:
                 twin.attach(device)
         glyphs = dict(enumerate(self.peek(PCG, ARRAY - PCG), PCG))
-        for number, image in board.slots.held.images.items():
+        for number, image in self.look.held_slots.items():
             twin.history.send(events.fill_slot, number, image)
         image, lent = self.look.program.image, self.look.lent_slots
         twin.install(Listing(image, slots=lent, pokes=glyphs, from_slot=self.look.last_slot))
@@ -171,6 +170,10 @@ class Machine:
     def show_picture(self) -> None:
         """Do what VIDEO 1 does."""
         self._send(events.show_picture)
+
+    def take_back_slot(self, number: int) -> None:
+        """Let a person's own slot show again, if the open listing has filled it."""
+        self._send(events.take_back_slot, number)
 
     def hold_in_slot(self, number: int, listing: Listing) -> list[str]:
         try:

@@ -98,6 +98,10 @@ def seed(core: Scheduler, number: int) -> None:
 
 def fill_slot(core: Scheduler, number: int, image: bytes) -> None:
     core.runtime.board.slots.held.save(number, image)
+    take_back_slot(core, number)
+
+
+def take_back_slot(core: Scheduler, number: int) -> None:
     core.runtime.board.slots.lent.images.pop(number, None)
 
 

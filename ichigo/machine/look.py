@@ -1,7 +1,6 @@
 """What the package's own tools and views may see of a machine. Nothing here changes it."""
 
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from itertools import groupby
 from types import MappingProxyType
 from typing import NamedTuple
@@ -14,7 +13,6 @@ from ..basic.renumber import Numbering
 from ..basic.scheduler import Scheduler
 from ..board.i2c import Transfer
 from ..board.image import Line
-from ..board.slots import SlotError, SlotStore
 
 
 class ProgramView:
@@ -59,11 +57,9 @@ class ScreenState(NamedTuple):
 
 
 class Look:
-    def __init__(self, core: Scheduler, store: SlotStore | None) -> None:
+    def __init__(self, core: Scheduler) -> None:
         self._core, self._runtime, self._board = core, core.runtime, core.runtime.board
-        self._store = store
         self.firmware = self._board.firmware
-        self.slot_numbers = self._board.slots.numbers
         self.font = self._board.memory.font
         self.table = self._runtime.table
         self.program = ProgramView(self._runtime.program)
@@ -193,16 +189,14 @@ class Look:
         """The slots that the open listing has filled."""
         return dict(self._board.slots.lent.images)
 
+    @property
+    def held_slots(self) -> dict[int, bytes]:
+        """The slots that are in memory for this run."""
+        return dict(self._board.slots.held.images)
+
     def line_number_at(self, address: int | None) -> int | None:
         line = self.program.line_at(address) if address else None
         return line.number if line else None
-
-    def lasting_image(self, slot: int) -> bytes | None:
-        """What that slot will hold when this machine is gone."""
-        if self._store and slot not in self._board.slots.held.images:
-            with suppress(SlotError):
-                return self._store.read(slot)
-        return None
 
     def condition(self, text: bytes) -> Condition:
         return Condition(self._runtime, text)

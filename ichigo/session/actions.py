@@ -40,7 +40,7 @@ class Action(NamedTuple):
     is_possible: Callable[[], object] = lambda: True
     is_on: Callable[[], object] = lambda: False
     repeats: bool = False  # while its key is held
-    first: Callable[[], object] = bool  # it is done even if the action is not possible
+    first: Callable[[], None] | None = None  # it is done even if the action is not possible
 
     @property
     def written_key(self) -> str:
@@ -56,7 +56,8 @@ class Action(NamedTuple):
 
     def perform(self, *arguments: object) -> None:
         """Call `first`, and then do the action if it is possible."""
-        self.first()
+        if self.first:
+            self.first()
         if self.is_possible():
             self.do(*arguments)
 
@@ -254,6 +255,8 @@ def _editing_actions(session: Session) -> Actions:
             tr("show the smallest copy of the program, for a board"),
             is_possible=lambda: session.machine.look.program.lines and not session.runner.work,
         ),
+        "close_line": Action(session.editor.finish),
+        "tab": Action(session.tabs.open),
         "pick_cell": Action(session.screen.pick),
         "draw_life": Action(session.life.draw),
         "life_patterns": Action(
@@ -266,10 +269,14 @@ def _editing_actions(session: Session) -> Actions:
 def _panel_actions(session: Session) -> Actions:
     screen, stopwatch, glyph = session.screen, session.stopwatch, session.glyph
     return {
-        "tab": Action(session.tabs.open),
         "breakpoint": Action(session.debugging.toggle_breakpoint),
         "variable": Action(session.variables.edit),
         "edit_line": Action(session.editor.open),
+        "select_line": Action(
+            session.editor.select_all,
+            meaning=tr("select all of the line that is being edited"),
+            key="a",
+        ),
         "condition": Action(session.debugging.ask_for_condition),
         "paste": Action(session.opening.paste, tr("Paste"), tr("paste"), "v"),
         "who_wrote": Action(

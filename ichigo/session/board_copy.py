@@ -1,18 +1,16 @@
 """The board's copy of the open program: made a little at a time, and never edited."""
 
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from ..board.image import is_large
 from ..board.slots import Loaded, SlotError, Sources
-from ..files.listing import Listing
+from ..files.listing import Listing, TooLarge
 from ..files.reading import ListingError, Source
+from ..host.port import Host
 from ..machine import Happening
 from ..tools.debug.rewind import Job
-from ..tools.debug.strides import Timer
 from ..wording import tr
-from ..wording.system_errors import reason_for
 from .document import Document
 from .notes import Notes
 from .runner import Runner
@@ -29,20 +27,22 @@ _CHECK_SECONDS = 2  # SAVE waits for it, and a browser is slow
 class BoardCopy(Sources):
     """Shrinks the open program, for the gauge's figures and for SAVE's 1024 bytes.
 
-    It also keeps what was written beside the slot, and gives that back to LOAD.
+    It also gives SAVE what was written, to keep beside the slot, and reads that back for LOAD.
     """
 
-    def __init__(self, runner: Runner, document: Document, notes: Notes, timer: Timer) -> None:
+    def __init__(self, runner: Runner, document: Document, notes: Notes, host: Host) -> None:
         self._runner = runner
         self._document = document
         self._notes = notes
-        self._timer = timer
+        self._timer = host.seconds
+        self._kept = host.kept
         self.latest: Shrunk | None = None  # it may be unchecked
         self._checked: Shrunk | None = None
         self._subject: Written | None = None
         self._edit: object = None  # that the subject was taken after
         self._job: Iterator[None] = iter(())
         self._loaded: Listing | None = None
+        self._saves = 0
         runner.listen(self._follow)
         runner.use_sources(self)
 
@@ -59,6 +59,9 @@ class BoardCopy(Sources):
     def tick(self) -> None:
         """Measure a large program after each edit. The check waits until no program runs."""
         look = self._runner.machine.look
+        if look.provenance.saves > self._saves:
+            self._tell_of_save()
+        self._saves = look.provenance.saves
         if not look.program.is_large:
             self._edit = None
             return
@@ -102,41 +105,41 @@ class BoardCopy(Sources):
             raise SlotError(_refusal_of(result))
         return result.listing.image
 
-    def keep(self, number: int, copy: bytes) -> None:
-        written, held = self._document.written, self._runner.machine.look.lasting_image(number)
-        content = written.text.encode() if written.is_more_than_a_slot else None
-        try:
-            self._document.slot_sources.keep(number, held, copy, content)
-        except OSError as error:
-            raise SlotError(
-                tr("cannot write {name}: {why}", name=error.filename, why=reason_for(error))
-            ) from error
-        if written.listing(self._runner.machine).pokes:
-            self._notes.tell(tr("A real board's slot would not keep this program's set-up lines."))
-        if is_large(written.image):
-            text = tr(
-                "Slot {number} gets the board's copy. "
-                "LOAD {number} brings back all that you wrote.",
-                number=number,
-            )
-            machine = self._runner.machine
-            self._notes.tell(
-                text, while_=lambda: not machine.error and self._document.written == written
-            )
+    def source(self) -> bytes:
+        return self._document.written.source
 
     def source_for(self, number: int, copy: bytes) -> Loaded | None:
-        self._loaded, machine = None, self._runner.machine
-        if content := self._document.slot_sources.content_of(number, copy):
-            with suppress(ListingError):
-                self._loaded = machine.read(Source("", content))
-        if not (listing := self._loaded):
+        if not (content := self._kept.source_of(number, copy)):
             return None
+        try:
+            listing = self._runner.machine.read(Source("", content))
+        except TooLarge as error:  # for this machine to grow to, but it runs all the same
+            listing = error.listing
+        except ListingError as error:
+            self._notes.warn(str(error))
+            return None
+        self._loaded = listing
         return Loaded(listing.image if is_large(listing.image) else copy, listing.pokes)
 
     def _follow(self, happening: Happening) -> None:
         if happening is Happening.LOADED and self._loaded:
             self._document.record.set_up = self._loaded.set_up
         self._loaded = None
+
+    def _tell_of_save(self) -> None:
+        """Say how the slot that has just been written differs from the program."""
+        machine, written = self._runner.machine, self._document.written
+        if not written.is_more_than_a_slot or not self._document.is_in_slot:
+            return
+        if written.listing(machine).pokes:
+            self._notes.tell(tr("A real board's slot would not keep this program's set-up lines."))
+        if is_large(written.image):
+            text = tr(
+                "Slot {number} gets the board's copy. "
+                "LOAD {number} brings back all that you wrote.",
+                number=machine.look.last_slot,
+            )
+            self._notes.tell(text)
 
     def _finish_a_little(self) -> "Shrunk | None":
         self._take_subject()

@@ -32,7 +32,7 @@ class Blame(NamedTuple):
     """The line that made a change which was watched for or asked about."""
 
     line: int | None
-    address: int | None = None  # of the statement, if that is known
+    address: int | None  # of the statement
 
 
 def unentered_line(machine: Machine) -> int | None:
@@ -133,13 +133,14 @@ class Debugging:
 
     def stopped(self, stop: Stop) -> None:
         """Tell the person about a stop at a breakpoint or a watch."""
-        self.blame = Blame(stop.line) if stop.reason == WATCH else None
+        self.blame = None
         if stop.reason == BREAKPOINT:
             self.say(tr("Paused before line {line}.", line=stop.line), "pause")
             if self.tells_state:
                 for text in state_of(self._runner.machine, self._runner.debugger):
                     self.say(text)
         elif stop.reason == WATCH and (hit := self._runner.debugger.latest_hit):
+            self.blame = Blame(hit.line, hit.address)
             self.say(_changes_of(hit), "pause")
 
     def say(self, text: str, action: str = "", while_: Callable[[], bool] = lambda: True) -> None:
@@ -202,7 +203,7 @@ class Debugging:
         moment = min(history.moment_at(hit.moment.time), here)
         if (earliest := self.earliest) and moment >= earliest:
             yield from self._going_to(moment)
-            self.blame = Blame(hit.line)
+            self.blame = Blame(hit.line, hit.address)
         self.say(_changes_of(hit))
 
     def _set_condition(self, line: int, typed: str) -> None:

@@ -12,14 +12,15 @@ from typing import NamedTuple
 from ..basic.provenance import Arrival
 from ..board.memory import ARRAY, PCG
 from ..files.listing import Listing, SetUp
+from ..host.kept import Copy
 from ..host.port import Host
-from ..machine import Happening
+from ..machine import Happening, SlotError
 from ..wording import Words, said, tr
 from ..wording.system_errors import reason_for
 from .notes import Notes
+from .open_rows import OpenRows, as_comments
 from .runner import Runner
-from .slot_sources import SlotSources
-from .written import Written
+from .written import Written, pokes_of
 
 _COPY_EVERY_SECONDS = 1
 _MOST_RECORDS = 64  # a game may chain for ever
@@ -44,8 +45,10 @@ class Record:
     file: File | None = None
     saved_edits: int | None = 0  # how many there had been when it was last seen to be saved
     reloads: int = 0  # of its file, after someone else has written that
-    copy: str | None = None  # the kept copy's name
-    copied: Written | None = None
+    lent: dict[int, bytes] = field(default_factory=dict)  # the slots that its listing has filled
+    open_rows: OpenRows = field(default_factory=dict)
+    to_keep: bytes = b""  # the text that its copy should hold
+    copy: Copy | None = None
 
 
 def last_part(name: str) -> str:
@@ -61,11 +64,11 @@ class Document:
         self._runner = runner
         self._host = host
         self._notes = notes
-        self.slot_sources = SlotSources(host)
         self._records: dict[Arrival, Record] = {}
         self._looked_at = runner.machine.look.provenance
-        self._next_look = self._next_copy = 0.0
+        self._next_look = self._next_edit = 0.0
         self._has_failed = False
+        self._owed: list[Record] = []  # programs that went while no copy could be written
         self.last_file: str | None = None  # opened or saved, whatever program is open now
         self.keeps_copies = True  # not of what comes down a pipe, which is not lost with us
         runner.listen(self._follow)
@@ -94,25 +97,43 @@ class Document:
 
     @property
     def is_saved(self) -> bool:
-        """Whether the program can be had again, from where it came from, a file or a slot.
+        """Whether the program can be had again, from where it came from, a file or a slot."""
+        written = self.written
+        if as_comments(self.record.open_rows):
+            return False
+        return written.is_empty or written.digest == self.record.saved or self.is_in_slot
 
-        A slot counts only while it holds the program, since another emulator may save over it.
-        """
-        written, look = self.written, self._runner.machine.look
-        if written.is_empty or written.digest == self.record.saved:
-            return True
-        held = look.lasting_image(look.last_slot)
-        if not written.is_more_than_a_slot:
+    @property
+    def is_in_slot(self) -> bool:
+        """Whether the slot that was last used holds the program. Others may save over it."""
+        written, slot, kept = self.written, self._runner.machine.look.last_slot, self._host.kept
+        with suppress(SlotError):
+            if (held := kept.read(slot)) and written.is_more_than_a_slot:
+                return kept.source_of(slot, held) == written.source
             return held == written.image
-        source = self.slot_sources.content_of(look.last_slot, held)
-        return source is not None and source == written.text.encode()
+        return False
+
+    @property
+    def unkept(self) -> list[bytes]:
+        """The texts of the unsaved programs whose copies could not be written."""
+        records = (*self._owed, self.record)
+        return [it.to_keep for it in records if it.to_keep != (it.copy.content if it.copy else b"")]
 
     @property
     def title(self) -> str:
         """What a window or a tab is called. A dot marks unsaved work."""
         words = [said(self.record.name), "ichigo"] if self.record.name else ["ichigo"]
-        has_work = self.record.saved_edits != self._runner.machine.look.provenance.edits
-        return ("● " if has_work and not self.is_saved else "") + " - ".join(words)
+        return ("● " if self._has_typing and not self.is_saved else "") + " - ".join(words)
+
+    @property
+    def _has_typing(self) -> bool:
+        """Whether a person has changed the program since it was last seen to be saved."""
+        edits = self._runner.machine.look.provenance.edits
+        return self.record.saved_edits != edits or bool(as_comments(self.record.open_rows))
+
+    @property
+    def _kept_text(self) -> bytes:
+        return (self.written.text + as_comments(self.record.open_rows)).encode()
 
     def replace(self, listing: Listing, name: str) -> None:
         """Open another program, with no glyph left over from the last."""
@@ -129,10 +150,18 @@ class Document:
             self.record.set_up = set_up
             self.record.saved = self.written.digest
 
+    def run_set_up(self) -> None:
+        """Put in memory what the open program's set-up lines put there."""
+        machine = self._runner.machine
+        # Each holds only what differs: from memory as it is, and as it is at power-on.
+        pokes = pokes_of(self.record.set_up, machine.read) | self.written.listing(machine).pokes
+        for address, value in pokes.items():
+            machine.poke(address, value)
+
     def rewrite(self, listing: Listing) -> None:
         """Change many lines at once. It stays the same program, and belongs to the same file."""
         self.keep()
-        self.record.copy = None
+        self.let_copy_be()
         self._install(listing, is_edit=True)
         self.record.set_up = listing.set_up
 
@@ -150,13 +179,16 @@ class Document:
 
     def bring_back(self, record: Record, written: Written, reloads: int) -> None:
         """Open a program that was here before, with its name and its file."""
+        needs_set_up = record is not self.record or record.set_up != written.set_up
         if record is not self.record:
-            self._install(written.listing(self._runner.machine), is_edit=False)
+            self._install(Listing(written.image, slots=record.lent), is_edit=False)
             self._records[self._runner.machine.look.provenance.arrival] = record
             record.saved_edits = None
         else:
             self.revise(written.image)
         record.set_up = written.set_up
+        if needs_set_up:
+            self.run_set_up()
         if record.file and reloads != record.reloads:  # it lacks their edit, so Save must ask
             record.file = record.file._replace(version="from before a reload")
 
@@ -176,45 +208,47 @@ class Document:
 
     def keep_up(self, at_once: bool = False) -> None:
         """Follow the edits. What a running program POKEs into itself waits until it stops."""
-        machine, before = self._runner.machine, self._looked_at
-        self.record.image = self.image
-        provenance = machine.look.provenance
-        now = self._host.seconds()
-        is_due = now >= (self._next_look if provenance == before else self._next_copy)
+        machine, before, record = self._runner.machine, self._looked_at, self.record
+        record.image = self.image
+        provenance, now = machine.look.provenance, self._host.seconds()
+        is_due = now >= (self._next_look if provenance == before else self._next_edit)
         if not self.keeps_copies or not (is_due or at_once or provenance.saves != before.saves):
             return
         self._next_look = now + _COPY_EVERY_SECONDS
         self._looked_at = provenance
-        record = self.record
-        if self.is_saved:
-            record.saved_edits = provenance.edits
-            self._remove_copy(record)
-            return
         is_settled = machine.waiting_for == "prompt" or provenance.edits != before.edits
-        is_wanted = at_once or (is_settled and self.written != record.copied)
-        has_content = machine.look.program.lines or record.set_up.rows
-        if is_wanted and has_content and (trouble := self._write_copy(record)):
-            if not self._has_failed:
-                self._notes.warn(trouble)
-            self._has_failed = True
+        if self.is_saved:
+            record.saved_edits, record.to_keep = provenance.edits, b""
+        elif at_once or is_settled or record.open_rows:
+            has_content = machine.look.program.lines or record.set_up.rows or record.open_rows
+            record.to_keep = self._kept_text if has_content else record.to_keep
+        self._owed = [it for it in self._owed if self._renew_copy(it)]
+        if (trouble := self._renew_copy(record)) and not self._has_failed:
+            self._notes.warn(trouble)
+        self._has_failed = bool(trouble)
 
     def keep(self) -> None:
         """Keep the program, which is about to go. If that fails, the listing is logged."""
         record = self.record
         if not self.keeps_copies:
             return
-        if self.is_saved:
-            self._remove_copy(record)
-        elif trouble := self._write_copy(record):
+        record.to_keep = b"" if self.is_saved else self._kept_text
+        if trouble := self._renew_copy(record):
+            self._owed.append(replace(record))
             self._notes.warn(tr("{trouble}; here it is:", trouble=trouble))
-            for line in self.written.text.split("\n")[:-1]:
+            for line in record.to_keep.decode().split("\n")[:-1]:
                 self._notes.record(line)
-        else:
+        elif record.copy:
             plain = tr("the unsaved program is kept under Recover")
-            named = tr("the unsaved program is kept as {name}", name=record.copy)
+            name = self._host.join(self._host.kept.storage.place, record.copy.name)
+            named = tr("the unsaved program is kept as {name}", name=name)
             self._notes.tell(
                 Words(lambda has_command_line: said(named if has_command_line else plain))
             )
+
+    def let_copy_be(self) -> None:
+        """Leave the program's kept copy as it is. Further edits go in a new one."""
+        self.record.to_keep, self.record.copy = b"", None
 
     def _install(self, listing: Listing, is_edit: bool) -> None:
         self._runner.resume()
@@ -223,31 +257,28 @@ class Document:
         self._runner.machine.show_picture()  # or the next program would run unseen
 
     def _follow(self, happening: Happening) -> None:
-        self.record.image = self.image
+        look = self._runner.machine.look
+        self.record.image, self.record.lent = self.image, look.lent_slots
         # A game that POKEs itself and chains on has lost nobody's typing.
-        has_typing = self.record.saved_edits != self._runner.machine.look.provenance.edits
-        if happening is Happening.ABOUT_TO_GO or (
-            happening is Happening.ABOUT_TO_CHAIN and has_typing
-        ):
+        is_lost = happening is Happening.ABOUT_TO_CHAIN and self._has_typing
+        if happening is Happening.REBUILT:
+            self.run_set_up()
+        elif happening is Happening.ABOUT_TO_GO or is_lost:
             self.keep()
 
-    def _write_copy(self, record: Record) -> str | None:
-        """Write the program's kept copy, and return what went wrong, if anything."""
-        record.copied = self.written
-        self._next_copy = self._host.seconds() + _COPY_EVERY_SECONDS
+    def _renew_copy(self, record: Record) -> str | None:
+        """Bring the program's kept copy up to date, and return what went wrong, if anything."""
+        kept, old = self._host.kept, record.copy
         try:
-            record.copy = self._host.copies.write(self.written.text, record.copy)
+            if record.to_keep:
+                record.copy = kept.keep_unsaved(record.to_keep, old)
+            elif old:
+                record.copy = None
+                kept.drop_unsaved(old)
         except OSError as error:
-            return tr(
-                "cannot keep the unsaved program in {name}: {why}",
-                name=error.filename,
-                why=reason_for(error),
-            )
+            name, why = kept.storage.place, reason_for(error)
+            trouble = tr("cannot keep the unsaved program in {name}: {why}", name=name, why=why)
+            return trouble if record.to_keep else None
+        if record.copy != old:
+            self._next_edit = self._host.seconds() + _COPY_EVERY_SECONDS
         return None
-
-    def _remove_copy(self, record: Record) -> None:
-        if record.copy:
-            with suppress(OSError):
-                self._host.copies.remove(record.copy)
-        record.copy = None
-        record.copied = None

@@ -68,17 +68,12 @@ class Runner:
         self._sources = sources
         self.machine.use_sources(sources)
 
-    def restart(
-        self,
-        firmware: str | None = None,
-        devices: Iterable[str] | None = None,
-        slots: str | None = None,
-    ) -> None:
+    def restart(self, firmware: str | None = None, devices: Iterable[str] | None = None) -> None:
         """Change to another board. The program, breakpoints and what sensors measure stay."""
         old, debugger = self.machine, self.debugger
         self.resume()
         with self.outputs.skipping():
-            self._take(old.twin(firmware, devices, slots=slots))
+            self._take(old.twin(firmware, devices))
         for name, device in self.machine.devices.items():
             if name in old.devices:
                 device.sense([it.value for it in old.devices[name].card().sliders])
@@ -89,6 +84,8 @@ class Runner:
         for line, condition in debugger.breakpoints.items():
             with suppress(ValueError):  # its line has been deleted
                 self.debugger.break_at(line, condition or None)
+        for listener in self._listeners:
+            listener(Happening.REBUILT)
 
     def run(self, first: bytes = b"") -> None:
         """RUN from the top, whatever the machine is doing. `first` is typed before that."""

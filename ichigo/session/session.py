@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 from ..board.sound import Tone
-from ..files.listing import SetUp
 from ..host.port import Host
 from ..machine import Happening, Machine
 from ..wording import tr
@@ -54,7 +53,7 @@ class Session:
         self.faults = Faults(runner, document, notes, host.seconds)
         self.debugging = debugging = Debugging(runner, notes, host, self.ask)
 
-        self.board_copy = board_copy = BoardCopy(runner, document, notes, host.seconds)
+        self.board_copy = board_copy = BoardCopy(runner, document, notes, host)
         self.sharing = Sharing(board_copy, host, settings.site, self.ask)
         self.opening = Opening(runner, document, host, settings, notes, editor, self.ask)
         self.saving = Saving(document, self.outputs, host, notes, self.ask)
@@ -76,6 +75,8 @@ class Session:
         machine.attached.gate.may_ask = settings.has_buttons and not settings.site
         machine.attached.gate.never_waits |= settings.has_buttons
         runner.listen(self._follow)
+        if machine.look.provenance.arrival.is_from_store and host.kept.source_of(0, document.image):
+            machine.enter(b"LRUN 0")  # @ARUN has started the board's copy, before we were here
 
     @property
     def machine(self) -> Machine:
@@ -145,10 +146,6 @@ class Session:
     def close(self) -> bool:
         """Keep unsaved work and write the run's files. Return whether all of those were written."""
         self.editor.finish()
-        # What was never stored becomes comments, so that the kept copy has it.
-        unstored = filter(None, [self.editor.set_aside])
-        record, comments = self.document.record, SetUp(tuple(b"'" + it for it in unstored))
-        record.set_up = record.set_up.joined(comments)
         self.document.keep()
         if self.outputs.film and self.outputs.film.name != self.settings.gif:
             self.outputs.toggle_film(self.notes.tell)

@@ -1,5 +1,6 @@
 """A program as a person has written it: its lines, and the set-up lines round them."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
@@ -38,14 +39,23 @@ class Written(NamedTuple):
         """The text of the file that Save writes."""
         return with_set_up(_text_of(self.image), self.set_up)
 
+    @property
+    def source(self) -> bytes:
+        """What must be kept beside its slot, which is nothing if a slot holds it all."""
+        return self.text.encode() if self.is_more_than_a_slot else b""
+
     def listing(self, machine: Machine) -> Listing:
         """Return it with all that its set-up lines put in a machine that has just been started."""
-        listing = Listing(self.image, set_up=self.set_up)
-        if self.set_up.rows:
-            with suppress(ListingError):
-                source = Source("", with_set_up("1 '\n", self.set_up))
-                listing.pokes = read_listing(source, machine.spare_board()).pokes
-        return listing
+        pokes = pokes_of(self.set_up, lambda it: read_listing(it, machine.spare_board()))
+        return Listing(self.image, pokes=pokes, set_up=self.set_up)
+
+
+def pokes_of(set_up: SetUp, read: Callable[[Source], Listing]) -> dict[int, int]:
+    """Return what those lines would change in the memory of the machine that reads them."""
+    if set_up.rows:
+        with suppress(ListingError):
+            return read(Source("", with_set_up("1 '\n", set_up))).pokes
+    return {}
 
 
 @lru_cache(maxsize=4)

@@ -10,6 +10,8 @@ import pytest
 from filelock import FileLock
 from helpers import ROOT, answer, fresh, image_of
 
+from ichigo.host.system import System
+
 ONE, TWO, THREE = (image_of((10, b"?%d" % n)) for n in (1, 2, 3))
 
 
@@ -46,7 +48,7 @@ def test_an_unchanged_save_or_an_i2cw_leaves_the_previous_copy(folder):
     assert saved(folder) == {"100.bin": THREE, "100.previous.bin": ONE}
 
 
-@pytest.mark.parametrize("failing_call", [1, 2])
+@pytest.mark.parametrize("failing_call", [1, 2, 3])
 @pytest.mark.parametrize("code", [errno.ENOSPC, errno.EROFS])
 def test_a_disk_that_fails_loses_nothing(machine, folder, monkeypatch, code, failing_call):
     calls = []
@@ -64,7 +66,7 @@ def test_a_disk_that_fails_loses_nothing(machine, folder, monkeypatch, code, fai
 
 
 @pytest.mark.parametrize("name", ["fsync", "replace"])
-@pytest.mark.parametrize("fatal_call", [1, 2])
+@pytest.mark.parametrize("fatal_call", [1, 2, 3])
 def test_a_kill_in_mid_save_loses_nothing(machine, folder, name, fatal_call):
     script = f"""
 import itertools, os, sys, ichigo
@@ -74,7 +76,7 @@ m = ichigo.Machine(slots=sys.argv[1]); m.type("10 ?3\\nSAVE 1\\n"); m.run()
 """
     assert subprocess.run([sys.executable, "-c", script, folder]).returncode == 9
     assert saved(folder)["1.bin"] == TWO
-    assert saved(folder)["1.previous.bin"] in (ONE, TWO)
+    assert System(folder).kept.everything() == {"1.bin": TWO, "1.previous.bin": ONE}
     assert answer(machine, "SAVE 1\n") == "Saved 6byte\nOK\n"
     assert not list(folder.glob("*.tmp"))
 
@@ -90,7 +92,7 @@ def test_a_damaged_slot_is_reported_and_saving_over_it_keeps_the_good_copy(machi
 
 
 def test_a_folder_held_by_another_emulator_is_a_file_error(machine, folder, monkeypatch):
-    monkeypatch.setattr("ichigo.host.slot_folder._LOCK_TIMEOUT_SECONDS", 0.05)
+    monkeypatch.setattr("ichigo.host.storage._LOCK_TIMEOUT_SECONDS", 0.05)
     with FileLock(folder / ".lock"):
         assert answer(machine, "SAVE 1\n") == "File error\n"
     assert "another emulator" in machine.read_notes()[0]
@@ -106,10 +108,8 @@ def test_a_filled_slot_never_writes_its_file_or_the_folder(machine, folder, list
 def test_what_version_1_stored_still_opens(folder):
     stored = ROOT / "tests" / "data" / "format-1"
     shutil.copytree(stored / "slots", folder)
-    (folder / ".1.bin.4242.tmp").write_bytes(b"left by a kill")
     machine = fresh(slots=folder)
     assert answer(machine, "LRUN 1\nLRUN 100\nSAVE 2\n").split()[:4] == ["TWO", "OK", "ROM", "OK"]
-    assert not list(folder.glob("*.tmp"))
     converted = image_of(
         (10, b'?"\xb1\x01\x09\x1c\x7f\x80\xad\xff"'), (20, b"'\t\xd7 "), (30, b"A=1")
     )

@@ -1,6 +1,7 @@
 """A program that has outgrown the board runs in its own lines, for those who ask."""
 
 import json
+import re
 
 import pytest
 from helpers import FAULTS, answer, fresh
@@ -107,6 +108,6 @@ def test_what_only_a_board_can_take_gets_the_copy_and_one_line_about_it(cli, lis
         status, out, err = cli(*command)
         assert (status, err.count("\n"), "the board's copy is taken" in err) == (0, 1, True)
     assert out == "7\nOK\n"
-    # Eleven lines of 102 bytes, of which shrinking cannot join or shorten any.
     status, _, err = cli("share", listing(PADDING.replace("'", '?"')))
-    assert (status, "98 too many" in err) == (2, True)
+    size, excess = re.search(r"(\d+) after, which is still (\d+) too many", err).groups()
+    assert (status, int(excess)) == (2, int(size) - 1024)

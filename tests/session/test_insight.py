@@ -196,7 +196,7 @@ def test_who_wrote_this_marks_the_statement_that_wrote(sit):
     it.do("who_wrote")
     line = it.listed[0]
     assert it.session.pacer.paused
-    assert line.text[slice(*line.next)] == "POKE #B00,65"
+    assert line.text[slice(*line.marked)] == "POKE #B00,65"
 
 
 def test_a_start_after_unsaved_work_mentions_recover(sit):

@@ -4,9 +4,7 @@ from itertools import count
 
 import pytest
 from helpers import FAULTS, answer, fresh
-from sitting import in_view
 
-from ichigo.board.slots import MemorySlots
 from ichigo.host.system import System
 
 BLOCKS = (FAULTS / "blocks.bas").read_text()
@@ -15,7 +13,7 @@ LONG_LINE = "60 ?" + "1+" * 12 + "1"
 
 
 def opened(sit, text, machine=None, host=None):
-    it = sit(machine or in_view(slots=MemorySlots()), host, has_buttons=True)
+    it = sit(machine, host, has_buttons=True)
     it.session.opening.take_text(text)
     it.frames(3)
     return it
@@ -46,7 +44,7 @@ def test_what_is_too_large_even_so_is_explained_and_not_saved(sit):
     it.type("SAVE 0\n")
     assert it.notes[-1].startswith("File error: The board cannot take")
     assert "cost the most bytes: 10 (200)" in it.notes[-1]
-    assert (it.machine.error, it.host.copies.sources()) == ("File error", [])
+    assert (it.machine.error, it.host.kept.slots()) == ("File error", {})
 
 
 def test_a_typed_line_is_stored_though_it_passes_the_boards_size(sit):
@@ -100,7 +98,7 @@ def test_shrink_shows_a_copy_to_take_away_and_leaves_the_program(sit):
 
 def test_load_brings_the_source_back_while_the_slot_holds_its_copy(sit, tmp_path):
     def start():
-        return sit(in_view(slots=tmp_path), System(tmp_path))
+        return sit(host=System(tmp_path))
 
     def enter(it, keys):
         it.machine.type(keys)
@@ -133,19 +131,18 @@ def test_a_save_that_changes_only_comments_keeps_the_earlier_ones(sit):
 def test_a_save_is_gone_back_over_without_saving_again(sit):
     it = opened(sit, BLOCKS + "1 GOTO 5\n5 WAIT 9:END\n")
     it.type("RUN\nSAVE 0\n")
-    files = dict(it.host.files)
+    it.host.kept.storage.contents.clear()
     it.do("seek", 0)
     it.do("seek", 1)
-    assert ("Saved" in it.machine.screen_text(), it.host.files) == (True, files)
+    assert ("Saved" in it.machine.screen_text(), it.host.kept.slots()) == (True, {})
 
 
 def test_a_persons_save_is_written_though_a_listing_has_filled_that_slot(sit):
-    slots = MemorySlots()
-    it = opened(sit, "10 ?1\n20 SAVE 0\nSAVE 0\n", in_view(slots=slots))
+    it = opened(sit, "10 ?1\n20 SAVE 0\nSAVE 0\n")
     it.type("RUN\n")
-    assert slots.images == {}
+    assert it.host.kept.slots() == {}
     it.type("30 ?3\nSAVE 0\nNEW\nLOAD 0\n")
-    assert (b"?3" in slots.images[0], "30 ?3" in it.program) == (True, True)
+    assert (b"?3" in it.host.kept.read(0), "30 ?3" in it.program) == (True, True)
 
 
 @pytest.mark.parametrize(
@@ -172,10 +169,9 @@ def test_a_file_of_set_up_lines_alone_sets_its_glyph():
 
 
 def test_load_runs_the_set_up_lines_that_were_saved(sit):
-    slots = MemorySlots()
-    it = opened(sit, "POKE #700,255\n10 ?1\n20 ?2\n", in_view(slots=slots))
+    it = opened(sit, "POKE #700,255\n10 ?1\n20 ?2\n")
     it.type("SAVE 2\n")
-    (it := sit(in_view(slots=slots), it.host)).type("LOAD 2\n")
+    (it := sit(host=it.host)).type("LOAD 2\n")
     assert (it.machine.peek(0x700), it.session.document.written.text[:4]) == (b"\xff", "POKE")
 
 

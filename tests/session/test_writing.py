@@ -2,10 +2,8 @@
 
 import pytest
 from helpers import started
-from sitting import in_view
 
 from ichigo.board import codes
-from ichigo.board.slots import MemorySlots
 from ichigo.files.characters import to_codes
 from ichigo.session.actions import help_action
 from ichigo.session.input.keys import With
@@ -78,8 +76,8 @@ def test_a_refused_line_blocks_nothing_and_is_not_thrown_away(it, action):
     strike(it, b"99999 ?7", ENTER)
     it.do(action)
     assert (done, it.session.editor.row, "99999 ?7" in it.notes[-1]) == ([action], None, True)
-    it.do("edit_line", 0)
-    assert it.session.editor.text == b"99999 ?7"
+    row = it.session.listing.show().lines[-1]
+    assert (row.text, row.caret, "1 to 32767" in row.refusal) == ("99999 ?7", None, True)
     it.session.close()
     assert "99999 ?7" in it.copies[-1]
 
@@ -97,7 +95,7 @@ def test_another_line_is_replaced_only_when_asked(it):
     strike(it, b"\b1", ENTER)
     assert (it.program, "10 ?1" in it.session.question.text) == ("10 ?1\n20 ?2\n", True)
     it.choose("Replace")
-    assert it.program.startswith("10 ?2\n")
+    assert it.program == "10 ?2\n"
 
 
 def test_undo_takes_back_typing_first_and_a_first_line_too(sit):
@@ -105,9 +103,9 @@ def test_undo_takes_back_typing_first_and_a_first_line_too(sit):
     it.do("edit_line", 0)
     strike(it, b"?1", ENTER, b"?2")
     it.do("undo")
-    assert (it.program, it.session.editor.text) == ("10 ?1\n", b"20 ")
+    assert (it.program, it.open_rows) == ("10 ?1\n", ["20 "])
     it.do("redo")
-    assert it.session.editor.text == b"20 ?2"
+    assert it.open_rows == ["20 ?2"]
     it.do("undo")
     it.do("undo")
     assert it.program == ""
@@ -115,22 +113,24 @@ def test_undo_takes_back_typing_first_and_a_first_line_too(sit):
 
 @pytest.mark.parametrize("row", [10, 0])
 def test_an_open_line_goes_with_its_program(sit, row):
-    it = sit(in_view(slots=MemorySlots()))
+    it = sit()
     it.type("10 ?7\nSAVE 1\n10 WAIT 90:LRUN 1\nRUN\n")
     it.do("edit_line", row)
     strike(it, b":CLS")
     it.frames(90)
     strike(it, ENTER)
-    assert (it.program, ":CLS" in it.notes[-1]) == ("10 ?7\n", True)
+    assert (it.program, ":CLS" in it.copies[-1]) == ("10 ?7\n", True)
 
 
-def test_an_open_line_does_not_outlive_a_reload(it):
-    it.host.files["a.bas"] = b"10 ?1\n20 ?9\n"
+def test_a_row_whose_line_has_changed_meanwhile_replaces_it_only_when_asked(it):
+    it.host.files["a.bas"] = b"10 ?8\n20 ?9\n"
     it.do("edit_line", 10)
     strike(it, b"7")
     it.session.opening.reload("a.bas", lambda: it.machine.read(it.host.read("a.bas")))
     strike(it, ENTER)
-    assert it.program == "10 ?1\n20 ?9\n"
+    assert (it.program, it.open_rows) == ("10 ?8\n20 ?9\n", ["10 ?17"])
+    it.choose("Replace")
+    assert it.program == "10 ?17\n20 ?9\n"
 
 
 def test_an_edit_moves_strings_addresses_and_no_number_that_equals_one(sit):
@@ -265,7 +265,7 @@ def test_the_statement_about_to_run_is_marked(sit):
     it.do("step")
     it.do("step")
     (line,) = it.listed
-    assert line.text[slice(*line.next)].strip(":") == "B=22"
+    assert line.text[slice(*line.marked)].strip(":") == "B=22"
 
 
 def test_the_title_shows_unsaved_work(it):

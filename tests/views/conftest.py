@@ -31,9 +31,10 @@ class Desk:
     def __init__(self, folder, written, is_debugging=True, **settings):
         self.screen = open_window()
         self.written, self.told = written, []
+        host = System(folder)
         self.session = Session(
-            in_view(slots=folder),
-            System(folder),
+            in_view(slots=host.kept),
+            host,
             Settings(has_buttons=True, **settings),
             self.told.append,
         )

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from ...board.clock import FRAME
 from ...board.image import is_large, is_whole, lines_of, used_size
 from ...board.memory import is_direct
-from ...board.slots import ERASED, MemorySlots, SlotError
+from ...board.slots import ERASED, MemorySlots, SlotError, about_lent
 from ...wording import tr
 from ..errors import BasicError, Error
 from ..runtime import DONE, Activity, Happening, Runtime, Wait
@@ -106,7 +106,9 @@ def list_files(runtime: Runtime, *limits: int) -> Activity[None]:
     if limits == (0,):
         limits = (slots.numbers[-1],)
     first, last = (0, *limits)[-2:] if limits else (0, slots.flash[-1])
-    chosen = (n for n in slots.numbers if first <= n <= last)
+    chosen = [n for n in slots.numbers if first <= n <= last]
+    if slots.lent.images.keys() & chosen:
+        runtime.board.note(about_lent(slots.lent.images))
     rows = ((b"%d %s" % (n, first_line_of(runtime, n))).removesuffix(b" ") for n in chosen)
     yield from print_paged(runtime, (row[:_FILES_WIDTH] for row in rows), _FILES_PAUSE_FRAMES)
 

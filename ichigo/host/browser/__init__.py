@@ -5,18 +5,18 @@ from datetime import datetime
 from ...files.reading import Source
 from .. import environment
 from ..examples import example_sources
+from ..kept import KeptWork
 from ..stand_in import MemoryHost
-from .copies import StoredCopies
 from .port import Browser
 
 
 class BrowserHost(MemoryHost):
     """It has no folders: files come from a picker, and go as downloads."""
 
-    def __init__(self, browser: Browser) -> None:
+    def __init__(self, browser: Browser, kept: KeptWork) -> None:
         super().__init__()
         self.clipboard = browser.clipboard
-        self.copies = self._stored = StoredCopies(browser.storage)
+        self.kept = kept
         self._storage = browser.storage
 
     def is_remembered(self, switch: str) -> bool:
@@ -30,9 +30,6 @@ class BrowserHost(MemoryHost):
 
     def local_time(self) -> datetime:
         return datetime.now()
-
-    def read(self, name: str) -> Source:
-        return self._stored.read(name)
 
     def examples(self) -> dict[str, Source]:
         return example_sources()

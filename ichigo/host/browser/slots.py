@@ -1,35 +1,37 @@
-"""Slots in a browser's storage, which other tabs write too."""
+"""Kept work in a browser, where other tabs save too, and a link may bring anyone's program."""
 
 from collections.abc import Mapping
-from datetime import datetime
 from hashlib import sha256
 from typing import NamedTuple
 
-from ...board.image import is_whole
-from ...board.memory import PROGRAM_SIZE
 from ...board.slots import Change, SlotError
+from ...files.tidying import tidied
+from ...files.writing import as_text
 from ...wording import tr
-from ...wording.system_errors import reason_for
-from ..reading import slot_named
-from .port import Storage, store, stored
+from ..journal import Contents
+from ..kept import KeptWork, Saved
+from ..storage import Storage
 
 
 class Refused(NamedTuple):
     """A write that needs the user's word."""
 
     number: int
-    image: bytes
+    saved: Saved
     why: str
 
 
-class StoredSlots:
-    """A slot that came with the site is read from there, until the visitor saves over it."""
+class GuardedWork(KeptWork):
+    """Refuses to save over what this tab has not seen, and gives the site's own slots to LOAD.
+
+    A slot that came with the site is read from there, until the visitor saves over it.
+    """
 
     def __init__(self, storage: Storage, sites: Mapping[int, bytes]) -> None:
-        self._storage = storage
+        super().__init__(storage)
         self._sites = sites
         # Digests of what the browser's slots held when this tab last loaded or saved them.
-        self.seen = {number: _digest(image) for number, image in self.contents().items()}
+        self.seen = {number: _digest(*saved) for number, saved in self.slots().items()}
         self._allowed: set[int] = set()
         self.has_opened_link = False
         self.refused: Refused | None = None
@@ -42,98 +44,79 @@ class StoredSlots:
     @property
     def hidden(self) -> list[int]:
         """The visitor's slots for which LOAD gives the site's instead."""
-        return [it for it in self.contents() if self._is_the_sites(it)]
+        return [it for it in self.slots() if self._is_the_sites(it)]
 
     def restore_sites(self) -> None:
         for number in self.replaced:
-            self._storage.remove(f"{number}.replaces")
-
-    def contents(self) -> dict[int, bytes]:
-        numbers = sorted(it for it in map(slot_named, self._storage.names()) if it is not None)
-        return {number: self._content(number) or b"" for number in numbers}
+            self.storage.remove(f"{number}.replaces")
 
     def distrust(self) -> None:
-        """A link's program may chain to another, so this lasts as long as the tab."""
+        """Ask before each slot is first overwritten, since a link's program may chain on."""
         self.has_opened_link = True
         self._allowed = set()
 
     def read(self, number: int) -> bytes | None:
-        image = self._sites[number] if self._is_the_sites(number) else self._content(number)
-        if image is not None and len(image) != PROGRAM_SIZE:
-            raise self.damaged(number, tr("it is not 1024 bytes long"))
-        return image
+        return self._sites[number] if self._is_the_sites(number) else super().read(number)
 
-    def saw(self, number: int, image: bytes) -> None:
-        """Note that the user has loaded it."""
-        self.seen[number] = _digest(image)
+    def saw(self, number: int) -> None:
+        """Note that the user knows what the slot holds."""
+        if not self._is_the_sites(number) and (saved := self._saved(number)):
+            self.seen[number] = _digest(*saved)
 
-    def damaged(self, number: int, reason: str) -> SlotError:
-        return SlotError(tr("slot {number} is damaged: {reason}", number=number, reason=reason))
-
-    def save(self, number: int, image: bytes) -> None:
+    def save(self, number: int, image: bytes, source: bytes | None = None) -> None:
+        new = Saved(image, source or b"")
         if self._is_the_sites(number):
             why = tr("this browser has a slot {number} of its own", number=number)
-            self._refuse(number, image, why)
+            self._refuse(number, new, why)
         elif not self._has_seen(number):
-            self._refuse(number, image, tr("slot {number} was saved by another tab", number=number))
-        self._check_trust(number, image)
-        self._write(number, image, keeps_previous=True)
+            self._refuse(number, new, tr("slot {number} was saved by another tab", number=number))
+        self._check_trust(number, new)
+        super().save(number, image, source)
+        self.saw(number)
 
     def update(self, number: int, change: Change) -> None:
         image = change(self.read(number))
-        self._check_trust(number, image)
-        self._write(
-            number, image, keeps_previous=self._is_the_sites(number) or not self._has_seen(number)
-        )
+        self._check_trust(number, Saved(image))
+        if self._is_the_sites(number) or not self._has_seen(number):
+            super().save(number, image)
+        else:
+            super().update(number, change)
+        self.saw(number)
 
-    def overwrite(self, number: int, image: bytes) -> None:
-        """Write it without a check, since the user has agreed."""
-        self._write(number, image, keeps_previous=False)  # it has a copy that lasts longer
+    def overwrite(self, number: int, new: Saved) -> None:
+        """Write a slot as the user has agreed. What it held gets a copy that a SAVE will spare."""
+        with self._saving(number):
+            if (old := self._saved(number)) and old != new:
+                self.keep_unsaved(old.source or as_text(tidied(old.image)).encode())
+            self._put(number, new, keeps_previous=False)
         self._allowed.add(number)
+        self.saw(number)
 
-    def _check_trust(self, number: int, image: bytes) -> None:
+    def _changes_for(self, number: int, new: Saved, keeps_previous: bool) -> Contents:
+        changes = super()._changes_for(number, new, keeps_previous)
+        if number not in self._sites:
+            return changes
+        return {f"{number}.replaces": _digest(self._sites[number]).encode(), **changes}
+
+    def _check_trust(self, number: int, new: Saved) -> None:
         if self.has_opened_link and number not in self._allowed:
             why = tr("slot {number} is in use, and a link was opened here", number=number)
-            self._refuse(number, image, why)
-            self._allowed |= {number} if self._content(number) is None else set()
+            self._refuse(number, new, why)
+            self._allowed |= set() if self._saved(number) else {number}
 
-    def _refuse(self, number: int, image: bytes, why: str) -> None:
-        if self._content(number) not in (None, image):
-            self.refused = Refused(number, image, why)
+    def _refuse(self, number: int, new: Saved, why: str) -> None:
+        if self._saved(number) not in (None, new):
+            self.refused = Refused(number, new, why)
             raise SlotError(why)
 
-    def _write(self, number: int, image: bytes, keeps_previous: bool) -> None:
-        old = self._content(number)
-        try:
-            if keeps_previous and old and old != image and is_whole(old):
-                store(self._storage, f"{number}.previous.bin", old)
-                now = f"{datetime.now():%Y-%m-%d %H:%M:%S}"
-                store(self._storage, f"{number}.previous.bin.time", now.encode())
-            store(self._storage, f"{number}.bin", image)
-            if number in self._sites:
-                store(self._storage, f"{number}.replaces", _digest(self._sites[number]).encode())
-        except OSError as error:
-            raise SlotError(
-                tr(
-                    "cannot save slot {number} in {name}: {why}",
-                    number=number,
-                    name=error.filename,
-                    why=reason_for(error),
-                )
-            ) from error
-        self.saw(number, image)
-
     def _has_seen(self, number: int) -> bool:
-        return _digest(self._content(number) or b"") == self.seen.get(number)
+        return _digest(*self._saved(number) or Saved(b"")) == self.seen.get(number)
 
     def _is_the_sites(self, number: int) -> bool:
         if number not in self._sites:
             return False
-        return stored(self._storage, f"{number}.replaces") != _digest(self._sites[number]).encode()
-
-    def _content(self, number: int) -> bytes | None:
-        return stored(self._storage, f"{number}.bin")
+        return self._content(f"{number}.replaces") != _digest(self._sites[number]).encode()
 
 
-def _digest(image: bytes) -> str:
-    return sha256(image).hexdigest()[:16]
+def _digest(image: bytes, source: bytes = b"") -> str:
+    return sha256(image + source).hexdigest()[:16]

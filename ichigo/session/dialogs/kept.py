@@ -1,28 +1,32 @@
 """What has been kept: the copies under Recover, and the slots in their folder."""
 
-from collections.abc import Iterator
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
 from ...board.image import lines_of
+from ...board.slots import about_lent
 from ...files.characters import printable, shown
 from ...files.listing import Listing
-from ...files.reading import ListingError
+from ...files.loader.images import slot_image
+from ...files.reading import ListingError, Source
+from ...host.kept import Copy
 from ...host.port import Host
 from ...wording import tr
 from ...wording.system_errors import reason_for
-from ..document import Document, last_part
+from ..document import Document
 from ..notes import Notes
+from ..open_rows import OpenRows, parted
 from ..runner import Runner
 from ..undo import Undo
 from .file_chooser import FileChooser
-from .opening import Opening, Origin
+from .opening import Opening
 from .question import Ask, Choice, Question
 
 _PREVIEWED_LINES = 4
 
 
-def preview(image: bytes) -> str:
+def _preview(image: bytes) -> str:
     """Return enough of a program to know it by."""
     lines = [f"{it.number} {shown(it.text)}"[:60] for it in lines_of(image)]
     if len(lines) > _PREVIEWED_LINES:
@@ -30,9 +34,9 @@ def preview(image: bytes) -> str:
     return "\n".join(lines)
 
 
-def labelled(name: str, image: bytes) -> str:
+def _labelled(name: str, lines: str) -> str:
     """Return a list item's label: the name, and the start of the program's first line."""
-    return f"{name}    {preview(image).partition(chr(10))[0][:40]}"
+    return f"{name}    {lines.partition(chr(10))[0][:40]}"
 
 
 class Kept:
@@ -58,56 +62,64 @@ class Kept:
 
     def mention(self) -> None:
         """Say at the start that there is unsaved work. With a program open, only today's counts."""
-        copies, today = self._host.copies, f"{self._host.local_time():%Y-%m-%d}"
-        since = "" if self._document.written.is_empty else today
-        unsaved = (it for it in copies.names() if last_part(it).startswith("unsaved"))
-        if any(copies.time_of(it) >= since for it in unsaved):
+        since = "" if self._document.written.is_empty else f"{self._host.local_time():%Y-%m-%d}"
+        if any(it.slot is None and it.time >= since for it in self._host.kept.copies()):
             text = tr("Programs that were not saved are under Recover.")
             self._notes.tell(text, logged=False, action="recover")
 
     def recover(self) -> None:
         """Offer the kept copies, the newest first."""
-        copies, items = self._host.copies, []
-        for name in sorted(self._recoverable(), key=copies.time_of)[::-1]:
+        items = []
+        for copy in self._host.kept.copies():
             with suppress(ListingError):
-                source, when = self._host.read(name), copies.time_of(name)
-                image = self._runner.machine.read(source).image
-                if (number := last_part(name).partition(".")[0]).isdecimal():
-                    when += "  " + tr("slot {number}, before its last SAVE", number=number)
-                choice = self._opening.choice(labelled(when, image), Origin(source, lasts=False))
-                items.append(choice._replace(detail=preview(image)))
+                items.append(self._choice_of(copy))
         text = tr("These copies were kept of programs that were not saved, or were saved over.")
         if not items:
             text = tr("No copy has been kept yet.")
         self._ask(Question(tr("Recover"), text, items=items))
 
     def show_slots(self) -> None:
-        look, items = self._runner.machine.look, []
-        for number in look.slot_numbers:
-            if (image := look.lasting_image(number)) and lines_of(image):
-                label = labelled(f"{number}:", image)
-                items.append(Choice(label, partial(self._load, number), preview(image)))
-        text = tr("SAVE keeps programs in {folder}", folder=printable(self._host.slot_folder))
+        place = self._host.kept.storage.place
         chooser = FileChooser(
             self._host, self._ask, tr("Use this folder"), self._use_folder, shows_files=False
         )
-        other = Choice(tr("Another folder"), lambda _: chooser.show(self._host.slot_folder))
-        self._ask(Question(tr("Slots"), text, [other], items))
+        other = Choice(tr("Another folder"), lambda _: chooser.show(place))
+        text = tr("SAVE keeps programs in {folder}", folder=printable(place))
+        self.offer_slots(text, [other], self._load)
 
-    def _recoverable(self) -> Iterator[str]:
-        """Yield the copies' names. A source that is kept stands in for the bytes made from it."""
-        sources, look = self._document.slot_sources, self._runner.machine.look
-        for name in self._host.copies.names():
-            with suppress(ListingError):
-                number = last_part(name).partition(".")[0]
-                content = self._host.read(name).content if number.isdecimal() else None
-                if not (isinstance(content, bytes) and sources.content_of(int(number), content)):
-                    yield name
-        for name, slot in sources.names().items():
-            if name != sources.name_of(slot, look.lasting_image(slot) or b""):
-                yield name
+    def offer_slots(
+        self, text: str, buttons: list[Choice], choose: Callable[[int, bytes], None]
+    ) -> None:
+        """Ask for one of the slots, which are shown as FILES has them."""
+        look, items = self._runner.machine.look, []
+        own = {number: it.image for number, it in self._host.kept.slots().items()}
+        passing = look.held_slots | look.lent_slots
+        for number, image in sorted((own | passing).items()):
+            name = tr("{number}, for now:", number=number) if number in passing else f"{number}:"
+            chosen = partial(lambda slot, _: choose(*slot), (number, image))
+            items.append(Choice(_labelled(name, _preview(image)), chosen, _preview(image)))
+        if look.lent_slots:
+            text = about_lent(look.lent_slots) + "\n" + text
+        self._ask(Question(tr("Slots"), text, buttons, items))
 
-    def _load(self, number: int, _typed: str) -> None:
+    def _choice_of(self, copy: Copy) -> Choice:
+        """Return the item that opens a kept copy."""
+        content: str | bytes = copy.content
+        rows: OpenRows = {}
+        if not slot_image(copy.content):
+            content, rows = parted(copy.content.decode(errors="replace"))
+        source = Source(copy.name, content)
+        listing = self._runner.machine.read(source) if content else Listing(b"")
+        when = copy.time
+        if copy.slot is not None:
+            when += "  " + tr("slot {number}, before it was saved over", number=copy.slot)
+        lines = "\n".join([_preview(listing.image), *(shown(it.text)[:60] for it in rows.values())])
+        lines = lines.lstrip("\n")
+        return Choice(
+            _labelled(when, lines), lambda _: self._opening.recover(copy.name, listing, rows), lines
+        )
+
+    def _load(self, number: int, _image: bytes) -> None:
         self._runner.enter(b"LOAD %d" % number)
 
     def _use_folder(self, folder: str) -> None:
@@ -115,7 +127,7 @@ class Kept:
 
         Unsaved work stays in the last folder.
         """
-        if folder == self._host.slot_folder:
+        if folder == self._host.kept.storage.place:
             return
         self._document.keep()
         try:
@@ -123,9 +135,9 @@ class Kept:
         except OSError as error:
             self._notes.warn(tr("cannot write {name}: {why}", name=folder, why=reason_for(error)))
             return
-        self._document.record.copy = None
+        self._document.let_copy_be()
         self._document.mark_saved(self._document.record, None)
-        self._runner.restart(slots=folder)
+        self._runner.restart()
         self._document.replace(Listing(b"", from_slot=0), "")
         self._runner.machine.switch_on()
         self._undo.past.clear()

@@ -18,6 +18,7 @@ from ...wording import tr
 from ..document import Document, File, last_part
 from ..input.line_editor import LineEditor
 from ..notes import Notes
+from ..open_rows import OpenRows
 from ..runner import Runner
 from ..settings import Settings
 from .file_chooser import FileChooser
@@ -77,7 +78,7 @@ class Opening:
 
     def choose_example(self) -> None:
         items = [
-            self.choice(f"{name} - {_about(name)}", Origin(source))
+            self._choice(f"{name} - {_about(name)}", Origin(source))
             for name, source in self._host.examples().items()
         ]
         self._ask(Question(tr("Examples"), items=items))
@@ -134,7 +135,11 @@ class Opening:
             return
         origin = self._read_file(name) if name == self._settings.file else None
         if listing := self._attempt(read):
-            self._editor.give_way()
+            if not self._document.is_saved:
+                text = tr(
+                    "{name} has changed. Your own edits are under Recover.", name=last_part(name)
+                )
+                self._notes.warn(text, action="recover")
             if (file and file.name) in (name, None):
                 self._document.rewrite(listing)
                 self._document.record.reloads += 1
@@ -170,6 +175,14 @@ class Opening:
         self._adopt(origin)
         self._undecoded = origin
         self._announce(origin.source.name, listing)
+
+    def recover(self, name: str, listing: Listing, rows: OpenRows) -> None:
+        """Open a kept copy, with the rows that were open in it."""
+        self._editor.finish()
+        self._document.replace(listing, name)
+        self._document.record.open_rows = rows
+        self._document.mark_unsaved()
+        self._announce(name, listing)
 
     def _read_file(self, name: str) -> Origin | None:
         version = self._host.version(name)  # first, or a change made meanwhile would go unseen
@@ -214,14 +227,14 @@ class Opening:
 
     def _offer_parts(self, origin: Origin, parts: list[str]) -> None:
         items = [
-            self.choice(f"{number}:  {title[:60]}", origin, number)
+            self._choice(f"{number}:  {title[:60]}", origin, number)
             for number, title in enumerate(parts, 1)
         ]
         name = printable(last_part(origin.source.name))
         text = tr("{name} holds {count} listings. Which one?", name=name, count=len(parts))
-        self._ask(Question(tr("Open"), text, [self.choice(tr("All, in order"), origin)], items))
+        self._ask(Question(tr("Open"), text, [self._choice(tr("All, in order"), origin)], items))
 
-    def choice(self, label: str, origin: Origin, part: int | None = None) -> Choice:
+    def _choice(self, label: str, origin: Origin, part: int | None = None) -> Choice:
         """Return a button or a list item that opens that listing, or that part of it."""
         return Choice(label, lambda _: self.load(origin, part, offers_parts=False))
 

@@ -1,4 +1,4 @@
-"""Edits one line of the listing in place, with the board's own keys."""
+"""Edits the listing's lines in place, with the board's own keys."""
 
 import re
 from functools import partial
@@ -12,12 +12,14 @@ from ...files.editing import with_lines
 from ...files.reading import ListingError
 from ...wording import tr
 from ..dialogs.question import Ask, Choice, Question
-from ..document import Document, Record
+from ..document import Document
 from ..notes import Notes
+from ..open_rows import NEW_LINE, OpenRow, OpenRows
 from ..runner import Runner
 
-NEW_LINE = 0  # the number of the row for one
+_LONGEST_ROW = 1000
 _NUMBERED = re.compile(rb" *([0-9](?: *[0-9])*) ?(.*)", re.DOTALL)
+_COMMAND = re.compile(rb" *(RUN|LIST|SAVE|LOAD|FILES|NEW)[-0-9, ]*", re.IGNORECASE)
 
 
 class _Taken(ListingError):
@@ -29,9 +31,9 @@ class _Taken(ListingError):
 
 
 class LineEditor:
-    """Holds the line that is open in the listing, and stores it when it is closed.
+    """Gives the keys to one open row of the listing, and stores that row when it is left.
 
-    A line that cannot be stored is set aside, and comes back in the row for a new one.
+    A row that cannot be stored stays open with its reason, and belongs to its program.
     """
 
     def __init__(self, runner: Runner, document: Document, notes: Notes, ask: Ask) -> None:
@@ -39,123 +41,153 @@ class LineEditor:
         self._document = document
         self._notes = notes
         self._ask = ask
-        self.row: int | None = None  # the number of the line that is open
-        self.text = self._opened_with = b""  # with its number
+        self._active: OpenRow | None = None
         self.caret = 0
-        self.set_aside = b""
+        self.is_selected = False  # all of the row
         self._undone = b""
-        self._record: Record | None = None  # of the program that the line belongs to
+
+    @property
+    def rows(self) -> OpenRows:
+        return self._document.record.open_rows
+
+    @property
+    def row(self) -> int | None:
+        """The number of the row that takes the keys, if one does."""
+        return next((number for number, it in self.rows.items() if it is self._active), None)
 
     @property
     def has_typing(self) -> bool:
-        """Whether a line is open, and has been changed since it was opened."""
-        return self.row is not None and self.text != self._opened_with
+        """Whether the row that takes the keys has been changed since it was opened."""
+        return self.row is not None and self.rows[self.row].has_typing
 
     @property
     def can_redo(self) -> bool:
         return self.row is not None and not self.has_typing and bool(self._undone)
 
-    def open(self, number: int, caret: int = LONGEST_LINE) -> None:
-        """Open that line, or the row for a new one if there is none. Finish any other first."""
+    def open(self, number: int, caret: int = _LONGEST_ROW) -> None:
+        """Give the keys to that line, or to the row for a new one if there is no such line."""
         if number != self.row:
             self.finish()
-            lines = self._runner.machine.look.program.lines
-            following = min(lines[-1].number // 10 * 10 + 10, LARGEST_LINE_NUMBER) if lines else 10
             stored = self._stored(number)
-            self.row, self._record = number if stored else NEW_LINE, self._document.record
-            self.text = self._opened_with = stored or b"%d " % following
+            number = number if stored or number in self.rows else NEW_LINE
+            self._active = self.rows.setdefault(number, OpenRow(stored or self._offer()))
+            if self._active.opened_with is None:
+                self._active.opened_with = stored or self._offer()
             self._undone = b""
-            if not stored:
-                self.text, self.set_aside, caret = self.set_aside or self.text, b"", LONGEST_LINE
-        self.caret = min(max(caret, 0), len(self.text))
+        self._move_to(caret)
 
     def finish(self) -> None:
-        """Close the line. Store it as if it were typed, or set it aside if that cannot be done."""
-        self.keep_up()
-        try:
-            self._store()
-        except _Taken as refusal:
-            if refusal.text:  # a number alone is a line half wiped out, and nothing to keep
-                self._put_aside(str(refusal))
-        except ListingError as refusal:
-            self._put_aside(str(refusal))
-        self.row = None
+        """Store the row that takes the keys, if that can be done, and let the keys go."""
+        if (number := self.row) is not None:
+            try:
+                self._store(number)
+            except ListingError as refusal:
+                row = self.rows[number]
+                if isinstance(refusal, _Taken) and not refusal.text:
+                    del self.rows[number]  # a line half wiped out, and nothing to keep
+                else:
+                    row.refusal = str(refusal)
+                    words = tr("Not stored: {line}", line=shown(row.text))
+                    self._notes.warn(words, lambda: self.rows.get(number) is row)
+        self._active = None
 
     def keep_up(self) -> None:
-        """Close a line whose program has gone, or has had that line changed in another way."""
-        is_changed = self.row and self._stored(self.row) != self._opened_with
-        if self.row is not None and (is_changed or self._record is not self._document.record):
-            self.give_way()
+        """Close a row with no typing in it, if its line has been changed in another way."""
+        if (number := self.row) and not self.has_typing and not self._owns_line(number):
+            del self.rows[number]
 
-    def give_way(self) -> None:
-        """Close the line without storing it, since its program is no longer the open one."""
-        if self.has_typing:
-            self._put_aside(tr("the program has changed meanwhile"))
-        self.row = None
+    def select_all(self) -> None:
+        self.is_selected = True
 
     def undo(self) -> None:
-        """Put the open line back as it was when it was opened."""
-        self._undone, self.text = self.text, self._opened_with
-        self.caret = len(self.text)
+        """Put the row back as it was when it was opened."""
+        if row := self._active:
+            self._undone = row.text
+            self._put(row, row.opened_with or b"")
 
     def redo(self) -> None:
-        self.text, self.caret = self._undone, len(self._undone)
+        if self._active:
+            self._put(self._active, self._undone)
 
     def strike(self, keys: bytes) -> None:
-        """Take a person's keys. They are the machine's unless a line is open."""
+        """Take a person's keys. They are the machine's unless a row takes them."""
         self.keep_up()
         if len(keys) > 1 and keys[0] in (codes.CLEAR_TEXT, codes.PAGE_UP):  # a function key
             self.finish()
-        if self.row is None:
-            self._runner.strike(keys)
-        else:
-            for code in keys:
-                self._take(code)
+        for at, code in enumerate(keys):
+            if (number := self.row) is None:
+                self._runner.strike(keys[at:])
+                return
+            self._take(number, code)
 
-    def _take(self, code: int) -> None:
-        text, caret = self.text, self.caret
-        moves = {codes.LEFT: caret - 1, codes.RIGHT: caret + 1, codes.HOME: 0, codes.END: len(text)}
-        if code in moves:
-            self.caret = min(max(moves[code], 0), len(text))
+    def _take(self, number: int, code: int) -> None:
+        row, caret = self.rows[number], self.caret
+        head, tail = (b"", b"") if self.is_selected else (row.text[:caret], row.text[caret:])
+        ends = {codes.HOME: 0, codes.END: _LONGEST_ROW}
+        if code in (moves := {codes.LEFT: caret - 1, codes.RIGHT: caret + 1, **ends}):
+            self._move_to(moves[code])
         elif code in (codes.UP, codes.DOWN):
-            self._change_row(-1 if code == codes.UP else 1)
+            self._change_row(number, -1 if code == codes.UP else 1)
         elif code == codes.ESCAPE:
-            self.row = None
+            del self.rows[number]
         elif code == codes.ENTER:
             self._enter()
         elif code == codes.BACKSPACE:
-            self.caret = max(caret - 1, 0)
-            self.text = text[: self.caret] + text[caret:]
+            self._put(row, head[:-1], tail)
         elif code == codes.DELETE:
-            self.text = text[:caret] + text[caret + 1 :]
-        elif bytes([code]).isdigit() and self._is_only_offered():
-            self.text, self.caret = bytes([code]), 1
-        elif (code >= codes.SPACE or code == codes.INSERT_SPACE) and len(text) < LONGEST_LINE:
-            self.text = text[:caret] + bytes([max(code, codes.SPACE)]) + text[caret:]
-            self.caret += 1
+            self._put(row, head, tail[1:])
+        elif bytes([code]).isdigit() and number == NEW_LINE and self._is_only_offered(row):
+            row.opened_with = b""  # the number is now the person's own
+            self._put(row, bytes([code]))
+        elif len(head + tail) >= _LONGEST_ROW:
+            self._notes.warn(tr("The row is full, and takes no more."))
+        elif code >= codes.SPACE or code == codes.INSERT_SPACE:
+            self._put(row, head + bytes([max(code, codes.SPACE)]), tail)
 
-    def _is_only_offered(self) -> bool:
-        """Say whether the row holds just the number that we offered, and a space."""
-        return (
-            self.row == NEW_LINE
-            and self.text.rstrip() + b" " == self._opened_with
-            and self.text.endswith(b" ")
+    def _put(self, row: OpenRow, head: bytes, tail: bytes = b"") -> None:
+        """Change the row's text, and put the caret between its two parts."""
+        row.text, row.refusal = head + tail, _too_long(row, head + tail)
+        self._move_to(len(head))
+
+    def _move_to(self, caret: int) -> None:
+        self.caret = min(max(caret, 0), len(self._active.text if self._active else b""))
+        self.is_selected = False
+
+    def _offer(self) -> bytes:
+        """Return the start of a new line: the next number, and a space."""
+        lines = self._runner.machine.look.program.lines
+        return b"%d " % (
+            min(lines[-1].number // 10 * 10 + 10, LARGEST_LINE_NUMBER) if lines else 10
         )
 
+    @staticmethod
+    def _is_only_offered(row: OpenRow) -> bool:
+        return row.text.rstrip() + b" " == row.opened_with and row.text.endswith(b" ")
+
+    def _command_in(self, number: int) -> bytes:
+        """Return the command that stands alone after the number that we offered, if one does."""
+        row = self.rows[number]
+        text = row.text.removeprefix(row.opened_with or b"")
+        return text.strip() if number == NEW_LINE and _COMMAND.fullmatch(text) else b""
+
     def _enter(self, replaces: bool = False, _typed: str = "") -> None:
-        """Store the line. One that is refused stays open, to be mended."""
-        has_more, text = self.row == NEW_LINE and self.has_typing, self.text
+        """Store the row, or run its command. A row that is refused keeps the keys."""
+        if (number := self.row) is None:
+            return
+        row = self.rows[number]
+        if command := self._command_in(number):
+            del self.rows[number]
+            self._runner.enter(command)
+            return
+        was_running = self._runner.machine.look.is_running
         try:
-            self._store(replaces)
+            self._store(number, replaces)
         except _Taken as taken:
             self._ask_about(taken)
         except ListingError as refusal:
-            self._notes.tell(
-                str(refusal), "warning", lambda: self.row is not None and self.text == text
-            )
+            row.refusal = str(refusal)
         else:
-            self.row = None
-            if has_more:
+            if number == NEW_LINE and row.has_typing and not was_running:
                 self.open(NEW_LINE)
 
     def _ask_about(self, taken: _Taken) -> None:
@@ -166,36 +198,50 @@ class LineEditor:
         button = Choice(label, partial(self._enter, True), destroys=True)
         self._ask(Question(tr("Line {line}", line=taken.number), text, [button]))
 
-    def _put_aside(self, why: str) -> None:
-        text = self.set_aside = self.text
-        words = tr(
-            "This was not stored, since {why}: {line}  It waits under “+ a new line”.",
-            why=why,
-            line=shown(text),
-        )
-        self._notes.tell(words, "warning", lambda: self.set_aside == text)
-
     def _stored(self, number: int) -> bytes:
         """Return that line as it is listed, or nothing if there is none."""
         lines = self._runner.machine.look.program.lines
         return next((listed(it) for it in lines if it.number == number), b"")
 
-    def _change_row(self, step: int) -> None:
+    def _owns_line(self, number: int) -> bool:
+        """Say whether the row's line is still as it was when the row was opened."""
+        return number != NEW_LINE and self._stored(number) == self.rows[number].opened_with
+
+    def _change_row(self, number: int, step: int) -> None:
         rows = [*(it.number for it in self._runner.machine.look.program.lines), NEW_LINE]
-        place = rows.index(self.row) + step if self.row in rows else -1
+        place = rows.index(number) + step if number in rows else -1
         if 0 <= place < len(rows):
             self.open(rows[place], self.caret)
 
-    def _store(self, replaces: bool = False) -> None:
-        """Store what has been typed. A line that is wiped out, or only a number, is deleted."""
-        if not self.has_typing or not (self.text.strip() or self.row):
-            return
-        found = _NUMBERED.fullmatch(self.text if self.text.strip() else b"%d" % (self.row or 0))
+    def _store(self, opened_at: int, replaces: bool = False) -> None:
+        """Store a row and close it, or raise ListingError."""
+        row = self.rows[opened_at]
+        if row.has_typing and (changes := self._changes_for(opened_at, replaces)):
+            self._document.revise(with_lines(self._document.image, changes.items()))
+        del self.rows[opened_at]
+
+    def _changes_for(self, opened_at: int, replaces: bool) -> dict[int, bytes]:
+        """Return the new text of each line that a row changes. A line with none is deleted."""
+        row = self.rows[opened_at]
+        own = {opened_at: b""} if self._owns_line(opened_at) else {}
+        if not row.text.strip():
+            return own
+        if self._command_in(opened_at):
+            raise ListingError(tr("Enter runs this command. To store it, type a line number."))
+        found = _NUMBERED.fullmatch(row.text)
         number = int(found[1].replace(b" ", b"")) if found else 0
         if not found or not 0 < number <= LARGEST_LINE_NUMBER:
             raise ListingError(tr("a line starts with a number from 1 to 32767"))
+        if refusal := _too_long(row, row.text):
+            raise ListingError(refusal)
         text, stored = found[2] if found[2].strip() else b"", self._stored(number)
-        if number != self.row and stored not in (b"", self.text) and not replaces:
+        if number not in own and stored not in (b"", row.text) and not replaces:
             raise _Taken(number, text)
-        if text or stored:
-            self._document.revise(with_lines(self._document.image, [(number, text)]))
+        return own | {number: text} if text else {number: b""} if stored else {}
+
+
+def _too_long(row: OpenRow, text: bytes) -> str:
+    """Say by how much the text is too long for that row, or return nothing."""
+    if (excess := len(text) - max(LONGEST_LINE, len(row.opened_with or b""))) <= 0:
+        return ""
+    return tr("this line is too long by {count}; move a part to another line", count=excess)

@@ -15,7 +15,8 @@ from ...wording import said, tr
 from ..board_copy import BoardCopy
 from ..debugging import Debugging
 from ..faults import Faults
-from ..input.line_editor import NEW_LINE, LineEditor
+from ..input.line_editor import LineEditor
+from ..open_rows import NEW_LINE
 from ..runner import Runner
 from .colouring import LINE_NUMBER, Tip, colouring
 
@@ -32,13 +33,14 @@ class ListedLine(NamedTuple):
     colours: str = ""
     tips: tuple[Tip, ...] = ()
     caret: int | None = None  # while it is being edited
+    refusal: str = ""  # why it is open, and not stored
     findings: tuple[str, ...] = ()
     faulty: tuple[tuple[int, int], ...] = ()
     meant: str = ""  # the line that Fix would store
     size: int = 0  # in bytes, on the board
     percent: int = 0  # of the time
     breakpoint: str = ""  # in words, if it has one
-    next: tuple[int, int] | None = None  # the statement that is about to run, or that was asked for
+    marked: tuple[int, int] | None = None  # what is selected, is about to run, or was asked for
     is_running: bool = False
     is_blamed: bool = False  # by an error or a watch
 
@@ -92,8 +94,8 @@ class ListingPanel:
         room, sizes = self._sizes()
         conditions = runner.debugger.breakpoints
         for line in look.program.lines:
-            if line.number == self._editor.row:
-                lines.append(self._being_edited(line.number))
+            if line.number in self._editor.rows:
+                lines.append(self._open_row(line.number))
                 continue
             row = self._coloured(line.number, listed(line))
             row = _with_faults(row, self._faults.of(line.text, setting) or [])
@@ -101,13 +103,15 @@ class ListingPanel:
                 size=sizes.get(line.number, 0),
                 percent=round(100 * shares.get(line.number, 0)),
                 breakpoint=_in_words(conditions.get(line.number)),
-                next=self._next_statement(line, row.margin),
+                marked=self._next_statement(line, row.margin),
                 is_running=line.number == running,
                 is_blamed=blame is not None and line.number == blame.line,
             )
             lines.append(row)
-        is_new = self._editor.row is not None and all(it.caret is None for it in lines)
-        lines.append(self._being_edited(NEW_LINE) if is_new else ListedLine(NEW_LINE))
+        without_a_line = self._editor.rows.keys() - {it.number for it in lines} - {NEW_LINE}
+        lines += map(self._open_row, sorted(without_a_line))
+        is_new = NEW_LINE in self._editor.rows
+        lines.append(self._open_row(NEW_LINE) if is_new else ListedLine(NEW_LINE))
         return ListedProgram(room, lines, is_debugging, self._mark(lines))
 
     def _mark(self, lines: list[ListedLine]) -> Mark | None:
@@ -116,7 +120,11 @@ class ListingPanel:
         is_held = line.caret is not None or line.is_blamed
         if not (is_held or line.is_running):
             return None
-        return Mark(line.number, is_held or self._runner.pacer.paused, (line.caret, line.meant))
+        return Mark(
+            line.number,
+            is_held or self._runner.pacer.paused,
+            (line.caret, line.meant, line.refusal),
+        )
 
     def _sizes(self) -> tuple[str, dict[int, int]]:
         """Return the gauge's words, and the bytes that each line takes on the board."""
@@ -136,14 +144,23 @@ class ListingPanel:
         tips = tuple(it._replace(start=margin + it.start, end=margin + it.end) for it in tips)
         return ListedLine(number, codes, shown(codes), margin, LINE_NUMBER * margin + colours, tips)
 
-    def _being_edited(self, number: int) -> ListedLine:
-        """Return the open line's row.
+    def _open_row(self, number: int) -> ListedLine:
+        """Return a row that is open.
 
         The keyword at the caret is explained below it, since a finger cannot point.
         """
-        row, caret = self._coloured(number, self._editor.text), self._editor.caret
-        tip = row.tip_at(caret - 1)
-        return row._replace(caret=caret, findings=(tip,) if tip else ())
+        editor = self._editor
+        row = self._coloured(number, editor.rows[number].text)
+        refusal = said(editor.rows[number].refusal)
+        if number != editor.row:
+            return row._replace(refusal=refusal or tr("This is not stored yet."))
+        tip = row.tip_at(editor.caret - 1)
+        return row._replace(
+            caret=editor.caret,
+            refusal=refusal,
+            findings=(tip,) if tip else (),
+            marked=(0, len(row.codes)) if editor.is_selected else None,
+        )
 
     def _next_statement(self, line: Line, margin: int) -> tuple[int, int] | None:
         look = self._runner.machine.look

@@ -1,6 +1,6 @@
 """The notes, in the order in which every view shows them."""
 
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from ...wording import said
 from ..notes import Level, Notes
@@ -20,8 +20,8 @@ class CurrentNotes(NamedTuple):
 
 
 def current_notes(notes: Notes, runner: Runner) -> CurrentNotes:
-    """Return the notes to show: a job's progress first, then any error, and then the newest."""
-    found = sorted(notes.current(), key=lambda it: it.level == "error")[::-1]
+    """Return the notes to show: a job's progress first, and then the gravest and newest."""
+    found = sorted(notes.current(), key=lambda it: get_args(Level).index(it.level))[::-1]
     rows = [NoteRow(it.level, it.text) for it in found]
     if work := runner.work:
         progress = "" if work.done is None else f" {work.done:.0%}"

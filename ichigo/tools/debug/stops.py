@@ -13,6 +13,8 @@ from ...machine.record import Moment
 
 BREAKPOINT, WATCH, ERROR = "breakpoint", "watch", "error"
 
+Changes = tuple[tuple[Span, bytes, bytes], ...]  # what is watched, before and after
+
 
 class Hit(NamedTuple):
     """A breakpoint, a watch or an error that a run has met."""
@@ -20,7 +22,8 @@ class Hit(NamedTuple):
     reason: str
     line: int | None
     moment: Moment
-    changes: tuple[tuple[Span, bytes, bytes], ...] = ()  # what is watched, before and after
+    changes: Changes = ()
+    address: int | None = None  # of the statement that changed that
 
 
 class StopFinder(Probe):
@@ -61,7 +64,8 @@ class StopFinder(Probe):
         if self._watched and (values := self._read()) != self._values:
             both = zip(self._watched, self._values, values, strict=True)
             self._values = values
-            return self._note(WATCH, self._line, tuple(it for it in both if it[1] != it[2]))
+            changes = tuple(it for it in both if it[1] != it[2])
+            return self._note(WATCH, self._line, changes, site.address)
         return False
 
     def failed(self) -> bool:
@@ -77,11 +81,11 @@ class StopFinder(Probe):
         return [self._machine.peek(first, last + 1 - first) for first, last in self._watched]
 
     def _note(
-        self, reason: str, line: int | None, changes: tuple[tuple[Span, bytes, bytes], ...] = ()
+        self, reason: str, line: int | None, changes: Changes = (), address: int | None = None
     ) -> bool:
         if (reason, self._look.processor_time) == self.seen:
             return False
         events = self._machine.history.moment.events
         moment = Moment(self._look.processor_time, events, reason == BREAKPOINT)
-        self.hit = Hit(reason, line, moment, changes)
+        self.hit = Hit(reason, line, moment, changes, address)
         return self._stops

@@ -4,30 +4,29 @@ import io
 import re
 import zipfile
 from base64 import b64decode
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from typing import TypedDict
 
 from ...files.glyphs import Dots, check_picture_size
 from ...files.links import links_in
 from ...files.loader import refuse_if_large, whole_slot
-from ...files.reading import LARGEST_FILE_BYTES, ListingError, Source, check_size, naming
+from ...files.reading import ListingError, Source, check_size, naming
 from ...host.browser.port import Browser, encoded
-from ...host.browser.slots import Refused, StoredSlots
+from ...host.browser.slots import GuardedWork, Refused
+from ...host.kept import KEPT_NAME, Saved, new_unsaved_name, source_name
 from ...host.reading import slot_named
-from ...machine import SlotError
-from ...session.dialogs.kept import labelled, preview
+from ...machine import FIRMWARES, SlotError
 from ...session.dialogs.opening import Origin
 from ...session.dialogs.question import Choice, Question
 from ...session.document import last_part
 from ...session.session import Session
-from ...session.slot_sources import SOURCE_NAME
-from ...session.written import Written
 from ...wording import tr
 from ...wording.system_errors import reason_for
 
 _SECOND_DOWNLOAD = re.compile(r"( ?\(\d+\)|[- ]\d+)(?=\.\w+$)")  # as browsers name one
-_UNSAVED = re.compile(r"unsaved-[-0-9]{17,40}\.bas")
+_LARGEST_UNPACKED_BYTES = 8 << 20  # more than a browser's storage holds
 
 
 class Picked(TypedDict):
@@ -37,7 +36,7 @@ class Picked(TypedDict):
 
 
 class Exchange:
-    def __init__(self, session: Session, browser: Browser, slots: StoredSlots) -> None:
+    def __init__(self, session: Session, browser: Browser, slots: GuardedWork) -> None:
         self._session = session
         self._browser = browser
         self._slots = slots
@@ -48,12 +47,8 @@ class Exchange:
         if len(files) > 1 or _is_zip(files[0]):
             self.upload(files)
             return
-        try:
-            source = _source_of(files[0])
-        except ListingError as error:
-            self._session.notes.warn(str(error))
-        else:
-            self._session.opening.load(Origin(source))
+        with self._telling_why_not():
+            self._session.opening.load(Origin(Source(files[0]["name"], _content_of(files[0]))))
 
     def take_picture(self, width: int, height: int, levels: str | None) -> None:
         """The browser has decoded it. There are no levels if it could not."""
@@ -85,17 +80,11 @@ class Exchange:
         self._send(f"{stem}.bas", self._session.document.written.text.encode())
 
     def show_slots(self) -> None:
-        images = {f"{number}.bin": image for number, image in self._slots.contents().items()}
-        items = [
-            Choice(labelled(name, image), partial(self._send, name, image), preview(image))
-            for name, image in images.items()
-        ]
+        session = self._session
         buttons = [Choice(tr("Upload"), lambda _: self._browser.pick("upload"))]
-        if everything := images | self._sources() | self._unsaved():
-            buttons.append(Choice(tr("Download all"), partial(self._send_all, everything)))
         text = (
             tr("SAVE keeps these in this browser. Choose one to download it.")
-            if images
+            if self._slots.slots()
             else tr("Nothing has been saved in this browser yet.")
         )
         if hidden := self._slots.hidden:
@@ -103,36 +92,37 @@ class Exchange:
                 " This site has its own slot {list}, so LOAD gives that and not yours.",
                 list=", ".join(map(str, hidden)),
             )
-        if everything:
+        if self._everything():
+            buttons.append(Choice(tr("Download all"), self._send_all))
             text += tr(
                 " Safari deletes what a site has kept after seven days without a visit, and "
                 "clearing any browser's data does too. Download all gives you a copy, with the "
                 "programs that are not saved."
             )
-        self._session.ask(Question(tr("Slots"), text, buttons, items))
+        session.kept.offer_slots(text, buttons, lambda it, image: self._send(f"{it}.bin", image))
 
     def upload(self, files: list[Picked]) -> None:
-        """Take all or none. A desktop's folder may be picked whole, with its other files."""
-        notes, images, listings = self._session.notes, {}, {}
-        try:
-            for name, read in _unpacked(files):
-                if SOURCE_NAME.fullmatch(name) or _UNSAVED.fullmatch(name):
-                    listings[name] = read().content
-                elif (number := slot_named(_SECOND_DOWNLOAD.sub("", name))) is None:
-                    notes.warn(tr("{name} is not named by slot, as 0.bin is", name=name))
-                elif number in images:
-                    raise ListingError(tr("two files name slot {number}", number=number))
-                else:
-                    images[number] = self._image_for(number, read())
-        except ListingError as error:
-            notes.warn(str(error))
-            return
-        saved = self._slots.contents()
-        if taken := [str(it) for it, image in images.items() if saved.get(it, image) != image]:
-            text = tr("These slots are in use: {list}", list=", ".join(taken))
-            self._confirm(text, partial(self._fill, images, listings))
-        else:
-            self._fill(images, listings)
+        """Take all that can be taken. A desktop's folder may be picked whole."""
+        images: dict[int, bytes] = {}
+        copies: dict[str, bytes] = {}
+        for file in files:
+            with self._telling_why_not():
+                for name, content in _unpacked(file):
+                    with self._telling_why_not():
+                        if (kept := KEPT_NAME.fullmatch(name)) and not kept["image"]:
+                            copies[name] = content
+                        else:
+                            self._take_slot(Source(name, content), images)
+        slots = {
+            number: Saved(image, copies.pop(source_name(number, image), b""))
+            for number, image in images.items()
+        }
+        held = self._slots.slots()
+        taken = {it: slots.pop(it) for it in images if held.get(it, slots[it]) != slots[it]}
+        self._fill(slots, copies)
+        if taken:
+            text = tr("These slots are in use: {list}", list=", ".join(map(str, taken)))
+            self._confirm(text, partial(self._fill, taken, copies))
 
     def ask_about_refusal(self) -> None:
         if (refused := self._slots.refused) and not self._session.question:
@@ -140,33 +130,34 @@ class Exchange:
             text = tr("Not saved: {why}.", why=refused.why)
             self._confirm(text, partial(self._finish_save, refused))
 
-    def _image_for(self, number: int, source: Source) -> bytes:
-        machine = self._session.machine
-        if number not in machine.look.slot_numbers:
-            raise ListingError(tr("{name} names no slot that there is", name=source.name))
-        if image := whole_slot(source):
-            return image
-        listing = machine.read(source)
-        with naming(source.name):
-            refuse_if_large(listing)
-        for text in listing.notes:
-            self._session.notes.warn(text)
-        return listing.image
+    def _take_slot(self, source: Source, images: dict[int, bytes]) -> None:
+        """Add the file's program to the images, under the number that its name gives."""
+        name = source.name
+        if (number := slot_named(_SECOND_DOWNLOAD.sub("", name))) is None:
+            raise ListingError(tr("{name} is not named by slot, as 0.bin is", name=name))
+        if not any(number in it.slots for it in FIRMWARES.values()):
+            raise ListingError(tr("{name} names no slot that there is", name=name))
+        if number in images:
+            raise ListingError(
+                tr("{name} was left out, since another file names that slot", name=name)
+            )
+        if not (image := whole_slot(source)):
+            listing = self._session.machine.read(source)
+            with naming(name):
+                refuse_if_large(listing)
+            for text in listing.notes:
+                self._session.notes.warn(text)
+            image = listing.image
+        images[number] = image
 
-    def _sources(self) -> dict[str, bytes]:
-        """Return the source of each slot that has one, by its name."""
-        sources, images = self._session.document.slot_sources, self._slots.contents().items()
-        found = ((sources.name_of(*it), sources.content_of(*it)) for it in images)
-        return {name: content for name, content in found if content}
-
-    def _unsaved(self) -> dict[str, bytes]:
-        """Return each kept copy by its name, the open program's too if it is not saved."""
-        host = self._session.host
-        self._session.document.keep_up(at_once=True)
-        found = (
-            (it, host.read(it).content) for it in host.copies.names() if _UNSAVED.fullmatch(it)
-        )
-        return {name: content for name, content in found if isinstance(content, bytes)}
+    def _everything(self) -> dict[str, bytes]:
+        """Return all that is kept by name, with the open program even if it has no copy."""
+        document = self._session.document
+        document.keep_up(at_once=True)
+        everything = self._slots.everything()
+        for content in document.unkept:
+            everything[new_unsaved_name(everything)] = content
+        return everything
 
     def _confirm(self, text: str, overwrite: Callable[[], object]) -> None:
         text += tr(" What you overwrite is kept under Recover.")
@@ -174,42 +165,43 @@ class Exchange:
         self._session.ask(Question(tr("Slots"), text, [button]))
 
     def _finish_save(self, refused: Refused) -> None:
-        if self._fill({refused.number: refused.image}, {}):
+        with self._telling_why_not():
+            self._overwrite(refused.number, refused.saved)
             self._session.machine.forget_failure()
 
-    def _fill(self, images: dict[int, bytes], listings: Mapping[str, object]) -> bool:
-        """Write those slots, and say whether that worked. A later SAVE spares what they held."""
-        session, held = self._session, self._slots.contents()
-        try:
-            for number, image in images.items():
-                if (old := held.get(number, image)) != image:
-                    source = session.document.slot_sources.content_of(number, old)
-                    session.host.copies.write(source.decode() if source else Written(old).text)
-            for name, content in listings.items():
-                if isinstance(content, bytes):
-                    session.host.copies.put(name, content)
-            if any(map(_UNSAVED.fullmatch, listings)):
-                session.kept.mention()
-            for number, image in images.items():
-                self._slots.overwrite(number, image)
-                session.notes.tell(tr("wrote slot {number}", number=number))
-        except OSError as error:
-            session.notes.warn(
-                tr("cannot write {name}: {why}", name=error.filename, why=reason_for(error))
-            )
-        except SlotError as error:
-            session.notes.warn(str(error))
-        else:
-            return True
-        return False
+    def _fill(self, slots: dict[int, Saved], copies: dict[str, bytes]) -> None:
+        """Write the slots and then the copies, since writing a slot prunes its sources."""
+        for number, saved in slots.items():
+            with self._telling_why_not():
+                self._overwrite(number, saved)
+        for name, content in copies.items():
+            try:
+                self._slots.restore(name, content)
+            except OSError as error:
+                why = reason_for(error)
+                self._session.notes.warn(tr("cannot write {name}: {why}", name=name, why=why))
+        if copies:
+            self._session.kept.mention()
 
-    def _send(self, name: str, content: bytes, _typed: str = "") -> None:
+    def _overwrite(self, number: int, saved: Saved) -> None:
+        self._slots.overwrite(number, saved)
+        self._session.machine.take_back_slot(number)
+        self._session.notes.tell(tr("wrote slot {number}", number=number))
+
+    @contextmanager
+    def _telling_why_not(self) -> Iterator[None]:
+        try:
+            yield
+        except (ListingError, SlotError) as error:
+            self._session.notes.warn(str(error))
+
+    def _send(self, name: str, content: bytes) -> None:
         self._browser.download(name, encoded(content))
 
-    def _send_all(self, images: dict[str, bytes], _typed: str) -> None:
-        with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
-            for name, image in images.items():
-                archive.writestr(name, image)
+    def _send_all(self, _typed: str) -> None:
+        with zipfile.ZipFile(packed := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+            for name, content in self._everything().items():
+                archive.writestr(name, content)
         self._send("slots.zip", packed.getvalue())
 
 
@@ -217,31 +209,22 @@ def _is_zip(file: Picked) -> bool:
     return file["name"].lower().endswith(".zip")
 
 
-def _unpacked(files: list[Picked]) -> Iterator[tuple[str, Callable[[], Source]]]:
-    """Yield each file's name and a way to read it. A zip stands for the files in it."""
-    for file in files:
-        if not _is_zip(file):
-            yield file["name"], partial(_source_of, file)
-            continue
-        name, content = _source_of(file)
-        assert isinstance(content, bytes)
-        with naming(name):
-            for member in _members_of(content):
-                yield member.name, partial(Source, *member)
-
-
-def _members_of(packed: bytes) -> list[Source]:
-    with zipfile.ZipFile(io.BytesIO(packed)) as archive:
+def _unpacked(file: Picked) -> list[tuple[str, bytes]]:
+    """Return the file's name and content, or those of each file in it if it is a zip."""
+    content = _content_of(file)
+    if not _is_zip(file):
+        return [(file["name"], content)]
+    with naming(file["name"]), zipfile.ZipFile(io.BytesIO(content)) as archive:
         members = [it for it in archive.infolist() if not it.is_dir()]
-        if sum(it.file_size + it.compress_size for it in members) < LARGEST_FILE_BYTES:
-            sources = [Source(last_part(it.filename), archive.read(it)) for it in members]
-            return [it for it in sources if not it.name.startswith(".")]  # macOS adds those
-    raise ListingError(tr("it is too large to be a zip of slots"))
+        if sum(it.file_size for it in members) > _LARGEST_UNPACKED_BYTES:
+            raise ListingError(tr("it is too large to be a zip of slots"))
+        found = [(last_part(it.filename), archive.read(it)) for it in members]
+    return [it for it in found if not it[0].startswith(".")]  # macOS adds those
 
 
-def _source_of(file: Picked) -> Source:
+def _content_of(file: Picked) -> bytes:
     with naming(file["name"]):
         check_size(file["size"])
         if file["content"] is None:
             raise ListingError(tr("cannot read it; open a file, and not a folder"))
-    return Source(file["name"], b64decode(file["content"]))
+    return b64decode(file["content"])

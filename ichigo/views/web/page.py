@@ -7,7 +7,8 @@ from pathlib import Path
 
 from ...host.browser import BrowserHost
 from ...host.browser.port import Browser, encoded
-from ...host.browser.slots import StoredSlots
+from ...host.browser.slots import GuardedWork
+from ...host.browser.storage import BrowserStorage
 from ...host.garbage import collect_only_new_objects
 from ...host.web import PagesOnly
 from ...machine import FONT_SIZE, Machine
@@ -23,7 +24,6 @@ from ...session.panels.wires import wire_rows
 from ...session.renewal import Renewal
 from ...session.session import Session
 from ...session.settings import Settings
-from ...session.written import Written
 from ...wording import set_language, tr
 from .encoding import plain
 from .exchange import Exchange
@@ -32,22 +32,8 @@ from .tab import Tab
 
 Shown = dict[str, object]  # by the name that a script draws it under
 
-_KEYS = (
-    "o",
-    "s",
-    "c",
-    "f",
-    "e",
-    "z",
-    "y",
-    "Shift+z",
-    ".",
-    ",",
-    "p",
-    "RIGHT",
-    "DOWN",
-    "LEFT",
-)  # the others are the browser's
+# With Ctrl, these are ours. The others are the browser's.
+_KEYS = (*"oscfezya.,p", "Shift+z", "RIGHT", "DOWN", "LEFT")
 
 
 class Page:
@@ -55,14 +41,15 @@ class Page:
         """`folder` is where the site's zip was unpacked."""
         set_language(language)
         self._site = site = Launch.parsed(Path(folder, "launch.json").read_text(encoding="utf-8"))
-        self._slots = StoredSlots(browser.storage, site.slot_images())
-        self._tab = Tab(browser.tab, site, self._slots)
+        self._slots = GuardedWork(BrowserStorage(browser.storage), site.slot_images())
+        self._tab = Tab(BrowserStorage(browser.tab), site, self._slots)
         launch = self._tab.launch
         machine = _machine_for(launch, self._slots, Path(folder, "pages"))
         settings = Settings(
             launch.title, speed=launch.speed, has_buttons=True, site=browser.address
         )
-        self._session = session = Session(machine, BrowserHost(browser), settings, lambda _: None)
+        host = BrowserHost(browser, self._slots)
+        self._session = session = Session(machine, host, settings, lambda _: None)
         session.tabs.has_palette = False
         session.runner.listen(partial(self._tab.follow, session.runner))
         self._exchange = Exchange(session, browser, self._slots)
@@ -191,7 +178,10 @@ class Page:
     def _begin(self) -> None:
         session, tab = self._session, self._tab
         session.document.adopt(tab.launch.listing().set_up)
-        session.editor.set_aside = tab.unstored
+        if tab.launch is not self._site:
+            session.document.run_set_up()
+        session.document.record.copy = tab.copy
+        session.document.record.open_rows = tab.open_rows
         if tab.has_sites_program and tab.launch.image:
             session.run()
         elif tab.was_unsaved:
@@ -201,8 +191,7 @@ class Page:
         self._remember()
 
     def _remember(self) -> None:
-        session = self._session
-        self._tab.keep_up(session.runner, session.document, session.editor.set_aside)
+        self._tab.keep_up(self._session.runner, self._session.document)
 
     def _return_to_site(self) -> None:
         if not (replaced := self._slots.replaced):
@@ -244,7 +233,6 @@ class Page:
     def _hide(self) -> None:
         """Keep all now, since no more frames may come."""
         self._keys.lose_focus()
-        self._session.editor.finish()
         self._session.document.keep_up(at_once=True)
         self._remember()
 
@@ -259,18 +247,14 @@ def _key_actions(keys: Keys) -> Actions:
     }
 
 
-def _machine_for(launch: Launch, slots: StoredSlots, pages: Path) -> Machine:
+def _machine_for(launch: Launch, slots: GuardedWork, pages: Path) -> Machine:
     font = bytes.fromhex(launch.font) or None
     machine = Machine(launch.firmware, slots, font, devices=launch.devices, large=True)
     machine.attached.use(PagesOnly(pages))
     for name, values in launch.sensed.items():
         machine.devices[name].sense(values)
     if launch.image:
-        listing = launch.listing()
-        listing.pokes = (
-            Written(listing.image, listing.set_up).listing(machine).pokes | listing.pokes
-        )
-        machine.install(listing)
+        machine.install(launch.listing())
     if launch.seed is not None:
         machine.seed(launch.seed)
     return machine

@@ -98,7 +98,7 @@ class Arrangement:
         buttons = []
         for name, label in tabs.labels.items():
             action = Action(
-                partial(self._session.tabs.open, name),
+                partial(widgets.actions["tab"].perform, name),
                 label,
                 is_possible=partial(tabs.present.__contains__, name),
                 is_on=partial(name.__eq__, tabs.open),

@@ -1,5 +1,6 @@
 """Gives the mouse to the pane under it."""
 
+from collections.abc import Callable
 from typing import Any
 
 import pygame
@@ -10,7 +11,8 @@ _ROWS_A_NOTCH = 3
 
 
 class Mouse:
-    def __init__(self) -> None:
+    def __init__(self, close_line: Callable[[], None]) -> None:
+        self._close_line = close_line
         self.panes: list[Pane[Any]] = []
         self._at: Point | None = None
         self._holder: Pane[Any] | None = None
@@ -33,7 +35,10 @@ class Mouse:
         ):
             self.let_go()
             self._at = event.pos
-            if is_free and (pane := self._under()):
+            pane = self._under()
+            if is_free and not (pane and pane.edits_line):
+                self._close_line()
+            if is_free and pane:
                 pane.press(event.pos, event.button)
                 self._holder, self._has_moved = pane, True
 

@@ -35,7 +35,7 @@ class Window:
     def __init__(self, session: Session, screen: display.Display) -> None:
         self._session = session
         self._speaker = Speaker()
-        self._mouse = Mouse()
+        self._mouse = Mouse(session.editor.finish)
         self._arrangement = view = Arrangement(session)
         self._actions = actions_of(session) | {
             "listing": Action(

@@ -106,7 +106,7 @@ def test_slots_come_and_go_as_a_desktops_files(open_tab):
     tab.send_files("upload", {"0.bin": ONE, "1.bas": b"10 ?2\r\n", "100.bin": data, "a.txt": b""})
     assert "a.txt is not named by slot" in tab.notes
     tab.send_files("upload", {"0.bin": TWO, "2.bin": TWO})
-    assert (slot(tab, 0), "2.bin" in tab.storage) == (ONE, False)
+    assert (slot(tab, 0), "2.bin" in tab.storage) == (ONE, True)
     tab.choose("Overwrite")
     tab.act("slots")
     tab.choose("Download all")
@@ -116,16 +116,19 @@ def test_slots_come_and_go_as_a_desktops_files(open_tab):
 
 
 @pytest.mark.parametrize(
-    ("files", "words"),
+    ("name", "content", "words"),
     [
-        ({"1.bin": ONE, "50.bin": ONE}, "50.bin names no slot"),
-        ({"1.bin": ONE, "1.bas": b"10 ?1"}, "two files name slot 1"),
-        ({"big.bas": b" " * (2**20 + 1)}, "the limit is 1 MiB"),
+        ("50.bin", TWO, "50.bin names no slot"),
+        ("1.bas", b"10 ?2", "1.bas was left out"),
+        ("2.bas", b" " * (2**20 + 1), "2.bas: "),
+        ("a.zip", b"PK", "a.zip: cannot read it"),
     ],
+    ids=["no slot", "twice", "too large", "damaged zip"],
 )
-def test_a_bad_file_changes_nothing(open_tab, files, words):
-    (tab := open_tab()).send_files("open_files", files)
-    assert (words in tab.notes, tab.storage, tab.program) == (True, {}, [])
+def test_upload_restores_all_that_it_can_and_names_the_rest(open_tab, name, content, words):
+    (tab := open_tab()).send_files("open_files", {"1.bin": ONE, name: content, "3.bin": TWO})
+    assert (words in tab.notes, sorted(tab.storage)) == (True, ["1.bin", "3.bin"])
+    assert (slot(tab, 1), slot(tab, 3)) == (ONE, TWO)
 
 
 def test_a_shared_link_is_for_this_site_and_opens_there(open_tab):
@@ -223,7 +226,7 @@ def test_a_second_download_of_a_slot_comes_back(open_tab, name):
 
 def test_a_bad_zip_changes_nothing(open_tab):
     with zipfile.ZipFile(large := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("0.bin", bytes(1 << 21))
+        archive.writestr("0.bin", bytes(1 << 24))
     for content, why in ((large.getvalue(), "too large"), (b"PK", "cannot read it")):
         (tab := open_tab()).send_files("upload", {"a.zip": content})
         assert (why in tab.notes, tab.storage) == (True, {})
@@ -252,7 +255,7 @@ def test_notes_change_with_the_language_and_a_sensor_outlasts_a_reload(open_tab)
     tab.enter("?I2CW(#3E,0):SAVE 7")
     english = [it["text"] for it in tab.parts["notes"]["rows"]]
     tab.act("language", "ja")
-    assert [it["text"].isascii() for it in tab.parts["notes"]["rows"]] == [False] * 3
+    assert [it["text"].isascii() for it in tab.parts["notes"]["rows"]] == [False] * 2
     tab.act("language", "en")
     assert [it["text"] for it in tab.parts["notes"]["rows"]] == english
     assert open_tab(tab).parts["devices"]["thermometer"]["title"] == "33.0 °C"

@@ -12,13 +12,14 @@ import { tr } from "./words.js";
  * @property {string} colours
  * @property {{ start: number, end: number, text: string }[]} tips
  * @property {number | null} caret
+ * @property {string} refusal
  * @property {string[]} findings
  * @property {number[][]} faulty
  * @property {string} meant
  * @property {number} size
  * @property {number} percent
  * @property {string} breakpoint
- * @property {number[] | null} next
+ * @property {number[] | null} marked
  * @property {boolean} is_running
  * @property {boolean} is_blamed
  */
@@ -36,7 +37,7 @@ let followed = "";
  * Each character is an element, so that a click can say where the caret goes.
  * @param {Line} line
  */
-function charactersOf({ text, colours, tips, caret, faulty, next }) {
+function charactersOf({ text, colours, tips, caret, faulty, marked }) {
   return [...text, ...(caret === null ? [] : [" "])].map((character, place) => {
     const isIn = (/** @type {number[]} */ [start, end]) => start <= place && place < end;
     const tip = tips.find(({ start, end }) => isIn([start, end]));
@@ -44,17 +45,18 @@ function charactersOf({ text, colours, tips, caret, faulty, next }) {
     if (tip) span.title = tip.text;
     span.dataset.place = `${place}`;
     span.classList.toggle("faulty", faulty.some(isIn));
-    span.classList.toggle("next", Boolean(next && isIn(next)));
+    span.classList.toggle("marked", Boolean(marked && isIn(marked)));
     span.classList.toggle("caret", place === caret);
     return span;
   });
 }
 
 /** @param {Line} line */
-function aboutOf({ number, findings, meant, breakpoint }) {
+function aboutOf({ number, refusal, findings, meant, breakpoint }) {
   const button = (/** @type {string} */ action, /** @type {string} */ className, text = "") =>
     text && make("button", { className, onclick: () => send(action, number) }, text);
   return [
+    refusal && make("p", { className: "refusal" }, refusal),
     ...findings.map((finding) => make("p", {}, finding)),
     button("fix", "main", meant && tr("Fix: {line}").replace("{line}", () => meant)),
     button("condition", "condition", breakpoint),
@@ -93,7 +95,7 @@ function row({ number }) {
     margin.ariaPressed = `${Boolean(line.breakpoint)}`;
     element.classList.toggle("running", is_running);
     element.classList.toggle("blamed", is_blamed);
-    element.classList.toggle("editing", line.caret !== null);
+    element.classList.toggle("editing", line.caret !== null || Boolean(line.refusal));
     write(share, percent ? `${percent}%` : "");
     share.style.setProperty("--filled", `${(100 * percent) / most}%`);
     if (drawn === JSON.stringify(look)) return;
@@ -134,6 +136,12 @@ function follow(mark, lines) {
 for (const kind of ["pointermove", "pointerdown", "wheel"]) {
   listing.addEventListener(kind, () => (touchedAt = performance.now()), { passive: true });
 }
+
+// A control's own action decides whether the open line is stored first.
+document.addEventListener("click", ({ target }) => {
+  const spared = "button, input, a, dialog, .line, #touch, #screen";
+  if (target instanceof Element && !target.closest(spared)) send("close_line");
+});
 
 onPanel("listing", (/** @type {Listed} */ { room, lines, mark }) => {
   most = Math.max(1, ...lines.map((line) => line.percent));

@@ -12,7 +12,7 @@ from ..pen import glyph
 from .pane import Point, Scrolling
 
 _State = tuple[ListedProgram, int]
-_Kind = Literal["code", "finding", "fix", "condition", "new", "examples"]
+_Kind = Literal["code", "finding", "tip", "fix", "condition", "new", "examples"]
 _COLOURS = {"k": theme.BLUE, "n": theme.AMBER, "s": theme.GREEN, "r": theme.DIM, "l": theme.DIM}
 _MARGIN = 6  # columns, for a line's number and its space
 
@@ -26,6 +26,8 @@ class _Row(NamedTuple):
 
 
 class ListingPane(Scrolling[_State]):
+    edits_line = True
+
     def set_up(self) -> None:
         pen = self.pen
         self._advance = pen.mono.size("0")[0]
@@ -74,8 +76,10 @@ class ListingPane(Scrolling[_State]):
             self.perform(
                 "edit_line", row.line.number, self._place_at(row, at[0] + self._advance // 2)
             )
-        elif self._body.collidepoint(at):
+        elif row or (self._body.collidepoint(at) and self.session.editor.row is None):
             self.perform("edit_line", row.line.number if row else 0)
+        else:
+            self.perform("close_line")
 
     def hint(self, at: Point) -> str:
         if not (row := self._row_at(at)) or row.kind != "code":
@@ -107,7 +111,7 @@ class ListingPane(Scrolling[_State]):
         return pen.write(surface, gauge, theme.DIM, topleft=heading.bottomleft).bottom
 
     def _is_in_margin(self, row: _Row, at: Point) -> bool:
-        is_stored = row.kind == "code" and row.line.caret is None
+        is_stored = row.kind == "code" and row.line.caret is None and not row.line.refusal
         return (
             self.session.debugging.is_on and is_stored and at[0] < self._text_left - self._advance
         )
@@ -128,7 +132,7 @@ class ListingPane(Scrolling[_State]):
             pieces = self.pen.wrapped(text, self._text_width - self.pen.px(8), self.pen.small)
             return [_Row(line, kind, piece) for piece in pieces if piece]
 
-        if not line.number and line.caret is None:
+        if not line.number and line.caret is None and not line.refusal:
             rows = worded("new", tr("+ a new line"))
             if is_alone:
                 rows += worded("new", tr("Type a line such as 10 LED 1."))
@@ -140,7 +144,9 @@ class ListingPane(Scrolling[_State]):
             _Row(line, "code", "", 0 if at == line.margin else at, min(at + columns, length))
             for at in range(line.margin, max(length, line.margin + 1), columns)
         ]
-        rows += [row for finding in line.findings for row in worded("finding", finding)]
+        rows += worded("finding", line.refusal)
+        kind: _Kind = "finding" if line.caret is None else "tip"
+        rows += [row for finding in line.findings for row in worded(kind, finding)]
         if line.meant:
             rows += worded("fix", tr("Fix: {line}", line=line.meant))
         return rows + worded("condition", line.breakpoint)
@@ -159,12 +165,12 @@ class ListingPane(Scrolling[_State]):
                 self.top = max(own[0] - fitting // 3, 0)
 
     def _draw_row(self, surface: pygame.Surface, row: _Row, rect: pygame.Rect) -> None:
-        pen, line = self.pen, row.line
+        pen = self.pen
         if row.kind == "code":
             self._draw_code(surface, row, rect)
             return
         colours = {"finding": theme.ORANGE, "condition": theme.VIOLET}
-        colour = colours.get(row.kind, theme.DIM) if line.caret is None else theme.DIM
+        colour = colours.get(row.kind, theme.DIM)
         left = self._text_left
         if row.kind in ("fix", "examples"):
             colour = theme.TEXT
@@ -182,12 +188,13 @@ class ListingPane(Scrolling[_State]):
             )
             return pygame.Rect(left, rect.top, right - left, rect.height)
 
-        if line.caret is not None:
+        if line.caret is not None or line.refusal:
             surface.fill("black", rect)
         elif line.is_blamed or line.is_running:
             surface.fill(theme.DEEP_ORANGE if line.is_blamed else theme.DEEP_BLUE, rect)
-        if line.next and stretch(*line.next).width:
-            pygame.draw.rect(surface, theme.TEXT, stretch(*line.next).inflate(4, 0), 1)
+        if line.marked and (marked := stretch(*line.marked)).width:
+            surface.fill(theme.DEEP_BLUE, marked)
+            pygame.draw.rect(surface, theme.TEXT, marked.inflate(4, 0), 1)
         for faulty in (stretch(*it) for it in line.faulty):
             surface.fill(
                 theme.ORANGE, (faulty.left, rect.bottom - pen.px(2), faulty.width, pen.px(2))

@@ -12,6 +12,8 @@ _COLUMNS = 16
 
 
 class PalettePane(Pane[bytes]):
+    edits_line = True
+
     def set_up(self) -> None:
         width, height = self.inner.width // _COLUMNS, self.inner.height * _COLUMNS // len(_CODES)
         left = self.inner.centerx - width * _COLUMNS // 2

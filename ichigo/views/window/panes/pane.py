@@ -15,6 +15,7 @@ class Pane(Generic[State]):
     """It is drawn only when its state has changed: an idle window should cost next to nothing."""
 
     is_live = False  # looked at in every frame, and not ten times a second
+    edits_line = False  # so a click here does not store the line that is open in the listing
     backdrop = theme.PANEL
 
     def __init__(self, widgets: Widgets, rect: pygame.Rect) -> None:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ..board.memory import wrap
 from .compiler.operators import shift_left
+from .keywords import ADDRESS_ARGUMENTS
 from .syntax import Binary, Call, Element, Fault, Node, Number, Statement, Unary
 
 
@@ -35,11 +36,6 @@ _EXACT: dict[str, Callable[[int, int], int]] = {
     "/": lambda left, right: int(left / right) if right else 0,
     "%": lambda left, right: left - right * int(left / right) if right else 0,
 }
-_ADDRESS_ARGUMENTS = {
-    **dict.fromkeys(("PEEK", "LEN", "STR$", "PLAY", "POKE"), slice(1)),
-    **dict.fromkeys(("COPY", "USR"), slice(2)),
-    **dict.fromkeys(("I2CR", "I2CW"), slice(1, None)),
-}
 
 
 def exactly(value: int) -> Span:
@@ -64,8 +60,8 @@ def addresses_in(statement: Statement) -> Iterator[tuple[str, Node]]:
     """Yield each expression that the statement uses as an address, with the keyword that does."""
     whole = Call(statement.name, statement.arguments)
     for node in nodes_in(whole):
-        if isinstance(node, Call) and node.name in _ADDRESS_ARGUMENTS:
-            yield from ((node.name, it) for it in node.arguments[_ADDRESS_ARGUMENTS[node.name]])
+        if isinstance(node, Call) and node.name in ADDRESS_ARGUMENTS:
+            yield from ((node.name, it) for it in node.arguments[ADDRESS_ARGUMENTS[node.name]])
 
 
 def span_of(node: Node, lookup: Lookup) -> Span:

@@ -7,12 +7,11 @@ from .compiler.draft import Situation
 from .compiler.functions import statement_code
 from .compiler.namespace import namespace_for
 from .errors import Error
+from .keywords import Does, keywords_that
 from .parser import parse_answer
 from .program import LONGEST_LINE
 from .runtime import Runtime
 from .site import Site
-
-_WITH_EFFECTS = ("RND", "INKEY", "USR", "I2CR", "I2CW", "IOT.IN")
 
 
 class Condition:
@@ -29,7 +28,7 @@ class Condition:
                 error, at = parsed.mistake.error, parsed.mistake.token.start
             raise ValueError(tr("{error} at column {column}", error=error.value, column=at + 1))
         for keyword in parsed.keywords():
-            if keyword in _WITH_EFFECTS:
+            if keyword in keywords_that(Does.ACT):
                 raise ValueError(tr("{keyword} has a side effect", keyword=keyword))
             if keyword == '"':
                 raise ValueError(tr("a string has no address here; use its code"))

@@ -17,7 +17,7 @@ Phrase = tuple[str, tuple[Node, ...]]  # a statement's name and arguments
 def _nodes(children: list[Any]) -> list[Node]:
     """A token stands for its value: a node, or for a keyword its spelling, which is dropped."""
     values = (child.value if isinstance(child, lark.Token) else child for child in children)
-    return [value for value in values if isinstance(value, tuple)]  # type: ignore[misc]
+    return [value for value in values if isinstance(value, Node)]
 
 
 def _closed(children: list[Any]) -> Node:

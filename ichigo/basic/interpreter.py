@@ -12,13 +12,13 @@ from .commands.files import first_line_of, load_slot
 from .commands.running import listed, run
 from .compiler import CodeCache, Optimiser, Step
 from .errors import BasicError, Error
+from .keywords import LOOP_CLOSERS, Does, keywords_that
 from .probe import Focus, Probe
 from .program import LONGEST_LINE
 from .prompt import read_line
 from .runtime import DONE, DONE_QUIETLY, Activity, Restart, Runtime, Wait, stack_fault
 
-_STACK_USERS = frozenset(("FOR", "NEXT", "GOSUB", "RETURN"))
-_LOOP_CLOSERS = frozenset(("NEXT", "GOTO", "CONT"))
+_STACK_USERS = keywords_that(Does.STACK)
 _NO_FOCUS = Focus()
 _PROBED_STEP, _WATCHED_STEP = 4, 16  # in plain steps: what is slower earns its compiling sooner
 
@@ -176,7 +176,7 @@ class Interpreter(Component):
                 clock.interrupt()
             if self.probe and name != syntax.EDIT and self.probe.after(site, address):
                 self._stop()
-            elif name in _LOOP_CLOSERS and stepped > optimiser.patience:
+            elif name in LOOP_CLOSERS and stepped > optimiser.patience:
                 focus = self.probe.focus if self.probe else _NO_FOCUS
                 if focus is not None and DONE < address <= site.address:
                     if self.probe:

@@ -12,7 +12,6 @@ from ..parser import parse_answer
 from ..prompt import read_answer
 from ..runtime import Activity, Runtime
 from ..site import Site, loop_at, site_at
-from ..syntax import Number
 from .draft import Situation
 from .functions import statement_code
 from .namespace import namespace_for
@@ -58,8 +57,7 @@ class CodeCache:
         if site.statement.name == "NEXT" and not situation.loop:
             return Step(site, "NEXT", int, False, False)  # what runs is its `repeat_of`
         code, waits = statement_code(situation)
-        jumps = site.statement.name in ("GOTO", "GOSUB")
-        computed = jumps and not isinstance(site.statement.arguments[0], Number)
+        computed = site.statement.is_computed_jump
         return Step(site, site.statement.name, FunctionType(code, self._names), waits, computed)
 
     def _ask(self) -> Activity[int]:

@@ -11,7 +11,6 @@ from ...board.console import Mode
 from .. import reader
 from ..runtime import Runtime, stack_fault
 from ..site import Site, loop_at, site_at
-from ..syntax import Number
 from .draft import Edge, Situation, Stack
 from .statements import translate
 
@@ -134,10 +133,9 @@ class Graph:
         return None if translate(situation).alone else Node(situation, tuple(sorted(letters)))
 
     def _fixed_target(self, site: Site) -> tuple[int, int] | None:
-        name, arguments = site.statement.name, site.statement.arguments
-        if name in ("GOTO", "GOSUB") and isinstance(arguments[0], Number):
-            return self._runtime.program.find(arguments[0].value)
-        if name == "CONT" and (line := self._runtime.program.line_at(site.next)):
+        if (number := site.statement.named_line) is not None:
+            return self._runtime.program.find(number)
+        if site.statement.name == "CONT" and (line := self._runtime.program.line_at(site.next)):
             return line.start, 0
         return None
 

@@ -1,6 +1,6 @@
 """Turns a program's slow loops into Cortex-M0 code, and checks that it still does the same.
 
-`outline` and `loops` find the loops, `profile` times them and `choosing` picks some. `translating`
+`loops` finds the outline's loops, `profile` times them and `choosing` picks some. `translating`
 and `expressions` give their instructions, which `assembler` encodes along with `routines`.
 `rewriting` gives the BASIC that stays, and `building` puts the two together.
 """

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from ...basic.keywords import PLAIN_JUMPS
+from ...basic.outline import THE_END, Outline
 from ...basic.program import END_MARK, LONGEST_LINE, labels_of
 from ...basic.reader import table_of
 from ...board import Board
@@ -17,7 +19,6 @@ from ..shrinking.flow import Lines
 from ..shrinking.meaning import Reader
 from .assembler import TooFar
 from .loops import Loop, Obstacle
-from .outline import THE_END, Outline
 from .rewriting import Draft, NoRoom
 from .translating import Translation, Untranslatable
 
@@ -37,7 +38,7 @@ class Builder:
 
     def __init__(self, image: bytes, board: Board) -> None:
         self._image, self._board, self._table = image, board, table_of(board.firmware)
-        self.outline = Outline(image, board)
+        self.outline = Outline(image, self._table)
         stored = self.outline.lines
         reader = Reader(self._table, labels_of(stored))
         lines = {line.number: line.text for line in stored}
@@ -103,6 +104,5 @@ class Builder:
         return [
             it
             for it in {way for way in ways if isinstance(way, int)} - inside - {THE_END}
-            if draft.copies[it] == 1
-            and self.outline.site(it).statement.name not in ("GOTO", "CONT")
+            if draft.copies[it] == 1 and self.outline.statement(it).name not in PLAIN_JUMPS
         ]

@@ -58,7 +58,7 @@ def _is_below(node: Node, limit: int) -> bool:
 
 def _simplified(node: Binary) -> Binary:
     """Put a constant on the right, where an instruction may hold it, and multiply by shifting."""
-    operator, left, right = node
+    operator, left, right = node.operator, node.left, node.right
     if operator in _SYMMETRIC and isinstance(left, Number):
         left, right = right, left
     if operator == "*" and isinstance(right, Number) and (right.value & 0xFFFF).bit_count() == 1:
@@ -77,12 +77,12 @@ def _registers_needed(node: Node) -> int:
         return 1
     match node:
         case Binary():
-            operator, left, right = node = _simplified(node)
+            node = _simplified(node)
             if _is_immediate(node):
-                return _registers_needed(left)
-            if operator in ("/", "%", *_SHIFTS):
+                return _registers_needed(node.left)
+            if node.operator in ("/", "%", *_SHIFTS):
                 return _REGISTERS
-            return max(_registers_needed(left), _registers_needed(right) + 1)
+            return max(_registers_needed(node.left), _registers_needed(node.right) + 1)
         case Unary("NOT", operand) | Call("ABS", (operand,)):
             return max(_registers_needed(operand), 2)
         case Unary(_, operand) | Element(operand):
@@ -212,7 +212,7 @@ class Expressions:
         return HighBits.SIGNED if number < 0 else HighBits.POSITIVE
 
     def _binary(self, node: Binary, register: int) -> HighBits:
-        operator, left, right = node
+        operator, left, right = node.operator, node.left, node.right
         if _is_immediate(node):
             assert isinstance(right, Number)
             return self._with_immediate(operator, left, right.value, register)
@@ -261,7 +261,7 @@ class Expressions:
 
     def _sides_of(self, relation: Binary, register: int) -> str:
         """Work out both sides of a comparison, and return the operand that holds the right one."""
-        operator, left, right = relation
+        operator, left, right = relation.operator, relation.left, relation.right
         is_small = _is_below(right, 256)
         if is_small and operator in _SYMMETRIC:
             self.exact(left, register)

@@ -12,24 +12,15 @@ from functools import cached_property
 from typing import NamedTuple
 
 from ...basic.addresses import nodes_in
-from ...basic.runtime import stack_fault
+from ...basic.keywords import PLAIN_JUMPS, Does
+from ...basic.outline import Outline, Place, closure
 from ...basic.syntax import Call, Statement, String
 from ...wording import tr
 from .expressions import constant_of
-from .outline import THE_END, Outline
 
-_STACK_USERS = ("FOR", "NEXT", "GOSUB", "RETURN")
-_TRANSLATED = ("LET", "POKE", "COPY", "IF", "GOTO", "CONT")
+_TRANSLATED = ("LET", "POKE", "COPY", "IF", "GOTO", "CONT", "FOR", "NEXT", "GOSUB", "RETURN")
 _FUNCTIONS = {"ABS": 1, "PEEK": 1, "SCR": 2}  # with the count of their arguments
 _MOST_PLACES = 2000
-
-
-class Place(NamedTuple):
-    """Identifies a statement together with the FORs and GOSUBs that the loop has open there."""
-
-    address: int
-    loops: tuple[int, ...] = ()  # the address of each open FOR
-    calls: tuple[int, ...] = ()  # and of each open GOSUB
 
 
 Way = Place | int  # a plain address is a way out, to the statement that BASIC runs next
@@ -97,18 +88,12 @@ class Loop:
 def loops_of(outline: Outline) -> list[Loop]:
     """Return a loop for each FOR and each jump backward, if it can come round again."""
     found = []
-    for address in outline.addresses:
-        statement, target = outline.site(address).statement, outline.target(address)
-        if statement.name == "FOR":
-            loop = _Finder(outline, address, address).loop(Place(address))
-            if loop and loop.obstacle:  # it may do better if BASIC itself opens the FOR
-                body = Place(outline.after(address), (address,))
-                inside = _Finder(outline, address, address).loop(body)
-                loop = inside if inside and not inside.obstacle else loop
-        elif statement.name != "GOSUB" and target and target <= address:
-            loop = _Finder(outline, target, address).loop(Place(target))
-        else:
-            continue
+    for last, head in outline.loops.items():
+        finder = _Finder(outline, head, last)
+        loop = finder.loop(Place(head))
+        if loop and loop.obstacle and loop.nexts:  # it may do better if BASIC itself opens the FOR
+            inside = finder.loop(loop.body)
+            loop = inside if inside and not inside.obstacle else loop
         if loop:
             # A main loop goes round in BASIC, where `timing` and the debugger can see its laps.
             is_main = loop.has_inner_loop and not loop.exits and not loop.nexts
@@ -121,7 +106,7 @@ class _Finder:
 
     def __init__(self, outline: Outline, head: int, last: int) -> None:
         self._outline, self._head, self._last = outline, head, last
-        self._is_for = head == last and outline.site(head).statement.name == "FOR"
+        self._is_for = head == last and outline.statement(head).name == "FOR"
 
     def loop(self, entry: Place) -> Loop | None:
         self._entry = entry
@@ -150,28 +135,11 @@ class _Finder:
 
     def _ways_from(self, place: Place) -> tuple[Way, ...]:
         """Return where a place leads; or nowhere, if only BASIC can go on from it."""
-        outline, (address, loops, calls) = self._outline, place
-        if address in (THE_END, *loops, *calls):
-            return ()
-        statement = outline.site(address).statement
-        if statement.is_bad or stack_fault(statement.name, len(loops), len(calls)):
-            return ()
-        after, target = outline.after(address), outline.target(address)
-        match statement.name:
-            case "FOR":
-                ways: list[Way] = [Place(after, (*loops, address), calls)]
-            case "NEXT":
-                # BASIC's own FOR is closed by BASIC's own NEXT, which finds the loop to be over.
-                over = address if loops == self._entry.loops else Place(after, loops[:-1], calls)
-                is_stuck = loops == self._entry.loops and calls
-                ways = [] if is_stuck else [Place(outline.after(loops[-1]), loops, calls), over]
-            case "GOSUB" if target is not None:
-                ways = [Place(target, loops, (*calls, address))]
-            case "RETURN":
-                ways = [Place(outline.after(calls[-1]), loops, calls[:-1])]
-            case _:
-                onward = outline.onward(address) if target is None else [target]
-                ways = [Place(it, loops, calls) for it in onward]
+        address, loops, calls = place
+        ways: list[Way] = [] if address in loops + calls else [*self._outline.following(place)]
+        if ways and self._name(place) == "NEXT" and loops == self._entry.loops:
+            # BASIC's own FOR is closed by BASIC's own NEXT, which finds the loop to be over.
+            ways = [] if calls else [ways[0], address]
         return tuple(self._way_out(way) if self._is_outside(way) else way for way in ways)
 
     def _is_outside(self, way: Way) -> bool:
@@ -180,21 +148,21 @@ class _Finder:
         return self._is_for or not self._head <= way.address <= self._last
 
     def _name(self, place: Place) -> str:
-        return self._outline.site(place.address).statement.name if place.address else "END"
+        return self._outline.statement(place.address).name if place.address else "END"
 
     def _way_out(self, way: Way) -> int:
         """Return the statement that BASIC is to run. A GOTO there need not be run."""
         address = way if isinstance(way, int) else way.address
-        if self._name(Place(address)) in ("GOTO", "CONT"):
+        if self._name(Place(address)) in PLAIN_JUMPS:
             target = self._outline.target(address)
             return address if target is None else target
         return address
 
     def _obstacle_in(self, place: Place) -> Obstacle | None:
         outline = self._outline
-        statement = outline.site(place.address).statement
+        statement = outline.statement(place.address)
         reason = _why_not_translated(statement)
-        if outline.is_computed_jump(place.address):
+        if statement.is_computed_jump:
             reason = tr("it jumps to a computed line")
         elif statement.name == "GOSUB" and outline.target(place.address) is None:
             reason = tr("it has a fault")
@@ -209,7 +177,7 @@ class _Finder:
         """
         outline = self._outline
         if (place.loops, place.calls) == (self._entry.loops, ()) or not any(
-            outline.site(it).statement.name in _STACK_USERS or outline.is_computed_jump(it)
+            outline.statement(it).does(Does.STACK) or outline.statement(it).is_computed_jump
             for it in outline.reachable(place.address)
         ):
             return None
@@ -220,20 +188,15 @@ class _Finder:
 
 def _leading_to(goals: list[Place], graph: dict[Place, tuple[Way, ...]]) -> set[Place]:
     """Return those places, and all from which one of them can be reached."""
-    sources = defaultdict(list)
+    sources = defaultdict[Way, list[Place]](list)
     for place, ways in graph.items():
         for way in ways:
             sources[way].append(place)
-    found, waiting = set(), list(goals)
-    while waiting:
-        if (place := waiting.pop()) not in found:
-            found.add(place)
-            waiting += sources[place]
-    return found
+    return closure(goals, sources.__getitem__)
 
 
 def _why_not_translated(statement: Statement) -> str:
-    if statement.name not in (*_TRANSLATED, *_STACK_USERS):
+    if statement.name not in _TRANSLATED:
         return tr("{keyword} needs the firmware", keyword=statement.name)
     nodes = list(nodes_in(*statement.arguments))
     calls = [it for it in nodes if isinstance(it, Call)]
@@ -248,7 +211,7 @@ def _why_not_translated(statement: Statement) -> str:
 
 
 def _may_resize(outline: Outline) -> bool:
-    statements: Iterator[Statement] = (outline.site(it).statement for it in outline.addresses)
+    statements: Iterator[Statement] = (outline.statement(it) for it in outline.addresses)
     return any(
         it.name == "SWITCH"
         or (it.name == "VIDEO" and constant_of(it.arguments[0]) not in (0, 1, 2))

@@ -8,13 +8,14 @@ from collections import defaultdict
 from random import Random
 from typing import NamedTuple
 
+from ...basic.keywords import PLAIN_JUMPS, Does
+from ...basic.outline import Outline
 from ...basic.site import Site
 from ...board import Board
 from ...board.clock import SECOND
 from ...files.listing import Listing
 from ..comparing.subject import Subject, Trial, Version
 from .loops import Loop
-from .outline import Outline
 
 _LONGEST_RUN = 7200 * SECOND
 _MOST_STATEMENTS = 100_000
@@ -32,7 +33,7 @@ class Spot(NamedTuple):
 class Profile(Subject):
     """Holds the board's time at each spot, and how often one spot led to another.
 
-    Waiting is left out: WAIT, INPUT, and a GOTO to itself.
+    Waiting is left out: that of a keyword, and a GOTO to itself.
     """
 
     def __init__(self, listing: Listing, board: Board, keys: bytes, seed: int) -> None:
@@ -62,8 +63,8 @@ class Profile(Subject):
 
     def after(self, site: Site, next_address: int) -> bool:
         name = site.statement.name
-        following = self.program.statement_at(next_address) if name in ("GOTO", "CONT") else None
-        if name not in ("WAIT", "INPUT") and not (following and following[0] == site.address):
+        following = self.program.statement_at(next_address) if name in PLAIN_JUMPS else None
+        if not site.statement.does(Does.WAIT) and not (following and following[0] == site.address):
             self.times[self._spot] += self._weight * (self.now - self._began) / SECOND
         return super().after(site, next_address)
 

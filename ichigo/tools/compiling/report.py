@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from ...basic.outline import Outline
 from ...board.clock import SECOND
 from ...board.firmware import Firmware
 from ...board.memory import PROGRAM, PROGRAM_SIZE
@@ -12,7 +13,6 @@ from ..timing.published import duration
 from .building import Build
 from .choosing import Candidate
 from .loops import Loop
-from .outline import Outline
 
 _LONGEST_QUOTED, _MOST_NAMED = 40, 8
 

@@ -12,13 +12,13 @@ from typing import NamedTuple
 from ...basic.addresses import nodes_in
 from ...basic.errors import Error
 from ...basic.lint import statements_of
+from ...basic.outline import THE_END, Outline
 from ...basic.reader import Table, label_at
 from ...basic.syntax import Number
 from ...board.image import LARGEST_LINE_NUMBER, Line
 from ..shrinking.flow import Lines
 from .expressions import constant_of
 from .loops import Loop
-from .outline import THE_END, Outline
 from .translating import PAUSED, Exit
 
 # Each fails with that error, whatever the variables hold, and changes none of them.
@@ -58,7 +58,7 @@ class Draft:
         self._keeps_lines = keeps_lines
         self._heads = {loop.head: number for number, loop in enumerate(loops)}
         self._touched = {outline.line_of(it) for loop in loops for it in loop.addresses}
-        statements = (outline.site(it).statement for it in outline.addresses)
+        statements = (outline.statement(it) for it in outline.addresses)
         nodes = nodes_in(*(node for it in statements for node in it.arguments))
         numbers = set(map(constant_of, nodes))
         self._mark = next(it for it in count(12345) if it not in numbers)
@@ -109,7 +109,7 @@ class Draft:
                 if address not in self._heads:
                     waiting += outline.onward(address)
                     targets.append(outline.target(address) or THE_END)
-                    if outline.site(address).statement.name == "IF":
+                    if outline.statement(address).name == "IF":
                         after_else.add(outline.otherwise(address))
         text = b":".join(
             b"ELSE" + texts[it] if it in after_else else texts[it] for it in sorted(texts)
@@ -121,7 +121,7 @@ class Draft:
         if (number := self._heads.get(address)) is not None:
             opening = outline.text_of(address) + b":" if self._loops[number].keeps_its_for else b""
             return opening + self._stand_in(number)
-        if outline.site(address).statement.name == "CONT":  # it may now stand in another line
+        if outline.statement(address).name == "CONT":  # it may now stand in another line
             return b"GOTO%d" % outline.line_of(address).number
         return outline.text_of(address)
 

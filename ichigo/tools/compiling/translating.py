@@ -9,12 +9,12 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ...basic.errors import Error
+from ...basic.outline import Outline, Place
 from ...basic.syntax import Element, Node, Number, Variable
 from ...board.memory import ARRAY_LENGTH
 from .assembler import assemble
 from .expressions import Expressions, TooDeep, constant_of
-from .loops import Loop, Place, Way
-from .outline import Outline
+from .loops import Loop, Way
 from .routines import START, routines_for
 
 PAUSED = "paused"
@@ -112,7 +112,7 @@ class _Translator(Expressions):
         self._go(otherwise)
 
     def _statement(self, place: Place, ways: tuple[Way, ...]) -> None:
-        statement = self._outline.site(place.address).statement
+        statement = self._outline.statement(place.address)
         arguments, self.text = statement.arguments, self._outline.text_of(place.address)
         match statement.name:
             case "IF":
@@ -120,7 +120,7 @@ class _Translator(Expressions):
                 return
             case "NEXT":
                 self.text = self._outline.text_of(place.loops[-1])
-                self._read_for(self._outline.site(place.loops[-1]).statement.arguments, False)
+                self._read_for(self._outline.statement(place.loops[-1]).arguments, False)
                 self._fork(lambda label: self.emit(f"bl next; beq {label}"), *ways)
                 return
             case "FOR":

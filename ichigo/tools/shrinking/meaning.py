@@ -28,7 +28,6 @@ CONSTANTS = {"LEFT": 28, "RIGHT": 29, "UP": 30, "DOWN": 31, "SPACE": 32}
 _SUMS = {"+": add, "-": sub, "*": mul}
 _TAKE_ELSE_ON_1_2_3 = ("BEEP", "PLAY", "LOAD", "LRUN", "SWITCH")  # for their argument
 
-# Trees are plain tuples with a name, since Number(1) and Variable(1) are equal as tuples.
 Tree = int | tuple[object, ...]
 
 
@@ -164,7 +163,7 @@ def _tree(node: Node, text: bytes) -> Tree:
         case Call(name, arguments):
             parts = [_tree(it, text) for it in arguments]
             return CONSTANTS.get(name) or (name, *([] if (name, parts) == ("BTN", [0]) else parts))
-    return "variable", *node
+    return (node,)
 
 
 def _binary(operator: str, left: Tree, right: Tree) -> Tree:

@@ -1,0 +1,83 @@
+"""The one table of what each keyword does. No other module lists those that jump, end or act.
+
+A keyword is named as a statement or a call names it: by one spelling, with no bracket.
+"""
+
+from enum import Flag, auto
+from functools import cache
+
+
+class Does(Flag):
+    """Names the things that a keyword may do."""
+
+    NOTHING = 0
+    JUMP = auto()  # to the start of one of this program's lines
+    NAME_LINE = auto()  # its argument is that line's number
+    DEPART = auto()  # the run never goes on to the statement after it
+    END = auto()  # this program's run is over
+    BRANCH = auto()  # it decides whether what follows it runs
+    STACK = auto()  # it opens or closes a FOR or a GOSUB
+    STORE = auto()  # in memory other than the screen's
+    ACT = auto()  # it has some other effect, if only on RND's seed or the keys that wait
+    READ = auto()  # keys, pins or the clock
+    WAIT = auto()  # it may take time in which the board has nothing to do
+    SOUND = auto()
+    WIRE = auto()  # it may change what is on the pins
+    ERASE = auto()  # the program, its numbers or a slot
+    SEE_TEXT = auto()  # what it gives depends on how the program is written
+    REPEAT = auto()  # to run it a second time does no harm
+
+
+_ENDS = Does.END | Does.DEPART
+_SHOWS = Does.ACT | Does.REPEAT
+
+_ROWS = {
+    "GOTO": Does.JUMP | Does.NAME_LINE | Does.DEPART,
+    "GOSUB": Does.JUMP | Does.NAME_LINE | Does.STACK,
+    "CONT": Does.JUMP | Does.DEPART,
+    "RUN": Does.JUMP | Does.DEPART | Does.ACT,
+    "RETURN": Does.STACK | Does.DEPART,
+    "FOR": Does.STACK | Does.STORE | Does.REPEAT,
+    "NEXT": Does.STACK | Does.BRANCH | Does.REPEAT,
+    "IF ELSE": Does.BRANCH | Does.REPEAT,
+    "END": _ENDS,
+    "STOP": _ENDS | Does.ACT,
+    "NEW LOAD LRUN RESET SLEEP": _ENDS | Does.ACT | Does.ERASE,
+    "SAVE RENUM": Does.ACT | Does.ERASE | Does.SEE_TEXT,
+    "LIST": Does.ACT | Does.SEE_TEXT,
+    "FREE": Does.SEE_TEXT,
+    "LET POKE COPY": Does.STORE,
+    "CLV CLP": Does.STORE | Does.ACT,
+    "INPUT": Does.STORE | Does.ACT | Does.READ | Does.WAIT,
+    "INKEY": Does.READ | Does.ACT,
+    "BTN IN ANA TICK": Does.READ,
+    "WAIT": _SHOWS | Does.WAIT,
+    "CLT": Does.ACT | Does.WAIT,
+    "PRINT LOCATE CLS VIDEO": _SHOWS,
+    "BEEP PLAY TEMPO": _SHOWS | Does.SOUND,
+    "LED OUT PWM": _SHOWS | Does.WIRE,
+    "DAC CLO WS.LED BPS I2CW": Does.ACT | Does.WIRE,
+    "USR I2CR": Does.ACT | Does.WIRE | Does.STORE,
+    "SCROLL DRAW HELP FILES SWITCH OK UART KBD CLK SRND RND IOT.IN IOT.OUT": Does.ACT,
+    "ABS SIN COS PEEK LEN SCR POINT POS SOUND FILE LINE VER LANG": Does.NOTHING,
+    "CHR$ STR$ DEC$ HEX$ BIN$ LEFT RIGHT UP DOWN SPACE": Does.NOTHING,
+    "REM THEN TO STEP AND OR NOT": Does.NOTHING,
+}
+KEYWORDS = {name: does for names, does in _ROWS.items() for name in names.split()}
+
+# Which of a keyword's arguments may be addresses.
+ADDRESS_ARGUMENTS = {
+    **dict.fromkeys(("PEEK", "LEN", "STR$", "PLAY", "POKE"), slice(1)),
+    **dict.fromkeys(("COPY", "USR"), slice(2)),
+    **dict.fromkeys(("I2CR", "I2CW"), slice(1, None)),
+}
+
+
+@cache
+def keywords_that(do: Does, but_not: Does = Does.NOTHING) -> frozenset[str]:
+    """Return the keywords that do any of the first things, and none of the second."""
+    return frozenset(name for name, it in KEYWORDS.items() if it & do and not it & but_not)
+
+
+PLAIN_JUMPS = keywords_that(Does.JUMP, but_not=Does.STACK | Does.ACT)  # they do nothing else
+LOOP_CLOSERS = PLAIN_JUMPS | {"NEXT"}

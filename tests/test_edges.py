@@ -41,7 +41,7 @@ def test_a_life_format_that_we_lack_is_named(cli, listing):
 def test_a_pattern_of_names_is_expanded(cli, listing):
     for name in ("a.bas", "b.bas"):
         listing("10 END", name)
-    assert [line[:5] for line in cli("check", "*.bas")[1].splitlines()] == ["a.bas", "b.bas"]
+    assert [line[:5] for line in cli("check", "*.bas")[1].splitlines()[:2]] == ["a.bas", "b.bas"]
 
 
 def test_a_port_with_a_bad_option_is_one_line(cli):

@@ -17,7 +17,7 @@ from ..tools.mending import Fault, Setting, fault_in_number, finding_faults
 from ..tools.mending.harm import still_to_run
 from ..tools.mending.words import names_set_in
 from ..tools.pitfalls import Pitfall, finding_pitfalls
-from ..wording import tr
+from ..wording import said, tr
 from .causes import explanation_of, with_mend
 from .document import Document
 from .input.romaji import has_kana
@@ -64,9 +64,9 @@ class Faults:
             self._search(key)
         return self._found.get(key)
 
-    def pitfalls_of(self, text: bytes, number: int) -> list[Pitfall]:
+    def warnings_of(self, text: bytes, number: int) -> tuple[str, ...]:
         """Return a line's warnings, as far as they have been found."""
-        return self._pitfalls.get((number, text), [])
+        return tuple(said(it.message) for it in self._pitfalls.get((number, text), ()))
 
     def tick(self) -> None:
         """Search a little more, and tell of any new error or slip in typing."""

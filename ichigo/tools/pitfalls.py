@@ -25,10 +25,9 @@ _SEPARATOR = re.compile(rb'[:;](?=[^"]*[0-9A-Za-z][^"]*$)')  # after the last qu
 
 
 class Pitfall(NamedTuple):
-    """Describes one warning: the part of its line that it is about, and what will happen."""
+    """Describes one warning: where its statement starts in the line, and what will happen."""
 
     start: int
-    end: int
     message: str
 
 
@@ -40,12 +39,10 @@ def finding_pitfalls(image: bytes, table: Table) -> Generator[None, None, dict[i
     for line in outline.lines:
         yield
         found[line.number] += _in_line(line.text, table, has_words)
-        outline.first_statement_of(line)
+        outline.first_statement_of(line)  # it is remembered, so the next step holds up no frame
     for address, message in (yield from _Flow(outline).finding()):
         line = outline.line_of(address)
-        start = address - line.start
-        end = start + len(outline.text_of(address).rstrip(b" "))
-        found[line.number].append(Pitfall(start, end, message))
+        found[line.number].append(Pitfall(address - line.start, message))
     return {number: sorted(it) for number, it in found.items() if it}
 
 
@@ -61,16 +58,13 @@ def _in_line(text: bytes, table: Table, has_words: bool) -> list[Pitfall]:
                 _of_a_lost_quote(written, table) if statement.name != "REM" else None,
                 _of_a_long_name(written, statement) if has_words else None,
             ]
-            end = at + len(written.rstrip(b" "))
-            found += [Pitfall(at, end, it) for it in dict.fromkeys(messages) if it]
+            found += [Pitfall(at, it) for it in dict.fromkeys(messages) if it]
     return found
 
 
 def _of_a_comparison(node: Node) -> str | None:
     match node:
-        case Binary(sign, left, right) if sign in _COMPARISONS and String in map(
-            type, (left, right)
-        ):
+        case Binary(sign, String(), _) | Binary(sign, _, String()) if sign in _COMPARISONS:
             return tr(
                 'this compares with the address of the text, and not its letters; ASC("A") gives '
                 "a letter's code"

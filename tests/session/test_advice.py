@@ -125,3 +125,11 @@ def test_a_headless_run_gives_the_cause_that_a_view_gives(cli, listing, program,
     status, _, err = cli("run", listing(program), "--headless")
     assert (status, err.splitlines()[-1], note.endswith(cause)) == (1, f"ichigo: {note}", True)
     assert not any("no program" in it for it in others)
+
+
+def test_a_warning_stands_in_the_listing_for_as_long_as_it_is_true():
+    it = typed_in_turn("10 FOR I=1 TO 3", "20 BEEP")
+    assert [(len(line.warnings), line.findings) for line in it.listed] == [(1, ()), (0, ())]
+    assert (it.listed[0].warnings[0].startswith("no NEXT"), it.notes) == (True, [])
+    it.type("30 NEXT\n")
+    assert [line.warnings for line in it.listed] == [(), (), ()]

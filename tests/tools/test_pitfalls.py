@@ -13,13 +13,13 @@ def loaded(program):
 
 
 def pitfalls(machine):
-    """Each one's line, the text that it marks, and its message."""
+    """Each one's line, the text from where it starts, and its message."""
     program = machine.look.program
     found = finished(finding_pitfalls(program.image, machine.look.table))
     return [
-        (line.number, line.text[start:end].decode(), message)
+        (line.number, line.text[start:].decode(), message)
         for line in program.lines
-        for start, end, message in found.get(line.number, ())
+        for start, message in found.get(line.number, ())
     ]
 
 
@@ -50,7 +50,7 @@ def pitfalls(machine):
 )
 def test_a_warning_says_what_then_happens(program, line, marked, said, printed):
     ((number, text, message),) = pitfalls(machine := loaded(program))
-    assert (number, text, said in message) == (line, marked, True)
+    assert (number, text[: len(marked)], said in message) == (line, marked, True)
     assert answer(machine, "RUN\n").startswith(printed)
 
 

@@ -213,3 +213,10 @@ def test_the_stopwatch_says_that_1_2_3_is_an_estimate(desk):
     desk.session.runner.restart("1.2.3")
     desk.machine.type("10 GOTO 10\nRUN\n")
     assert desk.find("The time for 1.2.3 is an estimate")[0].endswith("published.")
+
+
+def test_a_warning_is_drawn_under_its_line_and_not_as_a_fault(desk):
+    desk.machine.type("10 FOR I=1 TO 3\n")
+    place = desk.find("no NEXT is ever reached")[1]
+    assert place.collidelistall(desk.areas(theme.DIM, within=30))
+    assert not place.collidelistall(desk.areas(theme.ORANGE, within=30))

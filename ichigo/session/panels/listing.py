@@ -37,6 +37,7 @@ class ListedLine(NamedTuple):
     findings: tuple[str, ...] = ()
     faulty: tuple[tuple[int, int], ...] = ()
     meant: str = ""  # the line that Fix would store
+    warnings: tuple[str, ...] = ()
     size: int = 0  # in bytes, on the board
     percent: int = 0  # of the time
     breakpoint: str = ""  # in words, if it has one
@@ -100,6 +101,7 @@ class ListingPanel:
             row = self._coloured(line.number, listed(line))
             row = _with_faults(row, self._faults.of(line.text, setting, line.number) or [])
             row = row._replace(
+                warnings=self._faults.warnings_of(line.text, line.number),
                 size=sizes.get(line.number, 0),
                 percent=round(100 * shares.get(line.number, 0)),
                 breakpoint=_in_words(conditions.get(line.number)),

@@ -61,6 +61,14 @@ def test_the_manuals_first_lesson(site, language, width, has_touch, in_listing):
     LESSONS[language](Pupil(page, has_touch), in_listing)
 
 
+def test_a_warning_is_quieter_than_a_fault(site):
+    site.export()
+    Pupil(page := site.visit(), has_touch=False).type("10 FOR I=1 TO 3\n20 END\n30 PRNT I\n")
+    warning = lines(page).get_by_text("no NEXT is ever reached")
+    expect(warning).to_have_css("color", "rgb(163, 168, 195)")
+    expect(lines(page).get_by_text("PRNT is not")).to_have_css("color", "rgb(255, 163, 92)")
+
+
 def test_a_large_game_is_redrawn_debugged_saved_reloaded_and_shared(site):
     source = (FAULTS / "blocks.bas").read_text().splitlines()
     site.export()

@@ -16,6 +16,7 @@ import { tr } from "./words.js";
  * @property {string[]} findings
  * @property {number[][]} faulty
  * @property {string} meant
+ * @property {string[]} warnings
  * @property {number} size
  * @property {number} percent
  * @property {string} breakpoint
@@ -52,12 +53,13 @@ function charactersOf({ text, colours, tips, caret, faulty, marked }) {
 }
 
 /** @param {Line} line */
-function aboutOf({ number, refusal, findings, meant, breakpoint }) {
+function aboutOf({ number, refusal, findings, meant, warnings, breakpoint }) {
   const button = (/** @type {string} */ action, /** @type {string} */ className, text = "") =>
     text && make("button", { className, onclick: () => send(action, number) }, text);
   return [
     refusal && make("p", { className: "refusal" }, refusal),
     ...findings.map((finding) => make("p", {}, finding)),
+    ...warnings.map((warning) => make("p", { className: "warning" }, warning)),
     button("fix", "main", meant && tr("Fix: {line}").replace("{line}", () => meant)),
     button("condition", "condition", breakpoint),
   ];

@@ -147,6 +147,7 @@ class ListingPane(Scrolling[_State]):
         rows += worded("finding", line.refusal)
         kind: _Kind = "finding" if line.caret is None else "tip"
         rows += [row for finding in line.findings for row in worded(kind, finding)]
+        rows += [row for warning in line.warnings for row in worded("tip", warning)]
         if line.meant:
             rows += worded("fix", tr("Fix: {line}", line=line.meant))
         return rows + worded("condition", line.breakpoint)

@@ -27,6 +27,7 @@ from .screen_rows import renew_on_screen, row_without_a_number
 
 _SEARCH_SECONDS = 0.003  # in each frame
 _MOST_KEPT = 4000  # more than a program has lines
+_MOST_TOLD = 3  # of the lines that change in one frame
 
 
 class Faults:
@@ -140,7 +141,7 @@ class Faults:
             self._long_names.clear()
         if look.provenance.edits:
             setting = self.setting()
-            for number, text in sorted(self._texts.items() - old.items())[-1:]:
+            for number, text in sorted(self._texts.items() - old.items())[-_MOST_TOLD:]:
                 self._tell_if_astray(number, text, old.get(number, b""), setting)
 
     def _finding_pitfalls(self, image: bytes, texts: dict[int, bytes]) -> Iterator[None]:

@@ -121,8 +121,8 @@ def test_a_command_or_prose_between_lines_is_no_lost_line(cli, listing, row):
 @pytest.mark.parametrize(
     ("text", "status", "cause"),
     [
-        ("POKE #700,1\nA=1\nIF A PRINT A", 1, "row 3 of the file: a program's line starts with a"),
-        ("A=1\nprint a", 2, "row 2 of the file: a program's line starts with a number"),
+        ("POKE #700,1\nA=1\nIF A PRINT A", 1, "row 3 of the file: this is BASIC with no line"),
+        ("A=1\nprint a", 2, "row 2 of the file: this is BASIC with no line"),
         ("10 ?1\n\x1b[32m20 ?2\x1b[0m\n30 ?3", 1, "row 2 of the file: the line is inside a term"),
         ("\x1b[1;33m10\x1b[0m CLS", 2, "colour codes"),
         ("POKE #700,1\n?CHR$(224)", 0, "skipped 1 row"),

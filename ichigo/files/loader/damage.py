@@ -43,7 +43,7 @@ def mark_damage(entries: list[Entry], table: Table) -> None:
     elif not lines:
         prose = [entry for entry in entries if entry.kind is Kind.PROSE][:_MOST_READ]
         if statements := [entry for entry in prose if _lacks_a_number(entry, table)]:
-            text = tr("a program's line starts with a number, and no line here has one")
+            text = tr("this is BASIC with no line number, so it is not in the program")
             _remark_once(statements, text, Gravity.DAMAGE)
     if in_a_margin:
         text = tr(

@@ -2,11 +2,14 @@
 
 from helpers import fresh
 
+from ichigo.files.reading import Source
 from ichigo.files.writing import as_text
 from ichigo.host.stand_in import MemoryHost
 from ichigo.host.storage import Folder
 from ichigo.session.actions import actions_of
+from ichigo.session.dialogs.opening import Origin
 from ichigo.session.input.keys import Keys
+from ichigo.session.panels.notes import current_notes
 from ichigo.session.session import Session
 from ichigo.session.settings import Settings
 
@@ -23,7 +26,41 @@ def on_disk(folder):
     return host
 
 
-class Sitting:
+class AnyView:
+    """What a test does and sees in the same way at a session and on a page."""
+
+    def open(self, text):
+        self.session.opening.load(Origin(Source("a.bas", text)), offers_parts=False)
+        self.frames(3)
+
+    @property
+    def machine(self):
+        return self.session.machine
+
+    @property
+    def text(self):
+        return self.session.document.written.text
+
+    @property
+    def open_rows(self):
+        lines = self.session.listing.show().lines
+        return [it.text for it in lines if it.refusal or it.caret is not None]
+
+    @property
+    def refusals(self):
+        return [it.refusal for it in self.session.listing.show().lines if it.refusal]
+
+    @property
+    def said(self):
+        """The notes, as they are shown."""
+        return [it.text for it in current_notes(self.session.notes, self.session.runner).rows]
+
+    @property
+    def remedy(self):
+        return current_notes(self.session.notes, self.session.runner).action
+
+
+class Sitting(AnyView):
     """A session on a host whose clock the test controls."""
 
     def __init__(self, machine=None, host=None, is_debugging=True, **settings):
@@ -50,14 +87,21 @@ class Sitting:
         while self.session.runner.work and self.machine.waiting_for != "input":
             self.frames()
 
-    @property
-    def machine(self):
-        return self.session.machine
+    def another(self):
+        """Open a second window on the same kept work."""
+        return Sitting(host=self.host, has_buttons=True)
+
+    def enter(self, *lines):
+        for line in lines:
+            self.type(line + "\n")
 
     def frames(self, count=1, seconds=1 / 60):
         for _ in range(count):
-            self.host.now += seconds
+            self.pass_time(seconds)
             self.session.tick()
+
+    def pass_time(self, seconds):
+        self.host.now += seconds
 
     def type(self, keys):
         self.machine.type(keys)
@@ -76,11 +120,6 @@ class Sitting:
     def listed(self):
         """The listing's lines, less the row for a new one."""
         return self.session.listing.show().lines[:-1]
-
-    @property
-    def open_rows(self):
-        lines = self.session.listing.show().lines
-        return [it.text for it in lines if it.refusal or it.caret is not None]
 
     @property
     def program(self):

@@ -2,8 +2,13 @@
 
 import json
 from base64 import b64decode, b64encode
+from types import SimpleNamespace
+
+import pytest
+from sitting import AnyView
 
 from ichigo.host.stand_in import MemoryClipboard
+from ichigo.views.web.launch import Launch
 from ichigo.views.web.page import Page
 
 
@@ -20,7 +25,7 @@ class Storage(dict):
         self.pop(name, None)
 
 
-class Tab:
+class Tab(AnyView):
     """The page's Python half, with a stand-in for the browser and a clock that we move."""
 
     address = "https://school.example/ichigo/"
@@ -28,7 +33,8 @@ class Tab:
     def __init__(self, folder, clock, storage, tab):
         self.storage, self.tab, self.clipboard, self._clock = storage, tab, MemoryClipboard(), clock
         self.downloads, self.parts = {}, {}
-        self._page = Page(self, folder, "en")
+        self._folder, self._page = folder, Page(self, folder, "en")
+        self.keys = self._page._keys
         self.frames()
 
     def download(self, name, content):
@@ -42,6 +48,14 @@ class Tab:
     def act(self, *message):
         self._page.act(json.dumps(message))
         self.frames()
+
+    def do(self, *message):
+        self.act(*message)
+        while self.session.runner.work:
+            self.frames(1)
+
+    def another(self):
+        return Tab(self._folder, self._clock, self.storage, Storage())
 
     def enter(self, *lines):
         for line in lines:
@@ -74,3 +88,19 @@ class Tab:
     @property
     def program(self):
         return [it["text"] for it in self.parts["listing"]["lines"][:-1]]
+
+
+@pytest.fixture
+def open_tab(tmp_path, monkeypatch):
+    """All share one browser's storage. Given a tab, it reloads that."""
+    clock, storage = SimpleNamespace(now=0.0), Storage()
+    monkeypatch.setattr("ichigo.host.environment.seconds", lambda: clock.now)
+    monkeypatch.setattr("gc.freeze", lambda: None)
+
+    def open_one(old=None, **launch):
+        (tmp_path / "launch.json").write_text(Launch(**launch).written())
+        if old:
+            old.act("hide")
+        return Tab(tmp_path, clock, storage, old.tab if old else Storage())
+
+    return open_one

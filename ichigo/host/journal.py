@@ -23,6 +23,13 @@ def settled(storage: Storage, name: str) -> bytes | None:
     return _unfinished(storage).get(name, content)
 
 
+def settled_names(storage: Storage) -> list[str]:
+    """Return the names in order, with any that a step which has not been completed has removed."""
+    with suppress(OSError):
+        return sorted({*storage.names(), *_unfinished(storage)})
+    return []
+
+
 def change(storage: Storage, contents: Contents) -> None:
     """Write all of those in order, or none. The caller holds the lock, and has rolled back."""
     old = {name: held for name, it in contents.items() if (held := storage.read(name)) != it}

@@ -234,7 +234,7 @@ class KeptWork:
             self.keep_unsaved(content)
 
     def _named(self) -> list[re.Match[str]]:
-        return [*filter(None, map(KEPT_NAME.fullmatch, sorted(self.storage.names())))]
+        return [*filter(None, map(KEPT_NAME.fullmatch, journal.settled_names(self.storage)))]
 
     def _content(self, name: str) -> bytes | None:
         return journal.settled(self.storage, name)

@@ -2,10 +2,9 @@ from types import SimpleNamespace
 
 import pytest
 from browsing import IS_READY, NOT_READY, PATIENCE_MS, chromium, serving, started
-from tabs import Storage, Tab
+from tabs import open_tab  # noqa: F401 - a fixture
 
 from ichigo.cli import main
-from ichigo.views.web.launch import Launch
 
 LAPTOP = {"viewport": {"width": 1366, "height": 660}}
 
@@ -46,19 +45,3 @@ def site(browser, tmp_path):
         for context in contexts:
             context.close()
     assert faults == []
-
-
-@pytest.fixture
-def open_tab(tmp_path, monkeypatch):
-    """All share one browser's storage. Given a tab, it reloads that."""
-    clock, storage = SimpleNamespace(now=0.0), Storage()
-    monkeypatch.setattr("ichigo.host.environment.seconds", lambda: clock.now)
-    monkeypatch.setattr("gc.freeze", lambda: None)
-
-    def open_one(old=None, **launch):
-        (tmp_path / "launch.json").write_text(Launch(**launch).written())
-        if old:
-            old.act("hide")
-        return Tab(tmp_path, clock, storage, old.tab if old else Storage())
-
-    return open_one

@@ -73,13 +73,7 @@ class Sitting(AnyView):
         )
         self.session.debugging.is_on = is_debugging
         self.actions = actions_of(self.session)
-        self.keys = Keys(
-            self.session.runner,
-            self.session.editor.strike,
-            self.actions,
-            self.session.notes,
-            self.host.seconds,
-        )
+        self.keys = Keys(self.session, self.actions)
 
     def do(self, action, *arguments):
         """It returns when any job is done."""

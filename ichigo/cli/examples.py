@@ -2,7 +2,8 @@
 
 from argparse import ArgumentParser, Namespace
 
-from ..host.examples import examples, title_of
+from ..host.examples import examples
+from ..wording.examples import title_of
 from .report import SUCCESS, say
 
 

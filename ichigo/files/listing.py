@@ -58,6 +58,11 @@ class Listing:
         return used_size(lines_of(self.image))
 
     @property
+    def is_only_set_up(self) -> bool:
+        """Whether it has no program of its own, and so leaves the one that is there."""
+        return bool(self.set_up.rows) and not any(self.image) and not self.slots
+
+    @property
     def notes(self) -> list[str]:
         return [said(remark.text) for remark in self.remarks]
 

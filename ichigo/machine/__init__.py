@@ -134,11 +134,16 @@ class Machine:
         self, path: FilePath, encoding: str | None = None, part: int | None = None
     ) -> list[str]:
         """Stop any run and load a file, a folder or a link. Returns the loader's notes."""
-        return self.install(self.read(read_source(path), encoding, part))
+        return self._take(self.read(read_source(path), encoding, part))
 
     def load_text(self, text: str | bytes, part: int | None = None) -> list[str]:
         """`load`, for the contents of a file."""
-        return self.install(self.read(Source("", text), part=part))
+        return self._take(self.read(Source("", text), part=part))
+
+    def _take(self, listing: Listing) -> list[str]:
+        if listing.is_only_set_up:
+            listing.image = self.look.program.image
+        return self.install(listing)
 
     def fill_slot(self, number: int, path: FilePath, encoding: str | None = None) -> list[str]:
         """Put a file's program in a slot, for this machine only. The file is never written."""

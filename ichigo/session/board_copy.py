@@ -44,7 +44,7 @@ class BoardCopy(Sources):
         self._loaded: Listing | None = None
         self._saves = 0
         runner.listen(self._follow)
-        runner.use_sources(self)
+        runner.machine.use_sources(self)
 
     @property
     def gauge(self) -> str:
@@ -122,7 +122,9 @@ class BoardCopy(Sources):
         return Loaded(listing.image if is_large(listing.image) else copy, listing.pokes)
 
     def _follow(self, happening: Happening) -> None:
-        if happening is Happening.LOADED and self._loaded:
+        if happening is Happening.REBUILT:
+            self._runner.machine.use_sources(self)
+        elif happening is Happening.LOADED and self._loaded:
             self._document.record.set_up = self._loaded.set_up
         self._loaded = None
 

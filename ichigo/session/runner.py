@@ -5,7 +5,6 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from ..board import codes
-from ..board.slots import Sources
 from ..host.port import Host
 from ..machine import Happening, Machine
 from ..tools.debug.debugger import Debugger, Stop
@@ -49,7 +48,6 @@ class Runner:
         self._strides = Strides(host.seconds, _LONGEST_JOB_STRIDE_SECONDS)
         self.governor = self._strides.next  # what a job runs a machine under
         self._listeners: list[Callable[[Happening], None]] = []
-        self._sources = Sources()
         machine.attached.gate.never_waits = settings.speed != FLAT_OUT
         self._take(machine)
 
@@ -62,11 +60,6 @@ class Runner:
         """Tell the listener what happens to this machine, and to any that replaces it."""
         self._listeners.append(listener)
         self.machine.listen(listener)
-
-    def use_sources(self, sources: Sources) -> None:
-        """Give the keeper of the slots' sources to this machine, and to any that replaces it."""
-        self._sources = sources
-        self.machine.use_sources(sources)
 
     def restart(self, firmware: str | None = None, devices: Iterable[str] | None = None) -> None:
         """Change to another board. The program, breakpoints and what sensors measure stay."""
@@ -181,7 +174,6 @@ class Runner:
 
     def _take(self, machine: Machine) -> None:
         self.machine = self.outputs.machine = machine
-        machine.use_sources(self._sources)
         self.debugger = Debugger(machine, self._host.seconds)
         self.meter = self.debugger.companion = Meter(machine, self._host.seconds)
         self.pacer.drive(machine, self.debugger, self.meter)

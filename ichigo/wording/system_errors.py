@@ -25,3 +25,7 @@ def reason_for(error: OSError) -> str:
     systems = error.strerror or str(error)
     ours = common.get(error.errno, systems)
     return Words(lambda _: systems if language() == "en" else said(ours))
+
+
+def cannot_write(name: object, error: OSError) -> str:
+    return tr("cannot write {name}: {why}", name=name, why=reason_for(error))

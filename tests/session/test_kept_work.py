@@ -67,6 +67,15 @@ def test_set_up_lines_run_again_on_a_new_machine_and_after_undo(view):
     assert view.machine.variables[1] == 73
 
 
+def test_a_file_of_set_up_lines_alone_leaves_the_program(view):
+    view.open("10 ?[1]\n")
+    view.open("LET[0],72,73\n")
+    assert (view.text, view.machine.variables[1]) == ("10 ?[1]\nLET[0],72,73\n", 73)
+    (machine := fresh()).load_text("10 ?[1]")
+    machine.load_text("LET[0],72,73")
+    assert answer(machine, "RUN\n") == "73\nOK\n"
+
+
 def test_a_lent_slot_is_said_to_hide_ones_own_and_goes_with_its_listing(view):
     view.enter("10 ?1", "SAVE 0")
     view.open("10 ?2\nSAVE 0\n")

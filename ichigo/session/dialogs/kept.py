@@ -13,7 +13,7 @@ from ...files.reading import ListingError, Source
 from ...host.kept import Copy
 from ...host.port import Host
 from ...wording import tr
-from ...wording.system_errors import reason_for
+from ...wording.system_errors import cannot_write
 from ..document import Document
 from ..notes import Notes
 from ..open_rows import OpenRows, parted
@@ -133,7 +133,7 @@ class Kept:
         try:
             self._host.use_slot_folder(folder)
         except OSError as error:
-            self._notes.warn(tr("cannot write {name}: {why}", name=folder, why=reason_for(error)))
+            self._notes.warn(cannot_write(folder, error))
             return
         self._document.let_copy_be()
         self._document.mark_saved(self._document.record, None)

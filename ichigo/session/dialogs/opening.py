@@ -14,7 +14,8 @@ from ...files.listing import Listing
 from ...files.reading import ListingError, NotUnicode, SeveralListings, Source
 from ...files.remarks import Gravity
 from ...host.port import Host
-from ...wording import tr
+from ...wording import said, tr
+from ...wording.examples import title_of
 from ..document import Document, File, last_part
 from ..input.line_editor import LineEditor
 from ..notes import Notes
@@ -78,7 +79,7 @@ class Opening:
 
     def choose_example(self) -> None:
         items = [
-            self._choice(f"{name} - {_about(name)}", Origin(source))
+            self._choice(f"{name} - {said(title_of(name), with_options=False)}", Origin(source))
             for name, source in self._host.examples().items()
         ]
         self._ask(Question(tr("Examples"), items=items))
@@ -171,6 +172,9 @@ class Opening:
             self._offer_parts(origin, listing.parts)
             return
         self._editor.finish()
+        if listing.is_only_set_up and any(self._document.image):
+            self._add(origin.source.name, listing)
+            return
         self._document.replace(listing, origin.source.name)
         self._adopt(origin)
         self._undecoded = origin
@@ -269,18 +273,3 @@ class Opening:
             numbered = sum(line.lstrip()[0].isdigit() for line in lines)
             return count <= (min(numbered, 1) if machine.look.program.lines else numbered)
         return True
-
-
-def _about(example: str) -> str:
-    return {
-        "blink": tr("blink the LED"),
-        "dodge": tr("a game: dodge the UFOs with the left and right keys"),
-        "draw": tr("draw a picture with dots"),
-        "life": tr("the Game of Life"),
-        "life-fast": tr("the Game of Life, seven times faster"),
-        "pancake": tr("colour and sound, with PanCake"),
-        "thermometer": tr("a thermometer on an LCD"),
-        "pcg": tr("make a character of your own"),
-        "tune": tr("play a tune"),
-        "usr": tr("race machine code against BASIC"),
-    }.get(example, "")

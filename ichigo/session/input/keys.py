@@ -10,11 +10,9 @@ from enum import Flag, auto
 from ...board import codes
 from ...files.characters import plain_forms, printable, to_codes
 from ...machine import Machine
-from ...tools.debug.strides import Timer
 from ...wording import tr
 from ..actions import Actions, with_key
-from ..notes import Notes
-from ..runner import Runner
+from ..session import Session
 from .graphics import GRAPHICS
 from .romaji import Romaji
 
@@ -41,19 +39,12 @@ class With(Flag):
 class Keys:
     """Turns a view's key events into the board's codes, held keys and actions."""
 
-    def __init__(
-        self,
-        runner: Runner,
-        strike: Callable[[bytes], None],
-        actions: Actions,
-        notes: Notes,
-        timer: Timer,
-    ) -> None:
-        self._runner = runner
-        self._send = strike
+    def __init__(self, session: Session, actions: Actions) -> None:
+        self._session = session
+        self._send = session.editor.strike
         self._actions = actions
-        self._notes = notes
-        self._timer = timer
+        self._notes = session.notes
+        self._timer = session.host.seconds
         self.romaji = Romaji()
         self.composition = ""  # an IME's unfinished text
         self._with = With.NOTHING
@@ -65,7 +56,7 @@ class Keys:
 
     @property
     def _machine(self) -> Machine:
-        return self._runner.machine
+        return self._session.machine
 
     @property
     def unfinished(self) -> str:

@@ -8,7 +8,7 @@ from ...board.sound import Tone
 from ...host.port import Host
 from ...machine import Machine
 from ...wording import tr
-from ...wording.system_errors import reason_for
+from ...wording.system_errors import cannot_write
 from ..settings import Settings
 from .picture import picture_of
 from .recording import MOST_FRAMES, Film, as_png
@@ -100,6 +100,6 @@ class Outputs:
         except BrokenPipeError:  # the reader has had enough
             return True
         except OSError as error:
-            self._tell(tr("cannot write {name}: {why}", name=name, why=reason_for(error)))
+            self._tell(cannot_write(name, error))
             return False
         return True

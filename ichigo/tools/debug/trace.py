@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterable
 from ...basic.probe import Probe
 from ...basic.site import Site
 from ...board.clock import SECOND
-from ...board.memory import ARRAY, ARRAY_LENGTH, SCREEN
+from ...board.memory import ARRAY, SCREEN
 from ...files.characters import shown
 from ...machine import Machine
-from ...machine.variables import written_name
+from ...machine.variables import address_of, written_name
 from ...wording import tr
 from .debugger import Debugger
 
@@ -22,12 +22,7 @@ class Trace(Probe):
 
     def __init__(self, machine: Machine, write: Callable[[str], None]) -> None:
         self._machine, self._look, self._write = machine, machine.look, write
-        self._names = {
-            (name if isinstance(name, int) else ARRAY_LENGTH + ord(name) - ord("A")): written_name(
-                name
-            )
-            for name in machine.variables
-        }
+        self._names = {(address_of(it) - ARRAY) // 2: written_name(it) for it in machine.variables}
         self._start = ""
         self._values = b""
 

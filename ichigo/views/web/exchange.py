@@ -23,7 +23,7 @@ from ...session.dialogs.question import Choice, Question
 from ...session.document import last_part
 from ...session.session import Session
 from ...wording import tr
-from ...wording.system_errors import reason_for
+from ...wording.system_errors import cannot_write
 
 _SECOND_DOWNLOAD = re.compile(r"( ?\(\d+\)|[- ]\d+)(?=\.\w+$)")  # as browsers name one
 _LARGEST_UNPACKED_BYTES = 8 << 20  # more than a browser's storage holds
@@ -178,8 +178,7 @@ class Exchange:
             try:
                 self._slots.restore(name, content)
             except OSError as error:
-                why = reason_for(error)
-                self._session.notes.warn(tr("cannot write {name}: {why}", name=name, why=why))
+                self._session.notes.warn(cannot_write(name, error))
         if copies:
             self._session.kept.mention()
 

@@ -54,13 +54,7 @@ class Page:
         session.runner.listen(partial(self._tab.follow, session.runner))
         self._exchange = Exchange(session, browser, self._slots)
         self._actions = self._own_actions(browser)
-        self._keys = Keys(
-            session.runner,
-            session.editor.strike,
-            self._actions,
-            session.notes,
-            session.host.seconds,
-        )
+        self._keys = Keys(session, self._actions)
         self._actions |= _key_actions(self._keys)
         self._synth = Synth()
         self._shown: Shown = {}

@@ -50,13 +50,7 @@ class Window:
             "mute": Action(self._speaker.toggle_mute, "", tr("mute"), "m"),
             "help": help_action(session, self._list_keys),
         }
-        self._keys = Keys(
-            session.runner,
-            session.editor.strike,
-            self._actions,
-            session.notes,
-            session.host.seconds,
-        )
+        self._keys = Keys(session, self._actions)
         self._canvas = Canvas()
         self._dialog: Dialog | None = None
         self._widgets: Widgets | None = None

@@ -1,0 +1,23 @@
+"""What each of the example programs does."""
+
+from . import option_advice, tr
+
+
+def title_of(example: str) -> str:
+    """Return what the example of that name does, in the reader's language."""
+
+    def needing(options: str) -> str:
+        return option_advice(tr(": use {options}", options=options))
+
+    return {
+        "blink": tr("Blink the LED; the button makes it fast"),
+        "dodge": tr("Dodge the UFOs with the left and right keys"),
+        "draw": tr("Draw the sun over the sea"),
+        "life": tr("Life on a 32x24 torus"),
+        "life-fast": tr("The same Life, 16 cells at a time"),
+        "pancake": tr("Colour and sound") + needing("--device pancake"),
+        "pcg": tr("Animate the whole screen by changing one glyph"),
+        "thermometer": tr("A thermometer") + needing("--device lcd --device thermometer"),
+        "tune": tr("Play a tune while a note dances"),
+        "usr": tr("Fill the screen in BASIC, then in machine code"),
+    }.get(example, "")

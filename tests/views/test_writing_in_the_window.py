@@ -134,3 +134,22 @@ def test_the_manuals_first_lesson(sit_down, language, in_listing):
         see_led=lambda is_lit: desk.until(lambda: desk.machine.pins.led == is_lit),
     )
     LESSONS[language](pupil, in_listing)
+
+
+def test_a_click_on_anything_else_stores_the_row_and_control_a_selects_it(sit_down):
+    desk = sit_down()
+    type_keys(desk, "10 ?\n")
+    title, text = desk.find("Program")[1], "10 ?"
+    first_row = title.left + 250, title.centery + 25
+    empty_space, status_line = (first_row[0], first_row[1] + 200), (300, 590)
+    for digit, place in enumerate(
+        [title.center, desk.find("Notes")[1].center, empty_space, status_line]
+    ):
+        desk.click_at(*first_row)
+        type_keys(desk, str(digit))
+        desk.click_at(*place)
+        text += str(digit)
+        assert (desk.session.document.written.text, desk.session.editor.rows) == (text + "\n", {})
+    desk.click_at(*first_row)
+    desk.xdotool("key", "ctrl+a", "BackSpace", "Return")
+    assert not any(program(desk))

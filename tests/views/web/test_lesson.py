@@ -190,3 +190,25 @@ def test_a_file_that_is_large_opens_and_a_picture_becomes_glyphs(site, listing):
     expect(page.locator("#listing")).to_contain_text("POKE")
     button(page, "▶ Run").click()
     shows(page, "78 255 240")
+
+
+def test_rows_of_the_listing_are_stored_by_a_click_on_anything_else_or_stay_open(site):
+    site.export()
+    pupil = Pupil(page := site.visit(), has_touch=False)
+    pupil.type("10 ?\n")
+    text = "10 ?"
+    for digit, place in enumerate(
+        [page.locator("h2").first, button(page, "Notes"), page.locator("#words")]
+    ):
+        lines(page).first.click()
+        pupil.type(str(digit))
+        place.click()
+        pupil.see_listing((text := text + str(digit)) + "\n")
+    lines(page).first.click()
+    page.keyboard.press("Control+a")
+    expect(page.locator(".line .marked")).to_have_count(len(text))
+    pupil.type("?5")
+    pupil.press("▶ Run")
+    shows(page, "12")
+    page.reload()
+    expect(page.locator(".line.editing")).to_contain_text("?5This is not stored yet")

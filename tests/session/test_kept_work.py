@@ -104,6 +104,24 @@ def test_a_program_that_two_windows_have_open_has_a_copy_for_each(view):
     assert {it.content for it in view.session.host.kept.copies()} == {b"10 ?1\n", b"10 ?1\n20 ?2\n"}
 
 
+def test_a_copy_that_newer_ones_have_pushed_out_is_made_again(view):
+    view.enter("10 ?1")
+    work = view.session.host.kept
+    for number in range(20):
+        work.keep_unsaved(b"10 A=%d\n" % number)
+    assert b"10 ?1\n" not in [it.content for it in work.copies()]
+    view.frames(70)
+    assert work.copies()[0].content == b"10 ?1\n"
+
+
+@pytest.mark.parametrize(("command", "text"), [("NEW", "10 ?1\n"), ("LOAD 1", "10 ?2\n")])
+def test_lent_slots_go_at_new_and_stay_for_another_part_of_their_listing(view, command, text):
+    view.enter("10 ?1", "SAVE 0")
+    view.open("10 ?2\nSAVE 0\n10 ?3\nSAVE 1\n")
+    view.enter(command, "LOAD 0")
+    assert view.text == text
+
+
 def test_a_copy_that_failed_is_tried_again_even_after_its_program_has_gone(view, monkeypatch):
     def full(*_):
         raise OSError(28, "No space left on device")

@@ -29,6 +29,7 @@ class Tab(AnyView):
     """The page's Python half, with a stand-in for the browser and a clock that we move."""
 
     address = "https://school.example/ichigo/"
+    serial = None
 
     def __init__(self, folder, clock, storage, tab):
         self.storage, self.tab, self.clipboard, self._clock = storage, tab, MemoryClipboard(), clock

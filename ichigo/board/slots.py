@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, Protocol, TypeVar
 from ..wording import tr
 from .component import Component
 from .firmware import Firmware
+from .image import is_large
 from .memory import PROGRAM_SIZE
 from .outside import Outside
 
@@ -48,8 +49,10 @@ class Sources:
     """
 
     def copy_of(self, image: bytes) -> bytes | None:
-        """Return the 1024 bytes that stand for a large program, or None if they take longer."""
-        raise SlotError(tr("a slot holds 1024 bytes, and this program is larger"))
+        """Return the 1024 bytes that stand for a program, or None if they take longer."""
+        if is_large(image):
+            raise SlotError(tr("a slot holds 1024 bytes, and this program is larger"))
+        return image
 
     def source(self) -> bytes | None:
         """Return the open program's text, or nothing if a slot holds it all. None is unknown."""
@@ -162,8 +165,13 @@ class Slots(Component):
         return self.store(number).read(number)
 
     def copy_of(self, image: bytes) -> bytes | None:
-        """Return what a slot would hold of a large program, or None while that is being made."""
-        return _ask(self._outside, "copy", lambda: self.sources.copy_of(image))
+        """Return what a slot would hold of a program, or None while that is being made."""
+        copy = _ask(self._outside, "copy", lambda: self._copy_unless_same(image))
+        return image if copy == b"" else copy
+
+    def _copy_unless_same(self, image: bytes) -> bytes | None:
+        """Return nothing for the program's own bytes, which a replay need not remember."""
+        return b"" if (copy := self.sources.copy_of(image)) == image else copy
 
     def save_program(self, number: int, copy: bytes, is_by_person: bool) -> None:
         """Write a slot. A person's SAVE to one that a listing has filled goes to the store."""

@@ -16,7 +16,7 @@ from ..tools.check import Finding, faults_of, warnings_of
 from ..wording import tr
 from .options import add_large_option, add_reading_options, expanded, program_file
 from .report import BAD_INPUT, FAULT, SUCCESS, note, say
-from .setting_up import reader_for, shrunk
+from .setting_up import copy_of, reader_for
 
 
 @dataclass
@@ -90,7 +90,7 @@ def _measure(report: _Report, listing: Listing, options: Namespace) -> None:
     name = report.name
     report.size = report.board_size = listing.size
     if listing.size > 1024:
-        copy = shrunk(listing, options, checks=False)  # running both takes ten times as long
+        copy = copy_of(listing, options, checks=False)  # running both takes ten times as long
         report.board_size = copy.listing.size
         texts = (copy.gauge, *(() if copy.fits else copy.obstacles()))
         report.summary += (f"{name}: {it}" for it in texts)

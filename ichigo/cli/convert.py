@@ -32,7 +32,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def main(options: Namespace) -> int:
     refuse_clashes([options.source], [options.target])
-    image = read_alone(options.source, options, is_for_a_board=form_of(options) != "text")
+    image = read_alone(options.source, options, is_for_a_board=form_of(options) != "text").image
     write_program(image, options)
     return SUCCESS
 

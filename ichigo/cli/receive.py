@@ -1,12 +1,11 @@
 """Fetch the program from a real IchigoJam over a serial port."""
 
 from argparse import ArgumentParser, Namespace
-from contextlib import closing
 
-from ..host.serial_ports import Port, only_usb_port
-from ..tools.transfer import RealBoard
+from ..host.system import System
 from .convert import add_target, write_program
 from .options import add_port_option
+from .real_board import board_at, with_progress
 from .report import SUCCESS, UsageError
 
 
@@ -16,10 +15,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def main(options: Namespace) -> int:
-    with closing(Port(options.port or only_usb_port())) as port:
-        board = RealBoard(port)
-        board.interrupt()
-        image = board.fetch()
+    image = with_progress(board_at(options.port, System()).fetching())
     if not any(image):
         raise UsageError("the board has no program, so nothing was written; LOAD one there first")
     write_program(image, options)

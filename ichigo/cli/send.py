@@ -1,15 +1,11 @@
 """Type a program into a real IchigoJam over a serial port, and check that it arrived."""
 
-import sys
 from argparse import ArgumentParser, Namespace
-from contextlib import closing
 
-from tqdm import tqdm
-
-from ..host.serial_ports import Port, only_usb_port
-from ..tools.transfer import RealBoard
+from ..host.system import System
 from ..wording import tr
 from .options import add_port_option, add_reading_options, add_shrink_option, program_file
+from .real_board import board_at, with_progress
 from .report import SUCCESS, UsageError, note
 from .setting_up import read_alone
 
@@ -29,17 +25,12 @@ def add_arguments(parser: ArgumentParser) -> None:
 def main(options: Namespace) -> int:
     if not 0 <= (options.save or 0) <= _LAST_SLOT:
         raise UsageError(f"--save: there is no slot {options.save}")
-    image = read_alone(options.file, options)
-    with closing(Port(options.port or only_usb_port())) as port:
-        board = RealBoard(port)
-        board.interrupt()
-        # It shows only on a terminal.
-        board.send(
-            image, lambda keys: tqdm(keys, unit="B", leave=False, disable=None, file=sys.stderr)
-        )
-        note(tr("the program has arrived, and reads back the same"))
-        if options.save is not None:
-            board.save(options.save)
-        if options.run:
-            board.run()
+    host, listing = System(), read_alone(options.file, options)
+
+    def keep(text: bytes) -> None:
+        name = host.join(host.kept.storage.place, host.kept.keep_unsaved(text).name)
+        note(tr("the board's old program is kept as {name}", name=name))
+
+    with_progress(board_at(options.port, host).sending(listing, options.save, options.run, keep))
+    note(tr("the program has arrived, and reads back the same"))
     return SUCCESS

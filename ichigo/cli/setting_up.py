@@ -18,7 +18,7 @@ from ..wording import tr
 from .report import UsageError, note
 
 if TYPE_CHECKING:
-    from ..tools.shrinking import Shrunk
+    from ..tools.copying import Shrunk
 
 _BOARD_BYTES = 1024
 
@@ -37,19 +37,20 @@ def read_any_size(host: System, name: str, options: Namespace) -> Listing:
         return error.listing
 
 
-def shrunk(listing: Listing, options: Namespace, checks: bool = True) -> "Shrunk":
+def copy_of(listing: Listing, options: Namespace, checks: bool = True) -> "Shrunk":
     """Make the board's copy of a program."""
+    from ..tools.copying import copying  # most commands start without it
     from ..tools.debug.rewind import finished
-    from ..tools.shrinking import shrinking  # most commands start without it
 
-    return finished(shrinking(listing, Machine(options.firmware).spare_board(), checks))
+    board, shrinks = Machine(options.firmware).spare_board(), getattr(options, "shrink", False)
+    return finished(copying(listing, board, shrinks, checks))
 
 
 def for_a_board(listing: Listing, name: str, options: Namespace) -> Listing:
     """Return the program if a board can take it as it is, and otherwise the board's copy."""
-    if listing.size <= _BOARD_BYTES and not getattr(options, "shrink", False):
+    if not listing.needs_copy and not getattr(options, "shrink", False):
         return listing
-    result = shrunk(listing, options)
+    result = copy_of(listing, options)
     title = title_of(name) or tr("the program")
     if not result.fits:
         note(*result.obstacles())
@@ -70,15 +71,15 @@ def read_program(host: System, name: str, options: Namespace) -> Listing:
     return listing
 
 
-def read_alone(name: str, options: Namespace, is_for_a_board: bool = True) -> bytes:
-    """Return the program's image, to be written in another form."""
+def read_alone(name: str, options: Namespace, is_for_a_board: bool = True) -> Listing:
+    """Return the program, to be written in another form."""
     listing = read_any_size(System(), name, options)
     note(*listing.notes)
     if listing.pokes or listing.slots:
         note(
             tr("only the program's 1024 bytes are written, not other memory or slots that it fills")
         )
-    return (for_a_board(listing, name, options) if is_for_a_board else listing).image
+    return for_a_board(listing, name, options) if is_for_a_board else listing
 
 
 def title_of(name: str | None) -> str:

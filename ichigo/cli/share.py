@@ -21,7 +21,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def main(options: Namespace) -> int:
     refuse_clashes([options.file], [options.qr] if options.qr else [])
-    say(link := as_link(tidied(read_alone(options.file, options))))
+    say(link := as_link(tidied(read_alone(options.file, options).image)))
     if options.qr:
         if not (code := qr_code(link)):
             raise UsageError(

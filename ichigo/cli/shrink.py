@@ -4,8 +4,9 @@ from argparse import ArgumentParser, Namespace
 
 from ..files.listing import Listing
 from ..machine import Machine
+from ..tools.debug.rewind import finished
+from ..tools.shrinking import shrinking
 from .rewriting import add_source_and_target, rewrite
-from .setting_up import shrunk
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -13,8 +14,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def main(options: Namespace) -> int:
-    def shrink(listing: Listing, _machine: Machine) -> tuple[bytes | None, list[str]]:
-        result = shrunk(listing, options)
+    def shrink(listing: Listing, machine: Machine) -> tuple[bytes | None, list[str]]:
+        result = finished(shrinking(listing, machine.spare_board()))
         return result.listing.image if result.fits else None, result.report()
 
     return rewrite(options, shrink)

@@ -1,4 +1,4 @@
-"""Serve the machine as a web page, or write that page as a static site. FILE runs at once."""
+"""Serve the machine as a web page, or write that page as a static site. FILE is played at once."""
 
 import re
 import webbrowser
@@ -9,10 +9,11 @@ from threading import Thread
 
 from ..host import npm
 from ..host.node import precompiled
-from ..host.serving import SiteServer
+from ..host.serving import SiteServer, addresses_of
 from ..host.site_folder import foreign_file, write_site
 from ..host.system import System
 from ..host.web import pages_in
+from ..session.written import Written
 from ..views.web.launch import Launch
 from ..views.web.site import CORTEX, LARGEST_SITE, PYODIDE, Files, python_sources, site_files
 from ..wording import tr
@@ -26,7 +27,7 @@ from .options import (
     program_file,
 )
 from .report import SUCCESS, UsageError, note, say
-from .setting_up import read_program, slots_of, title_of
+from .setting_up import for_a_board, read_program, slots_of, title_of
 
 # A browser keeps slots by address, so it is the same each time.
 _LOOPBACK, _PORTS = "127.0.0.1", range(8150, 8160)
@@ -46,6 +47,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     where = parser.add_mutually_exclusive_group().add_argument
     where("--export", type=any_folder, metavar="DIR", help="write a site for any web host")
     where("--listen", type=_address, metavar="ADDRESS:PORT", help="0.0.0.0:8150 serves a class")
+    add("--starter", action="store_true", help="open FILE in the workbench, and do not run it")
     add("--no-browser", action="store_true", help="only print the address")
     add("--pyodide", type=existing_folder, metavar="DIR",
         help=f"take Pyodide {PYODIDE.version} from there, and not from npm")  # fmt: skip
@@ -85,10 +87,17 @@ def _launch(options: Namespace) -> Launch:
         options.firmware, options.device, options.speed, options.seed, (font or b"").hex()
     )
     launch.slots = [(it, image.hex()) for it, image in slots_of(host, options).items()]
+    if options.starter and not options.file:
+        raise UsageError("--starter needs a FILE to start from")
     if options.file:
-        launch.take(listing := read_program(host, options.file, options))
-        launch.title = title_of(options.file)
-        note(*listing.notes)
+        note(*(listing := read_program(host, options.file, options)).notes)
+        if listing.set_up.asks_to_compile and not options.starter:
+            launch.source = Written(listing.image, listing.set_up).text
+            listing = for_a_board(listing, options.file, options)
+        launch.take(listing)
+        launch.title, launch.is_starter = title_of(options.file), options.starter
+    if options.listen and (others := addresses_of(*options.listen)[1:]):
+        launch.address = others[0]
     return launch
 
 
@@ -140,7 +149,8 @@ def _from_npm(package: npm.Package) -> Files:
 
 def _serve(site: Files, options: Namespace) -> int:
     with _server(site, options.listen) as server:
-        say(*(addresses := server.addresses()))
+        host = options.listen[0] if options.listen else _LOOPBACK
+        say(*(addresses := addresses_of(host, server.server_address[1])))
         note(tr("serving the page; Ctrl+C stops"))
         if not options.no_browser:  # a text browser would not return until it was closed
             Thread(target=webbrowser.open, args=[addresses[0]], daemon=True).start()

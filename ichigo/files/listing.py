@@ -4,13 +4,14 @@ import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from ..board.image import lines_of, used_size
+from ..board.image import is_large, lines_of, used_size
 from ..wording import said
 from .reading import ListingError
 from .remarks import Remark
 from .rows import Row
 
 COMMENT = re.compile(rb"'|REM", re.IGNORECASE)
+_COMPILE = re.compile(rb"' *ichigo *: *compile *", re.IGNORECASE)
 
 
 class SetUp(NamedTuple):
@@ -30,6 +31,15 @@ class SetUp(NamedTuple):
     def without_comments(self) -> "SetUp":
         before, after = (tuple(it for it in rows if not COMMENT.match(it)) for rows in self)
         return SetUp(before, after)
+
+    def compiling(self, is_on: bool) -> "SetUp":
+        """Return these rows with the one that asks for the program to be compiled, or without."""
+        before, after = (tuple(it for it in rows if not _COMPILE.fullmatch(it)) for rows in self)
+        return SetUp((b"'ichigo: compile",) * is_on + before, after)
+
+    @property
+    def asks_to_compile(self) -> bool:
+        return any(map(_COMPILE.fullmatch, self.rows))
 
     @property
     def rows(self) -> tuple[bytes, ...]:
@@ -56,6 +66,11 @@ class Listing:
     @property
     def size(self) -> int:
         return used_size(lines_of(self.image))
+
+    @property
+    def needs_copy(self) -> bool:
+        """Whether a board is given a copy that is made from it, and not its own bytes."""
+        return is_large(self.image) or self.set_up.asks_to_compile
 
     @property
     def is_only_set_up(self) -> bool:

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from ..files.reading import Source
+from ..wording.examples import translated
 
 # A wheel has them inside the package; a checkout has them beside it.
 _PACKAGE = Path(__file__).parents[1]
@@ -15,4 +16,4 @@ def examples() -> dict[str, Path]:
 
 
 def example_sources() -> dict[str, Source]:
-    return {name: Source(name, path.read_bytes()) for name, path in examples().items()}
+    return {name: Source(name, translated(path.read_bytes())) for name, path in examples().items()}

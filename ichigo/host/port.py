@@ -15,11 +15,18 @@ class Clipboard(Protocol):
     def put(self, text: str) -> None: ...
 
 
-class Wire(Protocol):
-    """A real serial port, which the machine's line is attached to."""
+class Cable(Protocol):
+    """A real serial port. No call waits, and a failure is an OSError of one plain line."""
+
+    @property
+    def is_open(self) -> bool: ...
+
+    def write(self, data: bytes) -> None: ...
 
     def poll(self) -> bytes:
-        """What has come in. Raises OSError, once, if the port has failed."""
+        """Return what has come in. If the port has failed, it raises that once."""
+
+    def close(self) -> None: ...
 
 
 class Host(Protocol):
@@ -28,6 +35,12 @@ class Host(Protocol):
 
     def use_slot_folder(self, folder: str) -> None:
         """Keep all work there from now on. It may raise OSError."""
+
+    def ports(self) -> dict[str, str]:
+        """Return the name of each serial port that may lead to a board, with its description."""
+
+    def connect(self, port: str) -> Cable:
+        """Open that port. It may raise OSError."""
 
     def is_remembered(self, switch: str) -> bool:
         """Say whether that switch was on when it was last used."""

@@ -1,7 +1,6 @@
 """The computer's serial ports, through pyserial. A failure is an OSError of one plain line."""
 
 import errno
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
@@ -10,19 +9,17 @@ import serial
 from ..board.serial import POWER_ON_BAUD
 from ..wording import tr
 
-_WRITE_SECONDS, _POLL_SECONDS, _MOST_AT_ONCE = 2, 0.01, 4096
+_WRITE_SECONDS, _MOST_AT_ONCE = 2, 4096
 
 
-def only_usb_port() -> str:
+def usb_ports() -> dict[str, str]:
+    """Return a port of each USB serial adapter, with its description."""
     from serial.tools.list_ports import comports  # it loads much of the system
 
     ports = sorted(it for it in comports() if it.vid is not None)
-    if len(ports) == 1:
-        return ports[0].device
-    if not ports:
-        raise OSError(tr("there is no USB serial port: plug the board in, or give --port"))
-    names = ", ".join(f"{it.device} ({it.description})" for it in ports)
-    raise OSError(tr("choose one with --port: {names}", names=names))
+    # With a maker's own driver, macOS lists one adapter twice.
+    adapters = {(it.vid, it.pid, it.serial_number, it.location or it.device): it for it in ports}
+    return {it.device: it.description for it in adapters.values()}
 
 
 class Port:
@@ -38,19 +35,13 @@ class Port:
         except Exception as error:  # each kind of URL has errors of its own
             raise OSError(tr("cannot open {name}: {why}", name=name, why=_why(error))) from error
 
+    @property
+    def is_open(self) -> bool:
+        return bool(self._port.is_open)
+
     def write(self, data: bytes) -> None:
         with self._explaining():
             self._port.write(data)
-
-    def read(self, seconds: float) -> bytes:
-        deadline = time.perf_counter() + seconds
-        with self._explaining():
-            while not (data := self._port.read(_MOST_AT_ONCE)) and time.perf_counter() < deadline:
-                time.sleep(_POLL_SECONDS)
-        return data
-
-    def pause(self, seconds: float) -> None:
-        time.sleep(seconds)
 
     def close(self) -> None:
         with suppress(OSError):
@@ -59,7 +50,7 @@ class Port:
     def receive(self, data: bytes) -> None:
         """From the machine, in the middle of a run: a failure has to wait for `poll`."""
         try:
-            if self._port.is_open:
+            if self.is_open:
                 self.write(data)
         except OSError as error:
             self._fault = error
@@ -68,7 +59,8 @@ class Port:
         if fault := self._fault:
             self._fault = None
             raise fault
-        return self.read(0) if self._port.is_open else b""
+        with self._explaining():
+            return self._port.read(_MOST_AT_ONCE) if self.is_open else b""
 
     @contextmanager
     def _explaining(self) -> Iterator[None]:

@@ -8,7 +8,10 @@ from collections.abc import Mapping
 from contextlib import suppress
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler
+from ipaddress import ip_address
 from socketserver import ThreadingTCPServer
+
+import ifaddr
 
 # Not from `mimetypes`, which takes what Windows' registry says of .js.
 _TYPES = {
@@ -30,24 +33,20 @@ class SiteServer(ThreadingTCPServer):
     def __init__(self, host: str, port: int, site: Mapping[str, bytes]) -> None:
         self.address_family = socket.AF_INET6 if ":" in host else socket.AF_INET
         self.site = site
-        self._host = host
         super().__init__((host, port), _Handler)
         self.packed = {name: gzip.compress(content, 6) for name, content in site.items()}
 
-    def addresses(self) -> list[str]:
-        """Return the address for this computer, and then those for others."""
-        hosts = [self._host]
-        if loopback := {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(self._host):
-            hosts = [loopback, *_own_hosts()]
-        port = self.server_address[1]
-        return [f"http://[{it}]:{port}/" if ":" in it else f"http://{it}:{port}/" for it in hosts]
 
-
-def _own_hosts() -> list[str]:
-    name, numbers = socket.gethostname(), []
-    with suppress(OSError):
-        numbers = [it for it in socket.gethostbyname_ex(name)[2] if not it.startswith("127.")]
-    return numbers or [name]
+def addresses_of(host: str, port: int) -> list[str]:
+    """Return a site's address for this computer, and then those for others, the likeliest first."""
+    hosts = [host]
+    if loopback := {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host):
+        adapters = ifaddr.get_adapters()
+        own = [ip_address(it.ip) for one in adapters for it in one.ips if isinstance(it.ip, str)]
+        usable = [str(it) for it in own if not (it.is_loopback or it.is_link_local)]
+        # Docker's and WSL's networks, which no tablet can reach, are most often in 172.
+        hosts = [loopback, *sorted(usable, key=lambda it: it.startswith("172."))]
+    return [f"http://[{it}]:{port}/" if ":" in it else f"http://{it}:{port}/" for it in hosts]
 
 
 def _accepts_gzip(header: str) -> bool:

@@ -10,7 +10,7 @@ from ..files.glyphs import Dots
 from ..files.reading import ListingError, Source
 from ..wording import tr
 from .kept import KeptWork
-from .port import Clipboard
+from .port import Cable, Clipboard
 from .storage import Memory
 
 
@@ -31,10 +31,17 @@ class MemoryHost:
         self.files: dict[str, bytes] = {}
         self.clipboard: Clipboard = MemoryClipboard()
         self.kept = KeptWork(Memory())
+        self.cables: dict[str, Cable] = {}
         self._switches: dict[str, bool] = {}
 
     def use_slot_folder(self, folder: str) -> None:
         self.kept.storage = Memory()
+
+    def ports(self) -> dict[str, str]:
+        return dict.fromkeys(self.cables, "")
+
+    def connect(self, port: str) -> Cable:
+        return self.cables[port]
 
     def is_remembered(self, switch: str) -> bool:
         return self._switches.get(switch, False)

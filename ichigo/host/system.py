@@ -14,9 +14,9 @@ from ..files.reading import LARGEST_FILE_BYTES, ListingError, Source, naming
 from ..wording import tr
 from . import environment
 from .environment import default_slot_folder
-from .examples import example_sources
+from .examples import example_sources, examples
 from .kept import KeptWork
-from .port import Clipboard
+from .port import Cable, Clipboard
 from .reading import read_file, read_source, slot_files
 from .signals import Signals
 from .stand_in import MemoryClipboard
@@ -33,6 +33,16 @@ class System:
     def use_slot_folder(self, folder: str) -> None:
         Path(folder).mkdir(parents=True, exist_ok=True)
         self.kept.storage = Folder(Path(folder))
+
+    def ports(self) -> dict[str, str]:
+        from .serial_ports import usb_ports  # pyserial is slow to import
+
+        return usb_ports()
+
+    def connect(self, port: str) -> Cable:
+        from .serial_ports import Port
+
+        return Port(port)
 
     def is_remembered(self, switch: str) -> bool:
         return os.path.exists(default_slot_folder().with_name(switch))  # noqa: PTH110 - never raises
@@ -53,6 +63,8 @@ class System:
         return self.signals.received is not None
 
     def read(self, name: str) -> Source:
+        if Path(name) in examples().values():
+            return Source(name, example_sources()[Path(name).stem].content)
         if name != STANDARD_STREAM:
             return read_source(name)
         with self.signals.interrupting():

@@ -5,18 +5,14 @@ An action's key is struck with Ctrl, which BASIC cannot see.
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from ..wording import said, tr
 from .dialogs.file_chooser import FileChooser
 from .dialogs.help import help_question
 from .dialogs.question import Choice, Question
-from .dialogs.shrinking import shrink_question
 from .panels.stopwatch import WATCHABLE_SPEED
 from .session import Session
-
-if TYPE_CHECKING:
-    from ..tools.shrinking import Shrunk
 
 _WRITTEN_KEYS = {"LEFT": "←", "RIGHT": "→", "DOWN": "↓", "ENTER": "Enter"}
 
@@ -245,15 +241,12 @@ def _fixing_actions(session: Session) -> Actions:
 
 
 def _editing_actions(session: Session) -> Actions:
-    def show_copy(result: "Shrunk") -> None:
-        session.ask(shrink_question(result, session.saving))
-
     return {
-        "shrink": Action(
-            lambda: session.board_copy.when_checked(show_copy),
-            tr("Shrink"),
-            tr("show the smallest copy of the program, for a board"),
-            is_possible=lambda: session.machine.look.program.lines and not session.runner.work,
+        "board": Action(
+            session.board.show,
+            tr("Board"),
+            tr("see the board's copy, compile it, or send it to a real board"),
+            is_possible=lambda: not session.runner.work,
         ),
         "close_line": Action(session.editor.finish),
         "tab": Action(session.tabs.open),
@@ -294,6 +287,7 @@ def _panel_actions(session: Session) -> Actions:
             stopwatch.speed_up,
             tr("Speed up ×{times}", times=WATCHABLE_SPEED),
             tr("The stopwatch still gives the board's time"),
+            is_possible=lambda: session.pacer.speed < WATCHABLE_SPEED,
         ),
         "press_pin": Action(session.pins.press),
         "set_pin": Action(session.pins.set_level),

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
-from ..board.image import is_large
 from ..board.slots import Loaded, SlotError, Sources
 from ..files.listing import Listing, TooLarge
 from ..files.reading import ListingError, Source
@@ -17,11 +16,10 @@ from .runner import Runner
 from .written import Written
 
 if TYPE_CHECKING:
-    from ..tools.shrinking import Shrunk
+    from ..tools.copying import Shrunk
 
 # In each frame: while nobody waits for the copy, and while somebody does.
 _IDLE_SLICE_SECONDS, _SLICE_SECONDS = 0.003, 0.012
-_CHECK_SECONDS = 2  # SAVE waits for it, and a browser is slow
 
 
 class BoardCopy(Sources):
@@ -96,6 +94,8 @@ class BoardCopy(Sources):
         )
 
     def copy_of(self, image: bytes) -> bytes | None:
+        if not self._document.written.needs_copy:
+            return image
         if not (result := self._finish_a_little()):
             look = self._runner.machine.look
             text = tr("Shrinking, and checking the result…")
@@ -119,7 +119,7 @@ class BoardCopy(Sources):
             self._notes.warn(str(error))
             return None
         self._loaded = listing
-        return Loaded(listing.image if is_large(listing.image) else copy, listing.pokes)
+        return Loaded(listing.image if listing.needs_copy else copy, listing.pokes)
 
     def _follow(self, happening: Happening) -> None:
         if happening is Happening.REBUILT:
@@ -135,7 +135,7 @@ class BoardCopy(Sources):
             return
         if written.listing(machine).pokes:
             self._notes.tell(tr("A real board's slot would not keep this program's set-up lines."))
-        if is_large(written.image):
+        if written.needs_copy:
             text = tr(
                 "Slot {number} gets the board's copy. "
                 "LOAD {number} brings back all that you wrote.",
@@ -160,15 +160,12 @@ class BoardCopy(Sources):
                 return
 
     def _making(self, written: Written) -> Iterator[None]:
-        from ..tools.comparing.trial import Budget  # most programs never need these
-        from ..tools.shrinking import shrinking
+        from ..tools.copying import copying  # most programs never need it
 
         machine = self._runner.machine
         listing, board = written.listing(machine), machine.spare_board()
-        if is_large(written.image):
-            self.latest = yield from shrinking(listing, board, checks=False)
-        self._checked = yield from shrinking(listing, board, budget=Budget(seconds=_CHECK_SECONDS))
-        self.latest = self._checked
+        self.latest = yield from copying(listing, board, checks=False)
+        self.latest = self._checked = yield from copying(listing, board)
 
 
 def _refusal_of(result: "Shrunk") -> str:

@@ -177,6 +177,11 @@ class Document:
             text = tr("The program has stopped, since the line that it was in has changed.")
             self._notes.tell(text, while_=lambda: not look.is_running and self.image == image)
 
+    def change_set_up(self, set_up: SetUp) -> None:
+        """Give the program those set-up lines, as one edit."""
+        self.record.set_up = set_up
+        self.revise(self.image)
+
     def bring_back(self, record: Record, written: Written, reloads: int) -> None:
         """Open a program that was here before, with its name and its file."""
         needs_set_up = record is not self.record or record.set_up != written.set_up

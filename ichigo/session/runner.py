@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
+from inspect import GEN_RUNNING, getgeneratorstate
 
 from ..board import codes
 from ..host.port import Host
@@ -18,6 +19,7 @@ from .pacing import FRAME_SECONDS, Pacer
 from .settings import FLAT_OUT, Settings
 
 _JOB_SLICE_SECONDS = 0.008  # a frame may hold two: one as the job begins, and its own
+_IDLE_SLICE_SECONDS = 0.002
 _LONGEST_JOB_STRIDE_SECONDS = 0.1
 _WIRED_PINS = ("IN1", "IN2", "IN3", "IN4", "OUT1", "OUT2", "OUT3", "OUT4", "OUT5", "OUT6")
 
@@ -31,6 +33,7 @@ class Work:
     takes_keys: bool
     resumes: bool = False  # the machine, if it is cancelled
     done: float | None = None  # the share, if that is known
+    is_busy: bool = True  # or else it only waits, for a person or for a board
 
 
 class Runner:
@@ -125,6 +128,8 @@ class Runner:
             (self.cancel_work if work else self.stop)()
         elif not self.pacer.paused or (work and work.takes_keys):
             machine.tap(keys)
+        elif work:
+            return  # its note is showing, and a stray key must not end it
         elif keys and machine.waiting_for in ("prompt", "input"):
             self.resume()
             machine.tap(keys)
@@ -136,6 +141,7 @@ class Runner:
         self, job: Job[None], words: str, takes_keys: bool = False, resumes: bool = False
     ) -> None:
         """Pause the machine for a job, and do a first slice of it at once. Most need no more."""
+        self.end_work()
         self.pacer.paused = True
         self.work = Work(job, words, takes_keys, resumes)
         self._work_a_little(self.work)
@@ -148,7 +154,9 @@ class Runner:
 
     def end_work(self) -> None:
         """Drop the job, and leave the machine paused if it is."""
-        self.work = None
+        work, self.work = self.work, None
+        if work and getgeneratorstate(work.job) != GEN_RUNNING:  # a job may end itself
+            work.job.close()
 
     def tick(self, idle: bool) -> Stop | None:
         """Run one frame of the machine or of the job. Return any breakpoint or watch it met."""
@@ -159,18 +167,19 @@ class Runner:
 
     def spare_seconds(self, frame_seconds: float = FRAME_SECONDS) -> float:
         """Return how long a view may sleep before the next frame."""
-        is_busy = self.work and not (self.work.takes_keys and self.machine.waiting_for)
-        return 0 if is_busy else self.pacer.spare_seconds(frame_seconds)
+        return 0 if self.work and self.work.is_busy else self.pacer.spare_seconds(frame_seconds)
 
     def _work_a_little(self, work: Work) -> None:
+        began = self._host.seconds()
         self._strides.begin(self.machine.look.now, _JOB_SLICE_SECONDS)
         with self.outputs.skipping():
             self.meter.begin_slice()
             try:
                 work.done = next(work.job)
             except StopIteration:
-                self.work = None
+                self.work = None if self.work is work else self.work
             self.meter.end_slice()
+        work.is_busy = self._host.seconds() - began > _IDLE_SLICE_SECONDS
 
     def _take(self, machine: Machine) -> None:
         self.machine = self.outputs.machine = machine

@@ -8,6 +8,7 @@ from ..machine import Happening, Machine
 from ..wording import tr
 from .board_copy import BoardCopy
 from .debugging import Debugging, unentered_line
+from .dialogs.board import BoardDialog
 from .dialogs.hardware import Hardware
 from .dialogs.kept import Kept
 from .dialogs.opening import Opening
@@ -58,6 +59,9 @@ class Session:
         self.opening = Opening(runner, document, host, settings, notes, editor, self.ask)
         self.saving = Saving(document, self.outputs, host, notes, self.ask)
         self.kept = Kept(runner, document, undo, self.opening, host, notes, self.ask)
+        self.board = BoardDialog(
+            runner, document, board_copy, self.opening, self.saving, host, notes, self.ask
+        )
         self.hardware = Hardware(runner, self.ask)
 
         self.screen = ScreenPanel(runner, debugging, host.seconds)
@@ -145,6 +149,7 @@ class Session:
 
     def close(self) -> bool:
         """Keep unsaved work and write the run's files. Return whether all of those were written."""
+        self.runner.end_work()
         self.editor.finish()
         self.document.keep()
         if self.outputs.film and self.outputs.film.name != self.settings.gif:

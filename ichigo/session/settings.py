@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from ..files.listing import Listing
-from ..host.port import Wire
+from ..host.port import Cable
 
 FLAT_OUT = math.inf
 
@@ -25,7 +25,7 @@ class Settings:
     screenshot: str | None = None
     gif: str | None = None
     wav: str | None = None
-    wire: Wire | None = None
+    wire: Cable | None = None
     has_buttons: bool = False  # so a note need not name command-line options
     has_touch: bool = False
     site: str | None = None  # the address of the page that we are, if we are one

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
-from ..host.port import Wire
+from ..host.port import Cable
 from ..machine import Machine
 
 
-def take_from_wire(wire: Wire, machine: Machine, tell: Callable[[str], None]) -> None:
+def take_from_wire(wire: Cable, machine: Machine, tell: Callable[[str], None]) -> None:
     """Give the machine what has arrived. If the port has failed, tell why."""
     try:
         machine.write_serial(wire.poll())

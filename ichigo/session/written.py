@@ -30,6 +30,10 @@ class Written(NamedTuple):
         return is_large(self.image) or bool(self.set_up.rows)
 
     @property
+    def needs_copy(self) -> bool:
+        return Listing(self.image, set_up=self.set_up).needs_copy
+
+    @property
     def digest(self) -> int:
         """A number that tells it from any other. Without set-up lines, it is its image's."""
         return hash(self if self.set_up.rows else self.image)

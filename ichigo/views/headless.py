@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from ..files.transcript import Transcript
-from ..host.port import Host, Wire
+from ..host.port import Cable, Host
 from ..machine import Machine, instants
 from ..session.media.outputs import Outputs
 from ..session.media.recording import FRAME_SECONDS
@@ -35,7 +35,7 @@ class Headless:
         self.until = 0
         self._between: Callable[[], None] | None = None
 
-    def keep_pace_with(self, wire: Wire, tell: Callable[[str], None]) -> None:
+    def keep_pace_with(self, wire: Cable, tell: Callable[[str], None]) -> None:
         """What is on a real port lives in real time, and may answer an INPUT."""
         started = self._host.seconds() - self._machine.seconds / self._film_speed
 

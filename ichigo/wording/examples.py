@@ -1,6 +1,7 @@
-"""What each of the example programs does."""
+"""What each of the example programs does, and its own words in Japanese."""
 
-from . import option_advice, tr
+from . import language, option_advice, tr
+from .keywords import table_in
 
 
 def title_of(example: str) -> str:
@@ -21,3 +22,10 @@ def title_of(example: str) -> str:
         "tune": tr("Play a tune while a note dances"),
         "usr": tr("Fill the screen in BASIC, then in machine code"),
     }.get(example, "")
+
+
+def translated(example: bytes) -> bytes:
+    """Return an example with its comments and texts in the reader's language."""
+    for english, kana in table_in("examples.toml").items() if language() == "ja" else ():
+        example = example.replace(english.encode(), kana.encode())
+    return example

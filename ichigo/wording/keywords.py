@@ -3,7 +3,7 @@
 import re
 from functools import cache
 from importlib.resources import files
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from . import Words, language
 
@@ -29,15 +29,27 @@ class Keyword(NamedTuple):
         return tuple(re.findall(r"[A-Z][A-Z0-9.$]+|[^\w\s(),.\"]+", self.form))
 
     @property
+    def everyday_words(self) -> tuple[str, ...]:
+        """The words that a person who does not know it may look for, in any language."""
+        table = table_in("everyday.toml")
+        return tuple(word for name in self.names for word in table.get(name, "").split())
+
+    @property
     def meaning(self) -> str:
         return Words(lambda _: getattr(self, language()))
 
 
 @cache
-def keywords() -> list[Keyword]:
+def table_in(name: str) -> dict[str, Any]:
+    """Return the contents of a TOML file beside this one."""
     import tomllib  # a first screen does not need it
 
-    table = tomllib.loads(files(__package__).joinpath("keywords.toml").read_text(encoding="utf-8"))
+    return tomllib.loads(files(__package__).joinpath(name).read_text(encoding="utf-8"))
+
+
+@cache
+def keywords() -> list[Keyword]:
+    table = table_in("keywords.toml")
     return [Keyword(section, **row) for section, rows in table.items() for row in rows]
 
 

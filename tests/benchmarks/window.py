@@ -19,7 +19,11 @@ JOBS = {
     "the slider, in it": (ENDLESS_USR, "seek", 0.9),
     "over, in it": (ENDLESS_USR, "step_over"),
     "who wrote this?": ("10 LC 0,0:?A;:A=A+1:GOTO 10", "who_wrote"),
-    "shrink": ("10 FOR I=0 TO 767:POKE #900+I,RND(256):NEXT\n20 IF !INKEY() GOTO 10", "shrink"),
+    "shrink": (
+        "10 FOR I=0 TO 767:POKE #900+I,RND(256):NEXT\n20 IF !INKEY() GOTO 10"
+        + "".join(f"\n{n} '{'X' * 99}" for n in range(21, 33)),
+        "board",
+    ),
 }
 
 

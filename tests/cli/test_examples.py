@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from helpers import ROOT, answer, started
 
@@ -72,3 +74,11 @@ def test_usr_fills_the_screen_far_faster_than_basic():
 
 def test_their_titles_are_in_the_readers_language(cli):
     assert not any(line.isascii() for line in cli("examples", "--lang", "ja")[1].splitlines())
+
+
+@pytest.mark.parametrize("name", ["blink", "dodge", "draw", "pcg", "tune", "usr", "thermometer"])
+def test_in_japanese_an_examples_comments_and_texts_are_kana(cli, name):
+    status, text, notes = cli("convert", name, "-", "--lang", "ja")
+    free_text = " ".join(re.findall(r"'.*|(?:PRINT |\?|;)\"[^\"]*", text))
+    words = set(re.findall("[A-Za-z]{3,}", free_text)) - {"PRINT", "LED", "UFO", "BASIC"}
+    assert (status, notes, words) == (0, "", set())

@@ -1,58 +1,21 @@
 """Our own machine stands in for a board, behind a pseudo-terminal and with a board's limits."""
 
 import os
+import re
 import select
-from collections import deque
 from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
-from helpers import answer, fresh, image_of, posix_only
+from bench import Bench
+from helpers import answer, image_of, posix_only
 
-from ichigo.host.serial_ports import Port, only_usb_port
+from ichigo.files.listing import Listing
+from ichigo.host.serial_ports import Port
 from ichigo.tools.transfer import RealBoard
 
 LINES = [(10 * it, b'?"\x1c\xb1\x7f' + b"%d" % it * 40 + b'"') for it in range(10, 21)]
 FULL = image_of(*LINES)[:-16] + bytes(range(1, 17))
-
-
-class Bench:
-    """The prompt takes a key a frame; 126 wait, and the rest are dropped."""
-
-    def __init__(self):
-        self.machine, self._waiting, self.dropped = fresh(), deque(), 0
-
-    def write(self, data):
-        for key in data:
-            if key == 27:
-                self.machine.write_serial(b"\x1b")
-            elif len(self._waiting) < 126:
-                self._waiting.append(key)
-            else:
-                self.dropped += 1
-
-    def frame(self):
-        if self._waiting:
-            self.machine.write_serial(bytes([self._waiting.popleft()]))
-        self.machine.advance(1 / 60)
-
-
-class QuickCable(Bench):
-    """On the emulated clock."""
-
-    owed = 0
-
-    def pause(self, seconds):
-        self.owed += seconds
-        while self.owed >= 1 / 60:
-            self.owed -= 1 / 60
-            self.frame()
-
-    def read(self, seconds):
-        end = self.machine.seconds + seconds
-        while not (data := self.machine.read_serial()) and self.machine.seconds < end:
-            self.frame()
-        return data
 
 
 @pytest.fixture
@@ -80,11 +43,18 @@ def scratch(terminal, monkeypatch):
         if scratch.is_unplugged():
             terminal.file.close()
 
-    scratch = QuickCable()
+    scratch = Bench()
     scratch.is_unplugged = lambda: False
-    clock = SimpleNamespace(sleep=sleep, perf_counter=lambda: scratch.machine.seconds)
-    monkeypatch.setattr("ichigo.host.serial_ports.time", clock)
+    monkeypatch.setattr("ichigo.cli.real_board.time", SimpleNamespace(sleep=sleep))
+    monkeypatch.setattr("ichigo.host.environment.seconds", scratch.seconds)
     return scratch
+
+
+def send(cable, image, slot=None, runs=False, pokes=()):
+    """Return the programs that were kept."""
+    kept, listing = [], Listing(image, pokes=dict(pokes))
+    cable.finish(RealBoard(cable, cable.seconds).sending(listing, slot, runs, kept.append))
+    return kept
 
 
 @posix_only
@@ -107,25 +77,20 @@ def test_a_compiled_program_runs_there_after_save_and_load(cli, listing, termina
 
 @pytest.mark.parametrize("left_over", ["", "UART 0:OK 2\n", "UART 3\n", "?12", "INPUT A\n"])
 def test_whatever_state_the_board_is_in(left_over):
-    cable, image = QuickCable(), image_of((10, b"A=7"))
+    cable, image = Bench(), image_of((10, b"A=7"))
     answer(cable.machine, "20 A=8\n" + left_over)
-    board = RealBoard(cable)
-    board.interrupt()
-    board.send(image)
-    board.save(1)
-    board.run()
-    cable.pause(1)
+    assert send(cable, image, 1, runs=True) == [b"20 A=8\n"]
     answer(cable.machine, "NEW\nLOAD 1\n")
     assert (cable.machine.variables["A"], cable.machine.peek(0xC00, 1024)) == (7, image)
 
 
 def test_a_byte_that_is_garbled_on_the_way_is_found():
-    class Noisy(QuickCable):
+    class Noisy(Bench):
         def write(self, data):
             super().write(data.replace(b"Q", b"P"))
 
     with pytest.raises(OSError, match="1 bytes arrived wrongly"):
-        RealBoard(Noisy()).send(image_of((10, b"Q=1")))
+        send(Noisy(), image_of((10, b"Q=1")))
 
 
 def refusal(cli, port):
@@ -158,18 +123,18 @@ def test_a_pulled_cable(cli, terminal, scratch):
 
 
 @pytest.mark.only_on("unix", "Wine cannot import pyserial's list of ports")
-def test_one_usb_port_is_taken_and_several_are_listed(monkeypatch):
+def test_one_usb_port_is_taken_and_several_are_listed(cli, monkeypatch):
     from serial.tools.list_ports_common import ListPortInfo
 
     ports = [ListPortInfo(name, skip_link_detection=True) for name in ("COM1", "COM3", "COM4")]
     monkeypatch.setattr("serial.tools.list_ports.comports", lambda: ports)
-    with pytest.raises(OSError, match="no USB serial port"):
-        only_usb_port()
+    assert "no USB serial port" in cli("receive", "out.bas")[2]
     ports[1].vid = 1
-    assert only_usb_port() == "COM3"
+    assert "cannot open COM3" in cli("receive", "out.bas")[2]
     ports[2].vid = 1
-    with pytest.raises(OSError, match=r"COM3.*COM4"):
-        only_usb_port()
+    assert re.search("COM3.*COM4", cli("receive", "out.bas")[2])
+    ports[1].location = ports[2].location = "20-1"  # one adapter, under two drivers
+    assert "cannot open COM4" in cli("receive", "out.bas")[2]
 
 
 def test_a_run_is_wired_to_a_port_both_ways(cli, listing):
@@ -185,12 +150,42 @@ def test_the_prompt_is_wired_to_a_port_too(cli):
 
 @pytest.mark.parametrize("video", [3, 5, 7])
 def test_a_board_with_large_letters_is_reached_and_left_as_at_power_on(video):
-    cable = QuickCable()
+    cable = Bench()
     answer(cable.machine, f"VIDEO {video}\n")
-    board = RealBoard(cable)
-    board.interrupt()
-    board.send(FULL)
-    cable.pause(0.5)
+    send(cable, FULL)
     cable.machine.read_serial()
     assert cable.machine.peek(0xC00, 1024) == FULL
     assert answer(cable.machine, "CLS\n") == "\x13\x0cOK\n"  # only UART 2 sends those codes
+
+
+def test_the_boards_program_and_its_slots_are_kept_before_they_go():
+    answer((cable := Bench()).machine, "10 ?1\nSAVE 2\n10 ?2\n")
+    assert send(cable, FULL, slot=2) == [b"10 ?2\n", b"10 ?1\n"]
+    assert send(cable, FULL, slot=2) == []
+
+
+@pytest.mark.parametrize("text", [b"A=BTN(32)", b"A= BTN(32)"])
+def test_no_key_is_left_held_and_set_up_lines_have_run(text):
+    class Flipping(Bench):
+        def write(self, data):
+            if data == b" ":
+                self.pause(0.1)
+                self.machine.hold("SPACE", not self.machine.peek(0x1002)[0])
+            super().write(data)
+
+    send(cable := Flipping(), image_of((10, text), (20, b"B=PEEK(#700)")), None, True, {0x700: 9})
+    assert (cable.machine.variables["A"], cable.machine.variables["B"]) == (0, 9)
+
+
+def test_a_board_on_an_lcd_gets_its_whole_screen_back():
+    class OnAnLcd(Bench):
+        typed = b""
+
+        def write(self, data):
+            """VIDEO 1 does not undo the small screen until the board has been switched back."""
+            self.typed += data
+            is_vain = self.typed.endswith(b"VIDEO1") and b"SWITCH0\n" not in self.typed
+            super().write(b"5" if is_vain else data)
+
+    send(cable := OnAnLcd(), FULL)
+    assert cable.machine.peek(0xC00, 1024) == FULL

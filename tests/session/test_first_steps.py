@@ -4,6 +4,8 @@ from itertools import count
 
 from sitting import Sitting
 
+from ichigo.files.editing import with_lines
+
 
 def test_run_with_no_program_offers_the_examples():
     (it := Sitting()).do("run")
@@ -19,8 +21,11 @@ def test_stop_silences_a_tune_that_has_outlived_its_program():
 
 def test_a_game_goes_on_when_shrinking_is_cancelled():
     (it := Sitting()).type("10 A = A + 1\n20 GOTO 10\nRUN\n")
+    it.session.document.revise(
+        with_lines(it.session.document.image, [(n, b"'" * 150) for n in range(30, 38)])
+    )
     it.session.board_copy._timer = count().__next__  # so that it takes many frames
-    it.actions["shrink"].perform()
+    it.actions["board"].perform()
     assert it.session.pacer.paused
     it.do("cancel")
     assert (it.session.pacer.paused, it.session.question) == (False, None)

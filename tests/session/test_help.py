@@ -7,7 +7,7 @@ from sitting import Sitting
 
 from ichigo.session.actions import help_action
 from ichigo.wording import set_language
-from ichigo.wording.keywords import keywords
+from ichigo.wording.keywords import keywords, table_in
 
 
 def labels(typed):
@@ -38,3 +38,19 @@ def test_in_japanese_no_argument_is_named_in_english():
     set_language("ja")
     assert [it for it in labels("") if re.search("[a-z]", it)] == []
     assert labels("beep")[0] == "BEEP 高さ,長さ"
+
+
+@pytest.mark.parametrize(
+    ("typed", "first"),
+    [
+        *(("乱数", "RND("), ("ランダム", "RND("), ("さいころ", "RND("), ("dice", "RND(")),
+        *(("待つ", "WAIT"), ("delay", "WAIT"), ("おと", "BEEP"), ("音を出す", "BEEP")),
+        *(("music", "PLAY"), ("ｵﾝｶﾞｸ", "PLAY"), ("くりかえし", "FOR"), ("collision", "SCR(")),
+    ],
+)
+def test_an_everyday_word_finds_its_keyword_in_either_language(typed, first):
+    assert labels(typed)[0].startswith(first)
+
+
+def test_every_list_of_everyday_words_belongs_to_a_keyword():
+    assert table_in("everyday.toml").keys() <= {name for it in keywords() for name in it.names}

@@ -25,7 +25,7 @@ def test_it_opens_grows_and_is_saved_whole(sit):
     it.session.opening.open("blocks.bas")
     it.do("edit_line", 0)
     it.session.editor.strike(b"'THE END\n")
-    it.do("shrink")
+    it.do("board")
     it.session.answer(None)
     it.do("save")
     assert it.host.files["blocks.bas"].decode() == BLOCKS + "940 'THE END\n"
@@ -72,22 +72,23 @@ def test_the_heading_has_no_old_size_for_the_board_after_an_edit(sit):
 @pytest.mark.parametrize("count", [480, 500, 2000])
 def test_a_note_is_short_however_many_lines_have_faults(sit, count):
     it = opened(sit, "".join(f"{n} X\n" for n in range(1, count + 1)))
-    it.do("shrink")
+    it.do("board")
     it.session.answer(None)
     it.type("SAVE 0\n")
     assert it.machine.error == "File error"
     assert max(len(note.text) for note in it.session.notes.all) <= 600
 
 
-def test_shrink_shows_a_copy_to_take_away_and_leaves_the_program(sit):
+def test_board_shows_a_copy_to_take_away_and_leaves_the_program(sit):
     it = sit()
-    it.host.files["a.bas"] = source = b"10 ?1:'one\n20 ?2\n"
+    comments = "".join(f"3{n} '{'X' * 150}\n" for n in range(7))
+    it.host.files["a.bas"] = source = b"10 ?1:'one\n20 ?2\n" + comments.encode()
     it.session.opening.open("a.bas")
-    it.do("shrink")
+    it.do("board")
     assert it.session.question.listing == ["1 ?1:?2"]
     it.choose("Copy")
     for name in ("a.bas", "b.bas"):
-        it.do("shrink")
+        it.do("board")
         it.choose("Save a copy")
         it.choose("Save", name)
         if it.session.question:

@@ -206,7 +206,7 @@ class Person(RuleBasedStateMachine):
         self.session.answer(items[which % len(items)] if items else None)
         self.do("stop")
 
-    @rule(move=st.sampled_from([("step_back",), ("seek", 0), ("step",), ("run",), ("shrink",)]))
+    @rule(move=st.sampled_from([("step_back",), ("seek", 0), ("step",), ("run",), ("board",)]))
     def look_at_it(self, move):
         before = self.text()
         if lines_in(before):  # or Run would offer the examples

@@ -55,6 +55,19 @@ def test_an_imes_unfinished_text_is_shown_and_kanji_get_a_note(desk):
     assert ("かんじ" in desk.words(), desk.machine.cursor) == (False, (0, 2))
 
 
+def test_the_enter_that_confirms_an_imes_word_presses_no_button(desk, monkeypatch):
+    places = []
+    monkeypatch.setattr(pygame.key, "set_text_input_rect", places.append)
+    desk.window._actions["help"].perform()
+    desk.words()
+    desk.send(pygame.TEXTEDITING, text="おと", start=2, length=0)
+    desk.window.frame()
+    assert "おと" in desk.written
+    strike(desk, pygame.K_RETURN, text="おと")  # macOS sends the key first
+    assert (desk.session.question.title, desk.window._dialog._entry.get_text()) == ("Help", "おと")
+    assert places[-1] == desk.window._dialog._entry.rect
+
+
 def test_no_key_sticks_when_focus_is_lost(desk):
     desk.send(pygame.KEYDOWN, key=pygame.K_LEFT, mod=0)
     desk.send(pygame.KEYDOWN, key=pygame.K_b, mod=pygame.KMOD_LCTRL)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from ...board.clock import FRAME
-from ...board.image import is_large, is_whole, lines_of, used_size
+from ...board.image import is_whole, lines_of, used_size
 from ...board.memory import is_direct
 from ...board.slots import ERASED, MemorySlots, SlotError, about_lent
 from ...wording import tr
@@ -76,7 +76,7 @@ def save(runtime: Runtime, after: int, slot: int | None = None) -> Activity[int]
     slot = runtime.last_slot if slot is None else slot
     with file_errors(runtime):
         slots.check(slot)
-        while not (copy := slots.copy_of(image) if is_large(image) else image):
+        while not (copy := slots.copy_of(image)):
             runtime.board.clock.wait(1, FRAME)
             yield Wait.TIME
         slots.save_program(slot, copy, is_by_person=is_direct(after))

@@ -6,7 +6,9 @@ from ...files.reading import Source
 from .. import environment
 from ..examples import example_sources
 from ..kept import KeptWork
+from ..port import Cable
 from ..stand_in import MemoryHost
+from .cable import WebCable
 from .port import Browser
 
 
@@ -18,6 +20,13 @@ class BrowserHost(MemoryHost):
         self.clipboard = browser.clipboard
         self.kept = kept
         self._storage = browser.storage
+        self._serial = browser.serial
+
+    def ports(self) -> dict[str, str]:
+        return {"": ""}  # the browser itself asks which
+
+    def connect(self, port: str) -> Cable:
+        return WebCable(self._serial)
 
     def is_remembered(self, switch: str) -> bool:
         return self._storage.get(switch) == "on"

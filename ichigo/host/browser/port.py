@@ -20,11 +20,28 @@ class Texts(Protocol):
     def names(self) -> Iterable[str]: ...
 
 
+class WebSerial(Protocol):
+    """One serial port at a time, as serial.js has it."""
+
+    def open(self) -> None:
+        """Let the user choose a port. It must be called while a click is being answered."""
+
+    def state(self) -> str:
+        """Return "opening", "open", or the name of what has gone wrong."""
+
+    def write(self, data: str) -> None: ...
+
+    def take(self) -> str: ...
+
+    def close(self) -> None: ...
+
+
 class Browser(Protocol):
     address: str  # of the page, less any query or fragment
     storage: Texts  # this site's, shared by its tabs
     tab: Texts  # it lasts as long as this tab
     clipboard: Clipboard
+    serial: WebSerial
 
     def download(self, name: str, content: str) -> None: ...
 

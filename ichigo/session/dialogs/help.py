@@ -36,6 +36,7 @@ def help_question(runner: Runner, notes: Notes, has_touch: bool, keys: Choice) -
             partial(_try, it, runner, notes),
             "\n".join([it.meaning, *it.example]),
             names=it.names,
+            words=it.everyday_words,
         )
         for it in sorted(keywords(), key=_place_in_list)
     ]

@@ -5,6 +5,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+_AS_KATAKANA = {code: code + 0x60 for code in range(ord("ぁ"), ord("ゖ") + 1)}
+
 
 class Choice(NamedTuple):
     """A button or a list item of a question, and what picking it does."""
@@ -14,6 +16,7 @@ class Choice(NamedTuple):
     detail: str = ""  # some lines more about an item
     destroys: bool = False
     names: tuple[str, ...] = ()  # a search for one of these puts the item first
+    words: tuple[str, ...] = ()  # and for one of these, next
 
 
 @dataclass(eq=False)
@@ -31,16 +34,28 @@ class Question:
     searches: bool = False  # the text field narrows the list, and Enter picks the first item
 
     def found(self, typed: str) -> list[Choice]:
-        """Return the items that suit a search, the best first. dialog.js does the same."""
-        sought = unicodedata.normalize("NFKC", typed).strip().upper()
+        """Return the items that suit a search, the best first."""
+        sought = _folded(typed.strip())
         tests: list[Callable[[Choice], bool]] = [
             lambda it: not sought or sought in it.names,
             lambda it: any(_is_use_of(name, sought) for name in it.names),
+            lambda it: sought in map(_folded, it.words),
             lambda it: any(name.startswith(sought) for name in it.names),
-            lambda it: sought in it.label.upper(),
-            lambda it: sought in it.detail.upper(),
+            lambda it: any(_is_near(_folded(word), sought) for word in it.words),
+            lambda it: sought in _folded(it.label),
+            lambda it: sought in _folded(it.detail),
         ]
         return [*dict.fromkeys(it for test in tests for it in self.items if test(it))]
+
+
+def _folded(text: str) -> str:
+    """Return the text in capitals and katakana, of the usual width."""
+    return unicodedata.normalize("NFKC", text).upper().translate(_AS_KATAKANA)
+
+
+def _is_near(word: str, sought: str) -> bool:
+    """Say whether one begins the other, as with "rand" or "sounds", or 音を出す for 音."""
+    return word.startswith(sought) or sought.startswith(word)
 
 
 def _is_use_of(name: str, sought: str) -> bool:

@@ -2,7 +2,6 @@
 
 from typing import TYPE_CHECKING
 
-from ...board.image import is_large
 from ...files.links import SITE
 from ...files.qr import qr_code
 from ...files.tidying import tidied
@@ -11,11 +10,11 @@ from ...host.port import Host
 from ...wording import tr
 from ..board_copy import BoardCopy
 from ..written import Written
+from .board import report_of
 from .question import Ask, Question
-from .shrinking import report_of
 
 if TYPE_CHECKING:
-    from ...tools.shrinking import Shrunk
+    from ...tools.copying import Shrunk
 
 
 class Sharing:
@@ -28,8 +27,8 @@ class Sharing:
         self._ask = ask
 
     def share(self, written: Written) -> None:
-        """Copy and show a link to the program, which is shrunk first if it is too large."""
-        if is_large(written.image):
+        """Copy and show a link to the program, or to the board's copy if it needs one."""
+        if written.needs_copy:
             self._board_copy.when_checked(self._share_copy)
         else:
             self._show_link(written, "")

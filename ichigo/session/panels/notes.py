@@ -10,6 +10,7 @@ from ..runner import Runner
 class NoteRow(NamedTuple):
     level: Level
     text: str
+    has_button: bool = False
 
 
 class CurrentNotes(NamedTuple):
@@ -22,11 +23,13 @@ class CurrentNotes(NamedTuple):
 def current_notes(notes: Notes, runner: Runner) -> CurrentNotes:
     """Return the notes to show: a job's progress first, and then the gravest and newest."""
     found = sorted(notes.current(), key=lambda it: get_args(Level).index(it.level))[::-1]
-    rows = [NoteRow(it.level, it.text) for it in found]
+    answered = None if runner.work else next((it for it in found if it.action), None)
+    rows = [NoteRow(it.level, it.text, it is answered) for it in found]
     if work := runner.work:
         progress = "" if work.done is None else f" {work.done:.0%}"
-        return CurrentNotes([NoteRow("information", said(work.words + progress)), *rows], "cancel")
-    return CurrentNotes(rows, next((it.action for it in found if it.action), ""))
+        row = NoteRow("information", said(work.words + progress), has_button=True)
+        return CurrentNotes([row, *rows], "cancel")
+    return CurrentNotes(rows, answered.action if answered else "")
 
 
 def all_notes(notes: Notes) -> list[NoteRow]:

@@ -94,9 +94,9 @@ class StopwatchPanel:
         self._runner.run()
 
     def speed_up(self) -> None:
-        """Run at WATCHABLE_SPEED or more, and start the program if it is not running."""
+        """Run at WATCHABLE_SPEED, and start the program if it is not running."""
         runner = self._runner
-        runner.pacer.speed = max(runner.pacer.speed, WATCHABLE_SPEED)
+        runner.pacer.speed = WATCHABLE_SPEED
         runner.resume()
         if not runner.machine.look.is_running:
             runner.run()

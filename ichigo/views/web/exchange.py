@@ -40,6 +40,7 @@ class Exchange:
         self._session = session
         self._browser = browser
         self._slots = slots
+        self._name = ""  # of the latest download
         session.saving.download = self._send
 
     def open(self, files: list[Picked]) -> None:
@@ -74,10 +75,19 @@ class Exchange:
         self._session.opening.take_text(text)
 
     def download(self) -> None:
-        """The program stays unsaved, since we are not told whether the download went through."""
-        record = self._session.document.record
-        stem = record.name.rpartition(".")[0] or "program"
-        self._send(f"{stem}.bas", self._session.document.written.text.encode())
+        """Ask for a name. The program stays unsaved, since we are not told if it has arrived."""
+        content = self._session.document.written.text.encode()
+
+        def send(typed: str) -> None:
+            if not typed.strip():
+                self.download()
+                return
+            self._name = typed.strip().removesuffix(".bas")
+            self._send(f"{self._name}.bas", content)
+
+        text = tr("Type a name for the file, such as your own.")
+        question = Question(tr("Download"), text, [Choice(tr("Download"), send)], entry=self._name)
+        self._session.ask(question)
 
     def show_slots(self) -> None:
         session = self._session
@@ -133,7 +143,8 @@ class Exchange:
     def _take_slot(self, source: Source, images: dict[int, bytes]) -> None:
         """Add the file's program to the images, under the number that its name gives."""
         name = source.name
-        if (number := slot_named(_SECOND_DOWNLOAD.sub("", name))) is None:
+        source = source._replace(name=_SECOND_DOWNLOAD.sub("", name).removesuffix(".txt"))
+        if (number := slot_named(source.name)) is None:
             raise ListingError(tr("{name} is not named by slot, as 0.bin is", name=name))
         if not any(number in it.slots for it in FIRMWARES.values()):
             raise ListingError(tr("{name} names no slot that there is", name=name))
@@ -205,7 +216,7 @@ class Exchange:
 
 
 def _is_zip(file: Picked) -> bool:
-    return file["name"].lower().endswith(".zip")
+    return ".zip" in file["name"].lower()
 
 
 def _unpacked(file: Picked) -> list[tuple[str, bytes]]:

@@ -18,6 +18,9 @@ class Launch:
     font: str = ""
     title: str = ""
     image: str = ""
+    source: str = ""  # the text that the image was compiled from, if it was
+    is_starter: bool = False  # so it is opened in the workbench, and not played
+    address: str = ""  # that others reach the site by, if this computer's own will not do
     slots: list[tuple[int, str]] = field(default_factory=list)
     pokes: list[tuple[int, int]] = field(default_factory=list)
     set_up: list[list[str]] = field(default_factory=lambda: [[], []])  # the rows before and after
@@ -27,7 +30,7 @@ class Launch:
 
     @property
     def has_program(self) -> bool:
-        """Whether one runs at once: the site's FILE, or a slot 0 that starts with @ARUN."""
+        """Whether it has one: the site's FILE, or a slot 0 that starts with @ARUN."""
         return bool(self.image) or self.slot_images().get(0, b"").startswith(b"@ARUN", 3)
 
     @classmethod

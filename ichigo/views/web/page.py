@@ -4,7 +4,9 @@ import json
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from urllib.parse import urlsplit
 
+from ...files.reading import Source
 from ...host.browser import BrowserHost
 from ...host.browser.port import Browser, encoded
 from ...host.browser.slots import GuardedWork
@@ -13,6 +15,7 @@ from ...host.garbage import collect_only_new_objects
 from ...host.web import PagesOnly
 from ...machine import FONT_SIZE, Machine
 from ...session.actions import Action, Actions, actions_of, help_action, list_of_keys
+from ...session.dialogs.opening import Origin
 from ...session.dialogs.question import Choice, Question
 from ...session.input.keys import Keys, With
 from ...session.media.synth import SAMPLES_A_SECOND, Synth
@@ -45,9 +48,9 @@ class Page:
         self._tab = Tab(BrowserStorage(browser.tab), site, self._slots)
         launch = self._tab.launch
         machine = _machine_for(launch, self._slots, Path(folder, "pages"))
-        settings = Settings(
-            launch.title, speed=launch.speed, has_buttons=True, site=browser.address
-        )
+        is_only_ours = urlsplit(browser.address).hostname in ("127.0.0.1", "::1", "localhost")
+        address = (is_only_ours and site.address) or browser.address
+        settings = Settings(launch.title, speed=launch.speed, has_buttons=True, site=address)
         host = BrowserHost(browser, self._slots)
         self._session = session = Session(machine, host, settings, lambda _: None)
         session.tabs.has_palette = False
@@ -58,6 +61,7 @@ class Page:
         self._actions |= _key_actions(self._keys)
         self._synth = Synth()
         self._shown: Shown = {}
+        self._found: tuple[Question | None, list[int] | None] = None, None
         self._renewal = Renewal(session.host.seconds)
         self._begin()
         machine.look.condition(b"0")  # builds the parser's tables, or the first line would stall
@@ -110,12 +114,19 @@ class Page:
                 self._return_to_site,
                 f"↺ {self._site.title}".strip(),
                 tr("go back to the program that this site came with"),
-                is_possible=lambda: self._site.has_program and not self._tab.has_sites_program,
+                is_possible=self._has_left_site,
+            ),
+            "workbench": Action(
+                self._leave_player,
+                tr("See inside"),
+                tr("read and change this program"),
+                is_possible=lambda: self._tab.is_player,
             ),
             "open_files": Action(exchange.open),
             "link": Action(exchange.open_link),
             "upload": Action(exchange.upload),
             "answer": Action(self._answer),
+            "search": Action(self._search),
             "language": Action(self._speak),
             "hide": Action(self._hide),
         }
@@ -127,6 +138,7 @@ class Page:
             "lamps": {"led": pins.led, "button": pins.button},
             "devices": cards_of(session.machine),
             "question": session.question,
+            "found": self._found[1] if self._found[0] is session.question else None,
         }
 
     def _slow_panels(self) -> Shown:
@@ -146,6 +158,7 @@ class Page:
         }
         return {
             "touchKeys": wanted_keys(machine, session.editor),
+            "isPlaying": machine.waiting_for != "prompt",
             "isAtRisk": self._tab.is_at_risk,
             "actions": {name: it.face() for name, it in self._actions.items() if it.words},
             "shortcuts": _KEYS,
@@ -157,6 +170,7 @@ class Page:
             },
             "status": {
                 "title": session.document.title,
+                "game": self._site.title.removesuffix(".bas"),
                 "words": status_of(session.runner),
                 "typing": self._keys.unfinished,
             },
@@ -176,7 +190,7 @@ class Page:
             session.document.run_set_up()
         session.document.record.copy = tab.copy
         session.document.record.open_rows = tab.open_rows
-        if tab.has_sites_program and tab.launch.image:
+        if tab.has_sites_program and tab.launch.image and not self._site.is_starter:
             session.run()
         elif tab.was_unsaved:
             session.document.mark_unsaved()
@@ -186,6 +200,16 @@ class Page:
 
     def _remember(self) -> None:
         self._tab.keep_up(self._session.runner, self._session.document)
+
+    def _has_left_site(self) -> bool:
+        tab = self._tab
+        is_as_it_came = tab.has_sites_program if self._site.is_starter else tab.is_player
+        return self._site.has_program and not is_as_it_came
+
+    def _leave_player(self) -> None:
+        self._tab.has_left_player = True
+        if self._site.source:
+            self._session.opening.load(Origin(Source(self._site.title, self._site.source)))
 
     def _return_to_site(self) -> None:
         if not (replaced := self._slots.replaced):
@@ -209,16 +233,24 @@ class Page:
         session.runner.restart(site.firmware, site.devices)
         if site.image:
             session.document.replace(site.listing(), site.title)
-            session.runner.run()
+            if not site.is_starter:
+                session.runner.run()
         else:
             session.machine.switch_on()
-        self._tab.has_sites_program = True
+        self._tab.has_sites_program, self._tab.has_left_player = True, site.is_starter
 
     def _answer(self, place: int | None, typed: str) -> None:
         """The buttons are counted first, and then the items."""
         if question := self._session.question:
             choices = [*question.buttons, *question.items]
             self._session.answer(None if place is None else choices[place], typed)
+
+    def _search(self, typed: str, picks_first: bool = False) -> None:
+        if question := self._session.question:
+            found = question.found(typed)
+            self._found = question, [*map(question.items.index, found)]
+            if found and picks_first:
+                self._session.answer(found[0], typed)
 
     def _speak(self, language: str) -> None:
         set_language(language)

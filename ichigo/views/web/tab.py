@@ -26,6 +26,7 @@ class Tab:
         self.open_rows: OpenRows = {}
         self.is_at_risk = False
         self.has_sites_program = site.has_program  # it starts afresh at each visit
+        self.has_left_player = site.is_starter
         with suppress(ValueError, KeyError):
             record = json.loads(storage.read("tab") or b"")
             slots.has_opened_link = record["link"]
@@ -33,6 +34,7 @@ class Tab:
             _, self.open_rows = parted(record.get("open_rows", ""))
             if text := bytes.fromhex(record.get("unstored", "")):  # formats 3 and 4
                 self.open_rows[NEW_LINE] = OpenRow(text)
+            self.has_left_player |= record.get("has_left_player", False)
             own = record["own"]
             has_work = own and (own["image"].strip("0") or any(own.get("set_up", ())))
             is_game_new = site.has_program and not record.get("site_had_program")
@@ -42,6 +44,11 @@ class Tab:
                 if copy := record.get("copy"):
                     self.copy = Copy(copy[0], copy[1].encode())
                 self.has_sites_program = False
+
+    @property
+    def is_player(self) -> bool:
+        """Whether the page shows the site's game alone."""
+        return self.has_sites_program and not self.has_left_player
 
     def follow(self, runner: Runner, happening: Happening) -> None:
         look = runner.machine.look
@@ -67,6 +74,7 @@ class Tab:
         record = {
             "link": self._slots.has_opened_link,
             "site_had_program": self._site.has_program,
+            "has_left_player": self.has_left_player,
             "seen": self._slots.seen,
             "open_rows": as_comments(document.record.open_rows),
             "own": None if self.has_sites_program else own,

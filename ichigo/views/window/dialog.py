@@ -27,13 +27,8 @@ class Dialog:
         margin, row = px(16), px(30)
         has_details = any(it.detail for it in question.items)
         details = _DETAIL_LINES * self._pen.line if has_details else 0
-        width = (
-            min(
-                px(900 if question.table else 680 if has_details or question.listing else 540),
-                window.width - margin,
-            )
-            - 2 * margin
-        )
+        wanted = 900 if question.table else 680 if has_details or question.listing else 540
+        width = min(px(wanted), window.width - margin) - 2 * margin
         entry = 0 if question.entry is None else row
         room = window.height - 4 * margin - row - entry - details - px(16)
         head = self._head(width, room - px(82) if question.listing else room)
@@ -57,7 +52,8 @@ class Dialog:
             top += height + px(8) * bool(height)
         UIImage(rects[0], head, manager, container=panel)
         self._items = {self._label(it, at, width): it for at, it in enumerate(question.items)}
-        self._list = self._entry = self._detail = None
+        self._list = self._entry = self._detail = self._unfinished = None
+        self._composition = ""
         if self._items:
             self._list = UISelectionList(
                 rects[2], [*self._items], manager, allow_double_clicks=False, container=panel
@@ -75,11 +71,33 @@ class Dialog:
             self._entry.edit_position = len(question.entry)
             self._entry.select_range = [0, len(question.entry)]
             manager.set_focus_set(self._entry)
+            place = rects[1].inflate(-margin, 0)
+            blank = pygame.Surface(place.size, pygame.SRCALPHA)
+            self._unfinished = UIImage(place, blank, manager, container=panel, starting_height=2)
         self._add_buttons(rects[4].move(box.topleft))
 
     @property
     def wants_keys(self) -> bool:
         return self._entry is not None
+
+    @property
+    def typing_place(self) -> pygame.Rect | None:
+        """Where the letters go, if they go here."""
+        return pygame.Rect(self._entry.rect) if self._entry else None
+
+    def takes_for_ime(self, event: pygame.event.Event) -> bool:
+        """Show an IME's unfinished text, and say whether the event is a key that is meant for it.
+
+        macOS reports each key before the IME sees it, even the Enter that confirms a word.
+        """
+        if self._unfinished and event.type in (pygame.TEXTEDITING, pygame.TEXTINPUT):
+            self._composition = event.text if event.type == pygame.TEXTEDITING else ""
+            image = pygame.Surface(self._unfinished.rect.size, pygame.SRCALPHA)
+            self._pen.write(
+                image, self._composition, theme.GREEN, midright=image.get_rect().midright
+            )
+            self._unfinished.set_image(image)
+        return bool(self._composition) and event.type == pygame.KEYDOWN
 
     def handle(self, event: pygame.event.Event) -> None:
         if event.type == pygame_gui.UI_SELECTION_LIST_NEW_SELECTION and event.text in self._items:
@@ -119,7 +137,9 @@ class Dialog:
             return
         pen, image = self._pen, pygame.Surface(self._detail.rect.size)
         image.fill(theme.PANEL)
-        texts = choice.detail.split("\n") if choice else []
+        texts = (choice.detail if choice else tr("Nothing was found. Try another word.")).split(
+            "\n"
+        )
         lines = [line for text in texts for line in pen.wrapped(text, image.width)]
         for index, line in enumerate(lines[:_DETAIL_LINES]):
             pen.write(image, line, theme.AMBER, topleft=(0, index * pen.line))

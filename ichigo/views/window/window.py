@@ -122,7 +122,7 @@ class Window:
         is_for_board = event.type in _KEY_EVENTS and not (dialog and dialog.wants_keys)
         if is_for_board:
             self._board_key(event)
-        else:
+        elif not (dialog and dialog.takes_for_ime(event)):
             if event.type in (pygame.KEYUP, pygame.WINDOWFOCUSLOST):
                 keyboard.forward(event, self._keys)
             is_taken = self._widgets.manager.process_events(event)
@@ -214,6 +214,8 @@ class Window:
     def _typing_place(self) -> pygame.Rect:
         """Return where the letters go, which an IME's list of words stands beside."""
         session, panes = self._session, self._mouse.panes
+        if self._dialog and (place := self._dialog.typing_place):
+            return place
         listing = next((it for it in panes if isinstance(it, ListingPane)), None)
         if listing and session.editor.row is not None:
             return listing.rect

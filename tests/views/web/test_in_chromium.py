@@ -75,6 +75,9 @@ def test_opening_sharing_and_downloading(site):
     assert page.locator("#app img").count() == 0
     with page.expect_download() as download:
         page.keyboard.press("Control+s")
+        page.locator("#question input").fill("mine")
+        page.keyboard.press("Enter")
+    assert download.value.suggested_filename == "mine.bas"
     assert Path(download.value.path()).read_bytes() == text
 
     drop = "it = new DataTransfer(); it.items.add(new File(['10 ?9'], 'a.bas')); it"

@@ -198,6 +198,7 @@ def test_a_save_to_the_sites_own_slot_lasts_until_the_site_changes_that_slot(ope
 def test_there_is_a_way_back_to_the_sites_game_which_keeps_the_visitors_work(open_tab):
     tab = open_tab(**SITE)
     assert not tab.parts["actions"]["sites_program"]["is_possible"]
+    tab.act("workbench")
     tab.enter("10 ?2", "SAVE 1", "10 ?4")
     (tab := open_tab(tab, **SITE)).act("sites_program")
     tab.choose("Use the site's")
@@ -214,11 +215,13 @@ def test_the_zip_of_all_slots_comes_back(open_tab, action):
     tab.act("slots")
     tab.choose("Download all")
     tab.storage.clear()
-    tab.send_files(action, {"slots (1).zip": tab.downloads["slots.zip"]})
+    tab.send_files(action, {"slots.zip (1).txt": tab.downloads["slots.zip"]})
     assert (slot(tab, 0), slot(tab, 100)) == (ONE, TWO)
 
 
-@pytest.mark.parametrize("name", ["0 (1).bin", "0(2).bin", "0-1.bin", "0 2.bin"])
+@pytest.mark.parametrize(
+    "name", ["0.bin.txt", "0.bin (1).txt", "0 (1).bin", "0(2).bin", "0-1.bin", "0 2.bin"]
+)
 def test_a_second_download_of_a_slot_comes_back(open_tab, name):
     (tab := open_tab()).send_files("upload", {name: ONE})
     assert slot(tab, 0) == ONE
@@ -274,7 +277,9 @@ def test_set_up_lines_outlast_a_reload_and_go_into_links_and_downloads(open_tab,
     (tab := open_tab(tab)).act("run")
     assert tab.parts["screen"]["text"].split() == ["RUN", "42", "OK"]
     tab.act("save")
-    assert [*tab.downloads.values()] == [SET_UP]
+    tab.act("answer", 0, " ")
+    tab.act("answer", 0, "hana")
+    assert tab.downloads == {"hana.bas": SET_UP}
     tab.act("share")
     (friend := open_tab()).act("link", tab.parts["question"]["entry"])
     assert "42" in friend.enter("RUN")
@@ -285,6 +290,7 @@ def test_slots_that_a_listing_filled_outlast_a_reload_and_are_downloaded(open_ta
     (tab := open_tab()).send_files("open_files", {"a.bas": text})
     tab.choose("All")
     (tab := open_tab(tab)).act("save")
+    tab.act("answer", 0, "a.bas")
     assert (tab.downloads["a.bas"], tab.enter("CLS", "RUN").split()[-2]) == (text, "7")
 
 

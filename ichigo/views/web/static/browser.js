@@ -2,6 +2,7 @@
 
 import { decoded } from "./bytes.js";
 import { byId, make } from "./dom.js";
+import { serial } from "./serial.js";
 
 const folder = new URL(".", location.href);
 let hasAskedToPersist = false;
@@ -52,6 +53,7 @@ export const browser = {
   address: folder.href,
   storage: storageIn(() => localStorage),
   tab: storageIn(() => sessionStorage),
+  serial,
   clipboard: {
     get: () => "", // what is pasted comes as an event
     put(/** @type {string} */ text) {
@@ -74,7 +76,9 @@ export const browser = {
   },
   download(/** @type {string} */ name, /** @type {string} */ content) {
     const file = new Blob([decoded(content)], { type: "application/octet-stream" });
-    make("a", { href: URL.createObjectURL(file), download: name }).click();
+    // Over plain HTTP, as in a classroom, Chrome holds back all but a few kinds of file.
+    const download = isSecureContext ? name : `${name}.txt`;
+    make("a", { href: URL.createObjectURL(file), download }).click();
   },
   pick(/** @type {string} */ action) {
     const picker = byId("picker", HTMLInputElement);

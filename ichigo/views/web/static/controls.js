@@ -6,7 +6,7 @@ import { closeMenu, fitHeader } from "./header.js";
 
 /**
  * @typedef {{ words: string, tip: string, is_possible: boolean, is_on: boolean }} Face
- * @typedef {{ title: string, words: string[], typing: string }} Status
+ * @typedef {{ title: string, game: string, words: string[], typing: string }} Status
  * @typedef {{ position: number, run_start: number | null, is_possible: boolean }} Rewind
  */
 
@@ -32,13 +32,15 @@ export function dressButtons() {
 onPanel("actions", (/** @type {typeof faces} */ shown) => {
   faces = shown;
   dressButtons();
-  fitHeader();
+  document.body.classList.toggle("player", faces.workbench.is_possible);
   document.body.classList.toggle("debugging", faces.debug.is_on);
+  fitHeader();
   byId("words").classList.toggle("paused", faces.pause.is_on);
 });
 
-onPanel("status", (/** @type {Status} */ { title, words, typing }) => {
+onPanel("status", (/** @type {Status} */ { title, game, words, typing }) => {
   document.title = title;
+  write(byId("title"), game);
   write(byId("words"), words.join("    "));
   write(byId("unfinished"), typing);
 });

@@ -10,7 +10,7 @@ import { tr } from "./words.js";
  * @property {string} title
  * @property {string} text
  * @property {{ label: string, destroys: boolean }[]} buttons
- * @property {{ label: string, detail: string, names: string[] }[]} items
+ * @property {{ label: string, detail: string }[]} items
  * @property {string | null} entry
  * @property {import("./bitmap.js").Bitmap | null} code
  * @property {string[][]} table
@@ -29,24 +29,16 @@ function qrCode(code) {
   return canvas;
 }
 
-/**
- * Returns the items that suit a search, the best first, as `Question.found` does in Python.
- * @param {Question["items"]} items
- * @param {string} typed
- */
-function found(items, typed) {
-  const sought = typed.normalize("NFKC").trim().toUpperCase();
-  const isUseOf = (/** @type {string} */ name) =>
-    sought.startsWith(name) && !/^\p{L}/u.test(sought.slice(name.length));
-  const ranks = [
-    items.filter((it) => !sought || it.names.includes(sought)),
-    items.filter((it) => it.names.some(isUseOf)),
-    items.filter((it) => it.names.some((name) => name.startsWith(sought))),
-    items.filter((it) => it.label.toUpperCase().includes(sought)),
-    items.filter((it) => it.detail.toUpperCase().includes(sought)),
-  ];
-  return [...new Set(ranks.flat())];
-}
+/** @type {HTMLElement[]} */
+let listed = [];
+
+onPanel("found", (/** @type {number[] | null} */ places) => {
+  const list = dialog.querySelector(".items");
+  if (!places || !list) return;
+  list.replaceChildren(...places.map((place) => listed[place]));
+  if (!places.length) list.append(tr("Nothing was found. Try another word."));
+  list.scrollTop = 0;
+});
 
 /** @param {Question} question */
 function formFor({ title, text, buttons, items, entry, code, table, listing, searches }) {
@@ -54,18 +46,15 @@ function formFor({ title, text, buttons, items, entry, code, table, listing, sea
   const choices = [...buttons, ...items].map(({ label }, place) =>
     make("button", { type: "button", onclick: () => send("answer", place, field.value) }, label),
   );
-  const [own, listed] = [choices.slice(0, buttons.length), choices.slice(buttons.length)];
+  const own = choices.slice(0, buttons.length);
+  listed = choices.slice(buttons.length);
   for (const [at, { destroys }] of buttons.entries())
     own[at].className = destroys ? "destroys" : at || searches ? "" : "main";
   for (const [at, { detail }] of items.entries())
     if (detail) listed[at].append(make("small", {}, detail));
   if (entry !== null && !searches) own[0]?.setAttribute("type", "submit"); // so Enter presses it
   const list = make("div", { className: "items" }, ...listed);
-  const search = () => {
-    list.replaceChildren(...found(items, field.value).map((it) => listed[items.indexOf(it)]));
-    list.scrollTop = 0;
-  };
-  if (searches) field.oninput = search;
+  if (searches) field.oninput = () => send("search", field.value);
   const cancel = make("button", { type: "button", onclick: () => send("answer", null, "") });
   cancel.append(choices.length && !searches ? tr("Cancel") : tr("Close"));
   // A key meant for a game must not agree to anything.
@@ -86,7 +75,7 @@ function formFor({ title, text, buttons, items, entry, code, table, listing, sea
   ];
   const onsubmit = (/** @type {Event} */ event) => {
     event.preventDefault();
-    if (searches) list.querySelector("button")?.click();
+    if (searches) send("search", field.value, true);
   };
   return make("form", { onsubmit }, ...pieces.filter((it) => it instanceof Element));
 }

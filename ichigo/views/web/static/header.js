@@ -14,7 +14,7 @@ export function fitHeader() {
     widths.slice(0, count).reduce((sum, it) => sum + it, -GAP);
   const room = header.getBoundingClientRect().right - 2 * GAP - bar.getBoundingClientRect().left;
   let count = items.length;
-  more.hidden = widthOf(count) <= room;
+  more.hidden = widthOf(count) <= room || document.body.matches(".player");
   while (!more.hidden && count && widthOf(count) > room - more.offsetWidth - GAP) count -= 1;
   bar.append(...items.slice(bar.children.length, count));
   menu.prepend(...[...bar.children].slice(count));

@@ -15,7 +15,7 @@ export function onHold(button, down, up = () => {}) {
     (isDown ? down : up)();
   };
   // A thumb may slide across the pad, so there no key holds on to it.
-  const isOnPad = () => Boolean(button.closest(".pad"));
+  const isOnPad = () => Boolean(button.closest(".pad:not(.spent)"));
   button.addEventListener("pointerdown", (event) => {
     if (!isOnPad()) button.setPointerCapture(event.pointerId);
     else if (button.hasPointerCapture(event.pointerId))

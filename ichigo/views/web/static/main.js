@@ -9,6 +9,7 @@ import { language, startWords, tr } from "./words.js";
 import "./controls.js";
 import "./devices.js";
 import "./dialog.js";
+import "./gamepad.js";
 import "./grids.js";
 import "./keyboard.js";
 import "./listing.js";

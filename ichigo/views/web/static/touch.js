@@ -13,6 +13,7 @@ const LETTERS = ["1234567890", "QWERTYUIOP", "ASDFGHJKL:", 'ZXCVBNM,="'];
 const SIGNS = ["1234567890", "+-*/%=<>()", "?\"':;,.#$@", "[]&|^~!_`\\{}"];
 // The 五十音 table, a column to a consonant. Signs fill its gaps, and the small kana follow.
 const KANA = ["ｱｶｻﾀﾅﾊﾏﾔﾗﾜｧｬﾞ", "ｲｷｼﾁﾆﾋﾐ｢ﾘ･ｨｭﾟ", "ｳｸｽﾂﾇﾌﾑﾕﾙｦｩｮｰ", "ｴｹｾﾃﾈﾍﾒ｣ﾚ､ｪｯ｡", "ｵｺｿﾄﾉﾎﾓﾖﾛﾝｫ¥ "];
+const CALM_MS = 800;
 const [FIRST_KANA, HALF_WIDTH_KANA] = [0xa0, 0xff60];
 /** @type {Record<string, string>} */
 const FACES = {
@@ -21,6 +22,7 @@ const FACES = {
 };
 
 const keys = byId("touch-keys");
+let [touchedAt, calming] = [-CALM_MS, 0];
 let glyphs = new Uint8Array();
 let [page, isShifted, builtIn] = ["letters", false, ""];
 
@@ -126,6 +128,7 @@ function build() {
     button.textContent = PAGES[button.name].label();
     button.ariaPressed = `${button.name === page}`;
   }
+  for (const key of keys.querySelectorAll(".down")) key.dispatchEvent(new Event("pointercancel"));
   keys.className = page;
   keys.replaceChildren(...PAGES[page].keys());
   builtIn = language();
@@ -142,8 +145,29 @@ onPanel("glyphs", (/** @type {string} */ shown) => {
   if (builtIn !== language()) build();
 });
 onPanel("touchKeys", (/** @type {{ page: string } | null} */ wanted) => {
-  if (wanted && (wanted.page === "pad") !== (page === "pad")) turnTo(wanted.page);
+  clearTimeout(calming);
+  keys.classList.remove("spent");
+  if (wanted?.page === "pad" && page !== "pad") turnTo("pad");
+  else if (wanted?.page === "letters" && page === "pad") leavePad();
 });
+
+/** A thumb goes on tapping when a game ends, so the pad does nothing until it has been still. */
+function leavePad() {
+  keys.classList.add("spent");
+  clearTimeout(calming);
+  const wait = touchedAt + CALM_MS - performance.now();
+  if (wait > 0) calming = setTimeout(leavePad, wait);
+  else turnTo("letters");
+}
+
+keys.addEventListener(
+  "pointerdown",
+  (event) => {
+    touchedAt = performance.now();
+    if (keys.matches(".spent")) event.stopPropagation();
+  },
+  { capture: true },
+);
 showKeyboard(matchMedia("(pointer: coarse)").matches);
 byId("show-keys").addEventListener("click", () => showKeyboard(Boolean(byId("touch").hidden)));
 actAsKey(byId("button"), "b", "", () => CONTROL);

@@ -34,7 +34,7 @@ class ListingPane(Scrolling[_State]):
         self._height = pen.px(18)
         heading = pygame.Rect(self.inner.topleft, (self.inner.width, pen.px(24)))
         self._heading = self.widgets.row(
-            self.widgets.buttons("shrink", "undo", "redo"), heading, from_right=True
+            self.widgets.buttons("board", "undo", "redo"), heading, from_right=True
         )
         self._body = self._below(heading.bottom)
         self._text_left = self._body.left + pen.px(12) + _MARGIN * self._advance

@@ -22,7 +22,9 @@ class StopwatchPane(Pane[Times | None]):
         if (times := self.state()) and times.has_published_time:
             row = self.pen.px(26)
             room = pygame.Rect(self.inner.left, self.inner.bottom - row, self.inner.width, row)
-            self.widgets.row(self.widgets.buttons("as_published", "speed_up"), room)
+            buttons = self.widgets.buttons("as_published", "speed_up")
+            buttons[1].hides = True
+            self.widgets.row(buttons, room)
 
     def state(self) -> Times | None:
         return self.session.stopwatch.show()

@@ -34,9 +34,13 @@ def site(browser, tmp_path):
         context.on("request", lambda it: it.url.startswith(address) or faults.append(it.url))
         return context
 
-    def visit(context=None, fragment=""):
+    def visit(context=None, fragment="", stays_in_player=False):
         (page := (context or visitor()).new_page()).goto(address + fragment)
-        return started(page)
+        way_in = started(page).locator("[data-action=workbench]")
+        if way_in.is_visible() and not stays_in_player:
+            way_in.click()
+            way_in.wait_for(state="hidden")
+        return page
 
     with serving(tmp_path / "host") as server:
         address = f"http://127.0.0.1:{server.server_port}/class/3b/"

@@ -119,7 +119,7 @@ def test_a_game_is_played_by_touch_in_japanese(site, listing):
             start.call(this, when);
         }"""
     )
-    page = site.visit(context)
+    page = site.visit(context, stays_in_player=True)
     for key in ("LEFT", "BTN"):
         page.locator("#touch").get_by_role("button", name=key).tap()
         page.wait_for_timeout(500)

@@ -97,7 +97,7 @@ def test_the_player_fills_the_page_and_takes_a_gamepad(site, listing):
     game = '10 IF !BTN(LEFT) CONT\n20 ?"LEFT"\n30 IF INKEY()<>32 CONT\n40 ?"FIRE":GOTO 10'
     site.export(listing(game, "My game.bas"))
     (context := site.visitor()).add_init_script(GAMEPAD)
-    page = site.visit(context)
+    page = site.visit(context, stays_in_player=True)
     expect(page.locator("#title")).to_have_text("My game")
     expect(page.get_by_role("button").filter(visible=True)).to_have_text(
         ["▶ Run", "See inside", "Mute", "BTN"]
@@ -113,7 +113,7 @@ def test_the_player_fills_the_page_and_takes_a_gamepad(site, listing):
 
 def test_a_thumb_that_goes_on_after_the_game_types_nothing_and_holds_nothing(site, listing):
     site.export(listing('10 IF !BTN(SPACE) CONT\n20 ?"OVER"'))
-    page = site.visit(site.visitor(**PHONE))
+    page = site.visit(site.visitor(**PHONE), stays_in_player=True)
     place = button(page, "SPACE").bounding_box()
     at = place["x"] + 9, place["y"] + 9
     page.mouse.move(*at)

@@ -12,6 +12,7 @@ ROOT = Path(__file__).resolve().parents[1]
 ICHIGO = [sys.executable, "-m", "ichigo"]
 POST = ROOT.parent / "shared" / "life" / "post.txt"
 FAULTS = ROOT / "tests" / "data" / "faults"
+IS_THOROUGH = bool(os.environ.get("ICHIGO_THOROUGH"))
 posix_only = pytest.mark.only_on("unix", "needs POSIX signals, links, pipes or terminals")
 needs = pytest.mark.display  # given the programs that it needs
 needs_post = pytest.mark.post  # left out unless asked for, since that listing is not shipped
@@ -67,4 +68,9 @@ def eventually(condition, seconds=30):
 
 def examples(count):
     """CI tries them all. A quarter keeps the README's command short."""
-    return count if os.environ.get("ICHIGO_THOROUGH") else count // 4
+    return count if IS_THOROUGH else count // 4
+
+
+def some_of(sweep, stride=3):
+    """CI tries the whole of a sweep, and the README's command every so many."""
+    return list(sweep)[:: 1 if IS_THOROUGH else stride]

@@ -2,7 +2,7 @@ import html
 from base64 import urlsafe_b64encode
 
 import pytest
-from helpers import FAULTS, POST, answer, fresh, image_of, needs_post
+from helpers import FAULTS, POST, answer, fresh, image_of, needs_post, some_of
 
 from ichigo import ListingError
 from ichigo.files.writing import as_machine_bytes, as_text
@@ -133,7 +133,7 @@ def test_codes_that_python_takes_for_spaces_or_line_ends_are_kept():
 
 
 @pytest.mark.parametrize("write", [lambda image: as_text(image).encode(), as_machine_bytes])
-@pytest.mark.parametrize("code", range(256))
+@pytest.mark.parametrize("code", some_of(range(256)))
 def test_every_code_is_written_and_loaded_back(write, code):
     image = image_of((10, b'?"%c":\'%c' % (code, code)), (20, b"%c" % code))[:-1] + b"\x07"
     machine = fresh()

@@ -3,7 +3,7 @@
 import random
 
 import pytest
-from helpers import answer, fresh, rows, started, state
+from helpers import answer, fresh, rows, some_of, started, state
 from random_events import WAITERS, script
 from random_programs import program
 
@@ -28,7 +28,7 @@ def there_and_back(debugger, machine, rng):
     machine.history.go_to(end)
 
 
-@pytest.mark.parametrize("seed", range(150))
+@pytest.mark.parametrize("seed", some_of(range(150)))
 def test_generated_programs_with_random_events(seed):
     rng = random.Random(seed)
     text = WAITERS[seed // 2 % len(WAITERS)] if seed % 2 else program(rng, meddling=seed % 4 == 0)
@@ -48,7 +48,7 @@ def test_generated_programs_with_random_events(seed):
     assert state(other) == state(plain)
 
 
-@pytest.mark.parametrize("seed", range(60))
+@pytest.mark.parametrize("seed", some_of(range(60)))
 def test_running_on_after_going_back_repeats_the_events(seed):
     rng = random.Random(seed)
     machine = started(WAITERS[seed // 2 % len(WAITERS)] if seed % 2 else program(rng))
@@ -65,7 +65,7 @@ def test_running_on_after_going_back_repeats_the_events(seed):
     assert state(machine) == state(plain)
 
 
-@pytest.mark.parametrize("case", CASES, ids=lambda case: case["name"])
+@pytest.mark.parametrize("case", some_of(CASES, 5), ids=lambda case: case["name"])
 def test_the_recorded_cases(case, second=used()):  # noqa: B008 - used by every case before it
     rng, plain, first = random.Random(case["name"]), fresh(), fresh()
     for machine in (plain, first):

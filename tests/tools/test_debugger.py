@@ -2,7 +2,7 @@ import itertools
 import random
 
 import pytest
-from helpers import answer, fresh, image_of, started, state
+from helpers import answer, fresh, image_of, some_of, started, state
 from random_events import WAITERS, script
 from random_programs import program
 
@@ -88,7 +88,7 @@ def test_a_watch_stops_after_the_statement_that_changed_it_both_ways():
     assert (debugger.run_back().reason, machine.seconds) == ("start", 0)
 
 
-@pytest.mark.parametrize("seed", range(80))
+@pytest.mark.parametrize("seed", some_of(range(80)))
 def test_a_watch_sees_the_same_changes_as_single_steps_do(seed):
     rng = random.Random(seed)
     text = program(rng, meddling=seed % 4 == 0)

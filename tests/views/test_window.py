@@ -1,10 +1,10 @@
 """The window on SDL's dummy driver, given the events that a keyboard here cannot make."""
 
-from itertools import combinations
+from itertools import combinations, product
 
 import pygame
 import pytest
-from helpers import answer, fresh
+from helpers import answer, fresh, some_of
 
 from ichigo.board.font import built_in_font
 from ichigo.machine import Tone
@@ -154,8 +154,10 @@ def test_keys_write_a_screenshot_and_a_gif(desk, tmp_path):
     assert (written[".png"][1:4], written[".gif"][:3]) == (b"PNG", b"GIF")
 
 
-@pytest.mark.parametrize("language", ["en", "ja"])
-@pytest.mark.parametrize("size", [(640, 400), (1024, 600), (1366, 768), (900, 1400), (2560, 1440)])
+SIZES = [(640, 400), (1024, 600), (1366, 768), (900, 1400), (2560, 1440)]
+
+
+@pytest.mark.parametrize(("size", "language"), some_of(product(SIZES, ["ja", "en"]), 5))
 def test_nothing_overlaps_or_leaves_the_window(desk, open_desk, size, language):
     set_language(language)
     desk = open_desk()

@@ -9,11 +9,15 @@ from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
+from helpers import IS_THOROUGH
 from hypothesis import HealthCheck, settings
 
 from ichigo.basic.compiler.optimiser import Optimiser
 from ichigo.cli import main
 from ichigo.machine import instants
+from ichigo.tools import compiling
+from ichigo.tools.comparing import trial
+from ichigo.tools.timing import laps
 
 settings.register_profile(
     "seeded",
@@ -24,6 +28,13 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+BUDGETS = (
+    (trial, "BUDGET"),
+    (compiling, "_BUDGET"),
+    (compiling.profile, "_MOST_STATEMENTS"),
+    (laps, "_ENOUGH_STATEMENTS"),
+)
 
 
 @pytest.hookimpl(wrapper=True)
@@ -84,6 +95,14 @@ def own_folders(tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_RUNTIME_DIR", str(tmp_path))  # where SDL looks for Wayland unasked
     monkeypatch.setattr("ichigo.wording._language", "en")
     monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture(autouse=not IS_THOROUGH)
+def small_budgets(request, monkeypatch):
+    """A program that never ends is run for a tenth as long, unless the test measures the tools."""
+    if not ({"post", "full_budgets"} & {it.name for it in request.node.iter_markers()}):
+        for module, name in BUDGETS:
+            monkeypatch.setattr(module, name, getattr(module, name) // 10)
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ NUMBERS += [-1, -1, -2, -15, -16, -255, -256, -257, 12345, -12345, 32766, 32767,
 OPERATORS = [*"+-*/%&|^=<>", "<<", ">>", "==", "<>", "<=", ">=", "&&", "||"]
 # The edges of each part of memory, but for the program's own, which differs.
 ADDRESSES = [0, 8, 0x6FF, 0x700, 0x7FF, 0x800, 0x8CB, 0x8CC, 0x8CD, 0x8D0, 0x900, 0xBF0]
-ADDRESSES += [0x1178, 0x117F, 0x1180, 0x8900, 0x7FFF, 0x8000, 0xFFFF]
+ADDRESSES += [0x1070, 0x1180, 0x8900, 0x7FFF, 0x8000, 0xFFFF]
 VALUES = "ABCDE"
 
 

@@ -1,4 +1,4 @@
-"""The board's error messages."""
+"""The error messages."""
 
 from enum import Enum
 
@@ -16,6 +16,7 @@ class Error(Enum):
     COMPLEX = "Complex expression"
     ILLEGAL_ARGUMENT = "Illegal argument"
     TOO_LONG = "Too long"
+    STRAY = "Past the screen"  # ours: only a large program meets it
     BREAK = "Break"
 
 

@@ -31,6 +31,7 @@ class Feeder:
         self._mistake: Mistake | None = None
         self._after_operator = False
         self._signs = [0]  # unary operators still open, in each bracket
+        self._depth = 0
 
     def statement(self) -> Statement:
         first = self._read()
@@ -72,6 +73,7 @@ class Feeder:
             tuple(self._tokens),
             self._mistake,
             bad_end,
+            self._depth,
             carried_cycles=0 if token.kind == STOP else costs.reading(token),
         )
 
@@ -127,7 +129,8 @@ class Feeder:
             terminal = "TEXT" if "TEXT" in expected else "STRING"
         if terminal not in expected:
             return False
-        if sum(self._signs) + len(self._signs) > NESTING_LIMIT + 1:
+        self._depth = max(self._depth, sum(self._signs) + len(self._signs) - 1)
+        if self._depth > NESTING_LIMIT:
             self._note(Error.COMPLEX, token)
             return False
         value, token = self._value_of(token, terminal)

@@ -18,9 +18,11 @@ class Does(Flag):
     BRANCH = auto()  # it decides whether what follows it runs
     STACK = auto()  # it opens or closes a FOR or a GOSUB
     STORE = auto()  # in memory other than the screen's
+    ASSIGN = auto()  # to a variable or a cell that it names
     ACT = auto()  # it has some other effect, if only on RND's seed or the keys that wait
     READ = auto()  # keys, pins or the clock
     WAIT = auto()  # it may take time in which the board has nothing to do
+    HOLD = auto()  # that may be long enough for a person to notice
     SOUND = auto()
     WIRE = auto()  # it may change what is on the pins
     ERASE = auto()  # the program, its numbers or a slot
@@ -29,6 +31,7 @@ class Does(Flag):
 
 
 _ENDS = Does.END | Does.DEPART
+_ASSIGNS = Does.ASSIGN | Does.STORE
 _SHOWS = Does.ACT | Does.REPEAT
 
 _ROWS = {
@@ -37,7 +40,7 @@ _ROWS = {
     "CONT": Does.JUMP | Does.DEPART,
     "RUN": Does.JUMP | Does.DEPART | Does.ACT,
     "RETURN": Does.STACK | Does.DEPART,
-    "FOR": Does.STACK | Does.STORE | Does.REPEAT,
+    "FOR": Does.STACK | _ASSIGNS | Does.REPEAT,
     "NEXT": Does.STACK | Does.BRANCH | Does.REPEAT,
     "IF ELSE": Does.BRANCH | Does.REPEAT,
     "END": _ENDS,
@@ -46,12 +49,13 @@ _ROWS = {
     "SAVE RENUM": Does.ACT | Does.ERASE | Does.SEE_TEXT,
     "LIST": Does.ACT | Does.SEE_TEXT,
     "FREE": Does.SEE_TEXT,
-    "LET POKE COPY": Does.STORE,
+    "LET": _ASSIGNS,
+    "POKE COPY": Does.STORE,
     "CLV CLP": Does.STORE | Does.ACT,
-    "INPUT": Does.STORE | Does.ACT | Does.READ | Does.WAIT,
+    "INPUT": _ASSIGNS | Does.ACT | Does.READ | Does.WAIT | Does.HOLD,
     "INKEY": Does.READ | Does.ACT,
     "BTN IN ANA TICK": Does.READ,
-    "WAIT": _SHOWS | Does.WAIT,
+    "WAIT": _SHOWS | Does.WAIT | Does.HOLD,
     "CLT": Does.ACT | Does.WAIT,
     "PRINT LOCATE CLS VIDEO": _SHOWS,
     "BEEP PLAY TEMPO": _SHOWS | Does.SOUND,
@@ -65,11 +69,11 @@ _ROWS = {
 }
 KEYWORDS = {name: does for names, does in _ROWS.items() for name in names.split()}
 
-# Which of a keyword's arguments may be addresses.
+# Which of a keyword's arguments may be addresses. One that stores, does so at the first.
 ADDRESS_ARGUMENTS = {
     **dict.fromkeys(("PEEK", "LEN", "STR$", "PLAY", "POKE"), slice(1)),
     **dict.fromkeys(("COPY", "USR"), slice(2)),
-    **dict.fromkeys(("I2CR", "I2CW"), slice(1, None)),
+    **dict.fromkeys(("I2CR", "I2CW"), slice(-2, 0, -2)),
 }
 
 

@@ -4,7 +4,7 @@ A statement is known by its address. Comments, labels and ELSE do nothing, and a
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 from typing import NamedTuple, TypeVar
 
@@ -13,7 +13,7 @@ from ..board.memory import ARRAY, Memory
 from .keywords import Does
 from .program import Program
 from .reader import Table
-from .runtime import stack_fault
+from .runtime import LOOP_DEPTH, stack_fault
 from .site import Site, site_at
 from .syntax import LABEL, Statement
 
@@ -27,7 +27,7 @@ class Place(NamedTuple):
     """Identifies a statement together with the FORs and GOSUBs that are open there."""
 
     address: int
-    loops: tuple[int, ...] = ()  # the address of each open FOR
+    loops: tuple[int, ...] = ()  # an address in each open FOR
     calls: tuple[int, ...] = ()  # and of each open GOSUB
 
 
@@ -39,6 +39,15 @@ def closure(starts: Iterable[_Node], ways_from: Callable[[_Node], Iterable[_Node
             found.add(node)
             waiting += ways_from(node)
     return found
+
+
+def leading_to(goals: Iterable[_Node], graph: Mapping[_Node, Iterable[object]]) -> set[_Node]:
+    """Return those goals, and all from which the graph's ways lead to one of them."""
+    sources = defaultdict(list)
+    for node, ways in graph.items():
+        for way in ways:
+            sources[way].append(node)
+    return closure(goals, sources.__getitem__)
 
 
 class Outline:
@@ -112,6 +121,12 @@ class Outline:
         found = self._program.find(statement.named_line)
         return self.statement_from(found[0]) if found else None
 
+    def targets(self, address: int) -> list[int]:
+        """Return all that a statement may jump to, which for a computed jump is every line."""
+        if (target := self.target(address)) is not None:
+            return [target]
+        return self.firsts if self.statement(address).is_computed_jump else []
+
     def onward(self, address: int) -> list[int]:
         """Return the statements that may follow one without a jump, or after its GOSUB's return."""
         statement = self.statement(address)
@@ -157,17 +172,55 @@ class Outline:
         """Say whether the outline knows where all those lead, so that none is a computed jump."""
         return not any(self.statement(it).is_computed_jump for it in addresses)
 
+    def body_of(self, address: int) -> tuple[set[int], list[int]]:
+        """Return all that may run while a FOR or a GOSUB is open, and those that may close it."""
+        if self.statement(address).name == "FOR":
+            inside = closure([(self.after(address), 1)], self._ways_in_a_loop)
+            closer, body = "NEXT", {at for at, _ in inside} - {THE_END}
+            own = {at for at, depth in inside if depth == 1} & body
+        else:
+            closer, body = "RETURN", self.reachable(*self.targets(address))
+            own = self.reachable(*self.targets(address), enters_calls=False)
+        if not self.is_sure_of(body):
+            body = own = set(self.addresses)
+        return body, sorted(it for it in own if self.statement(it).name == closer)
+
+    def _ways_in_a_loop(self, place: tuple[int, int]) -> list[tuple[int, int]]:
+        """Return the statements that may follow one, each with the count of FORs open there."""
+        address, depth = place
+        if address == THE_END:
+            return []
+        depth += {"FOR": 1, "NEXT": -1}.get(self.statement(address).name, 0)
+        ways = self.ways_from(address, enters_calls=False) if 0 < depth <= LOOP_DEPTH else []
+        return [(it, depth) for it in ways]
+
+    @cached_property
+    def firsts(self) -> list[int]:
+        """The statements that run first from each line, in order."""
+        return sorted(set(map(self.first_statement_of, self.lines)))
+
+    @cached_property
+    def live(self) -> set[int]:
+        """All that may run after RUN, wherever a computed jump leads."""
+        found = self.reachable(self.start)
+        return found if self.is_sure_of(found) else set(self.addresses)
+
     @cached_property
     def addresses(self) -> list[int]:
         """The address of every statement that can run from any line's start, in order."""
-        return sorted(self.reachable(*map(self.first_statement_of, self.lines)))
+        return sorted(self.reachable(*self.firsts))
+
+    @cached_property
+    def statements(self) -> dict[int, Statement]:
+        """Those statements, by their addresses."""
+        return {address: self.statement(address) for address in self.addresses}
 
     @cached_property
     def loops(self) -> dict[int, int]:
         """Where each loop starts, by the statement that makes it: a FOR, or a fixed jump back."""
         found = {}
-        for address in self.addresses:
-            statement, target = self.statement(address), self.target(address)
+        for address, statement in self.statements.items():
+            target = self.target(address)
             if statement.name == "FOR":
                 found[address] = address
             elif target and target <= address and statement.does(Does.DEPART):
@@ -178,7 +231,7 @@ class Outline:
     def subroutines(self) -> dict[int, list[int]]:
         """The GOSUBs that have a fixed target, by the statement that they call."""
         found = defaultdict(list)
-        for address in self.addresses:
-            if self.statement(address).name == "GOSUB" and (target := self.target(address)):
+        for address, statement in self.statements.items():
+            if statement.name == "GOSUB" and (target := self.target(address)):
                 found[target].append(address)
         return dict(found)

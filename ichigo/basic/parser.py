@@ -11,9 +11,9 @@ if TYPE_CHECKING:
 
 
 def parse(text: bytes, table: Table, labels: Labels = None) -> Statement:
-    """The statement that starts the text, which is the rest of a line."""
+    """Return the statement that starts the text, which is the rest of a line."""
     if b"@" in text:
-        return _parse(text, table, labels)
+        return _parse(text, table, labels and labels.used_in(text))
     first = text.partition(b":")[0]
     # The shorter the key, the likelier that it outlives a POKE into the line.
     return _parse(first if first.count(b'"') % 2 == 0 else text, table, None)
@@ -25,7 +25,7 @@ def _parse(text: bytes, table: Table, labels: Labels) -> Statement:
 
 
 def parse_answer(text: bytes, table: Table, labels: Labels) -> Statement:
-    """What was typed at INPUT: an expression, and anything after it is ignored."""
+    """Parse what was typed at INPUT: an expression, and anything after it is ignored."""
     return _feeder(text, table, labels).answer()
 
 

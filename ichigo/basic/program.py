@@ -20,6 +20,7 @@ from ..board.memory import (
 from . import costs
 from .errors import BasicError, Error
 from .reader import label_at, skip_spaces
+from .syntax import LabelList
 
 END_MARK = b"\0\0"
 LONGEST_LINE = I2C_SCRATCH - DIRECT_LINE
@@ -31,8 +32,8 @@ def can_be_typed(number: int, text: bytes) -> bool:
     return len(b"%d %s" % (number, text)) <= LONGEST_LINE
 
 
-def labels_of(lines: list[Line]) -> tuple[tuple[bytes, int], ...]:
-    return tuple((label, line.number) for line in lines if (label := label_at(line.text)))
+def labels_of(lines: list[Line]) -> LabelList:
+    return LabelList((label, line.number) for line in lines if (label := label_at(line.text)))
 
 
 def skip_gap(text: bytes, at: int = 0) -> int:
@@ -66,7 +67,7 @@ class _Index:
         return found
 
     @cached_property
-    def labels(self) -> tuple[tuple[bytes, int], ...]:
+    def labels(self) -> LabelList:
         return labels_of(self.lines)
 
 
@@ -78,9 +79,11 @@ class Program:
         self._capacity = capacity
         self._known: _Index | None = None
         self._starts: dict[frozenset[int], dict[int, list[int]]] = {}
+        self._after_gap: dict[int, tuple[int, bytes] | None] = {}
 
     def follow_change(self, start: int, end: int) -> bool:
         """Catch up with a write. True if each line is still in its place, with the same label."""
+        self._after_gap.clear()
         if is_direct(start):
             return True
         self._starts.clear()
@@ -95,6 +98,7 @@ class Program:
 
     def forget(self) -> None:
         self._known = None
+        self._after_gap.clear()
 
     @property
     def _index(self) -> _Index:
@@ -116,11 +120,16 @@ class Program:
         return self._index.lines
 
     @property
+    def layout(self) -> object:
+        """A token that stays the same for as long as each line keeps its place."""
+        return self._index
+
+    @property
     def size(self) -> int:
         return self._index.end - self._index.start
 
     @property
-    def labels(self) -> tuple[tuple[bytes, int], ...]:
+    def labels(self) -> LabelList:
         return self._index.labels
 
     def find(self, number: int) -> tuple[int, int] | None:
@@ -143,16 +152,21 @@ class Program:
         return bytes(self._memory.data[address:end])
 
     def statement_at(self, address: int) -> tuple[int, bytes] | None:
-        """The address and text of the next statement from there on; None if the run is over."""
-        while True:
+        """Return the address and text of the next statement from there on, if there is one."""
+        passed = []
+        while address not in self._after_gap:
+            passed.append(address)
             text = self.text_at(address)
-            if (gap := skip_gap(text)) < len(text):
-                return address + gap, text[gap:]
             # The board steps over the zeros and the next header without reading its length.
             header = (address + len(text) | 1) + 1
-            if header >= self._index.end or is_direct(address):
-                return None
-            address = header + HEADER_SIZE
+            if (gap := skip_gap(text)) < len(text):
+                self._after_gap[address] = address + gap, text[gap:]
+            elif header >= self._index.end or is_direct(address):
+                self._after_gap[address] = None
+            else:
+                address = header + HEADER_SIZE
+        self._after_gap |= dict.fromkeys(passed, found := self._after_gap[address])
+        return found
 
     def starts_of(self, numbers: frozenset[int]) -> dict[int, list[int]]:
         """Those lines, by their first statement's address. A comment's is the next line's."""

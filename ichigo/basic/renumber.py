@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ..board.image import LARGEST_LINE_NUMBER, Line
 from .errors import BasicError, Error
+from .keywords import Does, keywords_that
 from .reader import NUMBER, Table
 
 LineName = tuple[int, int]  # a line's first number, and how many RENUMs had come before it
@@ -51,6 +52,6 @@ def renumbered(lines: list[Line], table: Table, start: int, step: int) -> list[t
 
 def _retargeted(text: bytes, table: Table, new_number: Callable[[int], int]) -> bytes:
     for jump, target in reversed(list(pairwise(table.scan(text)))):
-        if jump.kind in ("GOTO", "GOSUB") and target.kind == NUMBER:
+        if jump.kind in keywords_that(Does.NAME_LINE) and target.kind == NUMBER:
             text = b"%s%d%s" % (text[: target.start], new_number(target.value), text[target.end :])
     return text

@@ -1,18 +1,43 @@
 """The syntax tree. Offsets count from the start of the statement's text."""
 
+import re
+from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, reduce
+from operator import or_
 from typing import NamedTuple, TypeAlias
 
 from . import costs
 from .errors import Error
-from .keywords import Does, keywords_that
-from .reader import Token
-
-# Each label with its line's number, in the program's order. None takes any label on trust.
-Labels = tuple[tuple[bytes, int], ...] | None
+from .keywords import KEYWORDS, Does
+from .reader import Token, label_at
 
 NESTING_LIMIT = 32
+
+
+class LabelList(tuple[tuple[bytes, int], ...]):
+    """Holds each label with its line's number, in the program's order. It is quick as a key."""
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
+        return super().__hash__()
+
+    @cached_property
+    def _places(self) -> dict[bytes, int]:
+        return {label: place for place, (label, _) in reversed([*enumerate(self)])}
+
+    def used_in(self, text: bytes) -> "LabelList":
+        """Return just those that the text may name, so that its parse outlives the others."""
+        written = (label_at(text, found.start()) for found in re.finditer(b"@", text))
+        starts = {it[:end] for it in written for end in range(1, len(it) + 1)}
+        places = sorted(self._places[it] for it in starts if it in self._places)
+        return LabelList(self[it] for it in places)
+
+
+Labels = LabelList | None  # None takes any label on trust
 
 
 @dataclass(frozen=True)
@@ -80,6 +105,28 @@ Node: TypeAlias = Number | Variable | Element | String | Text | Unary | Binary |
 LABEL, EDIT, ANSWER, MISTAKE = "@", "<edit>", "<answer>", "<mistake>"
 
 
+def children_of(node: Node) -> tuple[Node, ...]:
+    """Return the nodes that stand directly in that one."""
+    match node:
+        case Binary(_, left, right):
+            return left, right
+        case Unary(_, inner) | Element(inner):
+            return (inner,)
+        case Call(_, arguments):
+            return arguments
+        case Fault(_, after) if after:
+            return (after,)
+    return ()
+
+
+def nodes_in(*nodes: Node) -> Iterator[Node]:
+    """Yield those nodes, and all that they hold."""
+    waiting = list(nodes)
+    while waiting:
+        yield (node := waiting.pop())
+        waiting += children_of(node)
+
+
 class Mistake(NamedTuple):
     error: Error
     token: Token
@@ -94,6 +141,7 @@ class Statement:
     tokens: tuple[Token, ...]
     mistake: Mistake | None = None
     bad_end: bool = False  # it is whole, but followed by something other than :, ELSE or the end
+    depth: int = 0  # the most brackets and signs that are open at once
     carried_cycles: int = 0  # of reading the next statement's first token, which it put back
 
     @property
@@ -115,6 +163,16 @@ class Statement:
     def is_computed_jump(self) -> bool:
         return self.does(Does.NAME_LINE) and self.named_line is None
 
+    @property
+    def target(self) -> Node | None:
+        """The variable or the array's cell that it assigns to, if any."""
+        return self.arguments[-1 if self.name == "INPUT" else 0] if self.does(Does.ASSIGN) else None
+
+    @cached_property
+    def is_counting(self) -> bool:
+        """Whether what it assigns depends on what was there, as in A=A+1."""
+        return any(it == self.target for it in nodes_in(*self.arguments[1:]))
+
     def keywords(self) -> list[str]:
         """Return the kind of each token, with a function's brackets left off."""
         return [token.kind.rstrip("()") for token in self.tokens]
@@ -126,8 +184,14 @@ class Statement:
 
     def does(self, things: Does) -> bool:
         """Say whether its own keyword does any of those things."""
-        return self.name in keywords_that(things)
+        return bool(self._deeds[0] & things._value_)
 
     def involves(self, things: Does) -> bool:
         """Say whether it, or a function that it calls, does any of those things."""
-        return not self.words.isdisjoint(keywords_that(things))
+        return bool(self._deeds[1] & things._value_)
+
+    @cached_property
+    def _deeds(self) -> tuple[int, int]:
+        """What it does and what it involves, as plain bits, since a probe asks at every step."""
+        bits = {it: KEYWORDS[it].value for it in self.words if it in KEYWORDS}
+        return bits.get(self.name, 0), reduce(or_, bits.values(), 0)

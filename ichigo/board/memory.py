@@ -29,8 +29,15 @@ _ADDRESSES = 0x10000
 
 
 def wrap(number: int) -> int:
-    """The signed 16-bit value with the same low bits."""
+    """Return the signed 16-bit value with the same low bits."""
     return (number + 0x8000 & 0xFFFF) - 0x8000
+
+
+def shift_left(number: int, count: int) -> int:
+    """Shift as the board does: the other way if the count is negative, and by its low 8 bits."""
+    if count < 0:
+        return (number & 0xFFFF) >> (-count & 255)
+    return number << (count & 255) & 0xFFFF
 
 
 def is_direct(address: int) -> bool:

@@ -6,28 +6,28 @@ from itertools import takewhile
 from typing import NamedTuple, NoReturn
 
 from ..basic import reader
-from ..basic.addresses import ANY, nodes_in, span_of
+from ..basic.keywords import Does
 from ..basic.lint import statements_of
+from ..basic.outline import Outline
 from ..basic.program import can_be_typed
-from ..basic.syntax import Call, Number, Statement
+from ..basic.spans import span_of
+from ..basic.syntax import Call, Number, Statement, nodes_in
 from ..board.firmware import DEFAULT_FIRMWARE, FIRMWARES
-from ..board.image import AUTO_RUN, LARGEST_LINE_NUMBER
+from ..board.image import AUTO_RUN, LARGEST_LINE_NUMBER, image_of
 from ..wording import tr
 from .glyphs import CODES, SIDE
 from .reading import ListingError
 
 Lines = dict[int, bytes]  # each line's text, by its number, in order
-_Place = tuple[int, int]  # a line's number, and an offset in its text
+_Position = tuple[int, int]  # a line's number, and an offset in its text
 
 _TABLE = reader.table_of(FIRMWARES[DEFAULT_FIRMWARE])
-_END_THE_OPENING = ("IF", "GOTO", "INPUT", "WAIT", "NEXT", "END", "RETURN")
-_MAY_LEAVE_A_LINE = ("GOTO", "GOSUB", "RETURN", "NEXT", "CONT", "RUN", "LRUN", "END", "STOP")
 
 
 class GlyphPoke(NamedTuple):
     """Holds the rows that a POKE gives one glyph, and where they stand in the program."""
 
-    place: _Place
+    place: _Position
     rows: bytes
     numbers: list[slice]  # where the rows are written in the line's text
 
@@ -43,7 +43,7 @@ def first_used(lines: Lines) -> int | None:
     poked = (code for text in lines.values() for code, _ in _pokes_in(text) if code in CODES)
     printed = (
         argument.value
-        for _, statement in _statements(lines)
+        for statement in _statements(lines).values()
         for node in nodes_in(*statement.arguments)
         if isinstance(node, Call) and node.name == "CHR$"
         for argument in node.arguments
@@ -76,25 +76,34 @@ def _statements_in(text: bytes) -> list[tuple[int, Statement]]:
     return list(statements_of(text, _TABLE))
 
 
-def _statements(lines: Lines) -> list[tuple[_Place, Statement]]:
-    return [((number, at), it) for number, text in lines.items() for at, it in _statements_in(text)]
+def _statements(lines: Lines) -> dict[_Position, Statement]:
+    """Return the statements that a run may reach, in the order of the text."""
+    return _live_statements(tuple(lines.items()))
 
 
-def _wipes(lines: Lines) -> Iterator[_Place]:
+@lru_cache(maxsize=2)
+def _live_statements(lines: tuple[tuple[int, bytes], ...]) -> dict[_Position, Statement]:
+    outline = Outline(image_of(lines), _TABLE)
+    placed = ((outline.line_of(it), it) for it in sorted(outline.live))
+    return {(line.number, it - line.start): outline.statement(it) for line, it in placed}
+
+
+def _wipes(lines: Lines) -> Iterator[_Position]:
     """Yield the place of each CLP, but for one that only tidies up as the program ends."""
-    statements = _statements(lines) if any(b"CLP" in it.upper() for it in lines.values()) else []
+    statements = [*_statements(lines).items()] if b"CLP" in b"".join(lines.values()).upper() else []
     for index, (place, statement) in enumerate(statements):
         if statement.name == "CLP" and not statement.is_bad:
             later = (it.name for _, it in statements[index + 1 :])
-            if next((it for it in later if not it.startswith(("CL", "REM"))), "END") != "END":
+            if next((it for it in later if not it.startswith("CL")), "END") != "END":
                 yield place
 
 
-def _opening_clp(lines: Lines) -> _Place | None:
-    """Return the last CLP that runs before the program starts to loop or to choose."""
+def _opening_clp(lines: Lines) -> _Position | None:
+    """Return the last CLP that runs before the program starts to loop, to choose or to wait."""
     if not (wipes := [*_wipes(lines)]):
         return None
-    end = next((at for at, it in _statements(lines) if it.name in _END_THE_OPENING), None)
+    ends = Does.BRANCH | Does.DEPART | Does.HOLD
+    end = next((at for at, it in _statements(lines).items() if it.does(ends)), None)
     return max((it for it in wipes if not end or it < end), default=None)
 
 
@@ -103,7 +112,7 @@ def _pokes_of(code: int, lines: Lines) -> list[GlyphPoke]:
         poke._replace(place=(number, poke.place[1]))
         for number, text in lines.items()
         for own, poke in _pokes_in(text)
-        if own == code
+        if own == code and (number, poke.place[1]) in _statements(lines)
     ]
 
 
@@ -119,7 +128,7 @@ def _pokes_in(text: bytes) -> list[tuple[int, GlyphPoke]]:
         values = [it.value & 0xFF for it in nodes if isinstance(it, Number)]
         tokens = statement.tokens[1 - 2 * len(nodes) :: 2]
         is_plain = len(values) == len(nodes) and all(it.kind == reader.NUMBER for it in tokens)
-        address, highest = span_of(target, lambda *_: ANY)
+        address, highest = span_of(target)
         if is_plain and address == highest:
             numbers = [slice(at + it.start, at + it.end) for it in tokens]
             for first in range(-address % SIDE, len(values) - SIDE + 1, SIDE):
@@ -137,14 +146,14 @@ def _with_rows(text: bytes, numbers: list[slice], rows: bytes) -> bytes:
     return bytes(changed)
 
 
-def _after_clp(lines: Lines, clp: _Place, statement: bytes) -> Lines:
+def _after_clp(lines: Lines, clp: _Position, statement: bytes) -> Lines:
     number, at = clp
     text = lines[number]
     end = at + dict(_statements_in(text))[at].tokens[-1].end
     beside = _changed(lines, number, text[:end] + b":" + statement + text[end:])
     if not _runs_into_the_next(text, end):
         return beside or _refuse(number)
-    if beside and not _names_in(text, end).isdisjoint(("WAIT", "INPUT")):
+    if beside and any(it.does(Does.HOLD) for it in _from(text, end)):
         return beside  # the glyph may be on the screen during the wait
     return (
         _in_a_line_after(lines, number, statement)
@@ -160,7 +169,9 @@ def _at_the_start(lines: Lines, statement: bytes) -> Lines:
 
 
 def _is_title(text: bytes) -> bool:
-    return _names_in(text) <= ({"@", "REM"} if text.startswith(AUTO_RUN) else {"REM"})
+    return {it.name for it in _from(text, 0)} <= (
+        {"@", "REM"} if text.startswith(AUTO_RUN) else {"REM"}
+    )
 
 
 def _further_on(lines: Lines, after: int, statement: bytes) -> Lines:
@@ -181,11 +192,12 @@ def _further_on(lines: Lines, after: int, statement: bytes) -> Lines:
 
 def _runs_into_the_next(text: bytes, offset: int = 0) -> bool:
     """Say whether a run surely goes from there to the next line, with no CLP on the way."""
-    return _names_in(text, offset).isdisjoint((*_MAY_LEAVE_A_LINE, "CLP"))
+    leaving = Does.JUMP | Does.DEPART
+    return not any(it.does(leaving) or it.name in ("NEXT", "CLP") for it in _from(text, offset))
 
 
-def _names_in(text: bytes, offset: int = 0) -> set[str]:
-    return {it.name for at, it in _statements_in(text) if at >= offset}
+def _from(text: bytes, offset: int) -> list[Statement]:
+    return [it for at, it in _statements_in(text) if at >= offset]
 
 
 def _in_a_line_after(lines: Lines, number: int, statement: bytes) -> Lines | None:

@@ -1,8 +1,10 @@
 """Takes out of a program what typing has left behind and nobody means."""
 
 import re
+from collections.abc import Mapping
 from functools import lru_cache
 
+from ..basic.own_text import follower_of, use_of_text
 from ..basic.program import END_MARK
 from ..basic.reader import NUMBER, Token, table_of
 from ..board.firmware import DEFAULT_FIRMWARE, FIRMWARES
@@ -36,7 +38,7 @@ def data_in(image: bytes) -> range:
     return range(min([apart, *(it for it in named if it >= unsure.start)]), end)
 
 
-def tidied(image: bytes) -> bytes:
+def tidied(image: bytes, pokes: Mapping[int, int] | None = None) -> bytes:
     """Drop last spaces and leftovers, unless the program may read them."""
     lines, table = lines_of(image), table_of(FIRMWARES[DEFAULT_FIRMWARE])
     chain = b"".join(encode_line(line.number, line.text) for line in lines)
@@ -52,7 +54,11 @@ def tidied(image: bytes) -> bytes:
     size = len(chain)
     if lowest >= PROGRAM + size:
         chain = b"".join(encode_line(it.number, _trimmed(it.text, tokens[it])) for it in lines)
-    return chain.ljust(size, b"\0") + rest[size:]
+    if (tidy := chain.ljust(size, b"\0") + rest[size:]) == image:
+        return image
+    use = use_of_text(follower_of(image, table, pokes))
+    is_addressed = use.beyond and use.beyond.address < PROGRAM + leftovers(image).stop
+    return image if is_addressed or use.lines else tidy
 
 
 def _trimmed(text: bytes, tokens: list[Token]) -> bytes:

@@ -11,6 +11,7 @@ from ..basic.program import Program
 from ..basic.provenance import Provenance
 from ..basic.renumber import Numbering
 from ..basic.scheduler import Scheduler
+from ..basic.syntax import LabelList
 from ..board.i2c import Transfer
 from ..board.image import Line
 
@@ -39,7 +40,7 @@ class ProgramView:
         return self._program.size
 
     @property
-    def labels(self) -> tuple[tuple[bytes, int], ...]:
+    def labels(self) -> LabelList:
         return self._program.labels
 
     def starts_of(self, numbers: frozenset[int]) -> Mapping[int, Sequence[int]]:

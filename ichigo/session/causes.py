@@ -118,6 +118,7 @@ def _usual_cause(error: Error) -> str:
         Error.FILE: tr("the slot could not be read or written"),
         Error.SEGMENTATION_FAULT: tr("the machine code did something that is not allowed"),
         Error.ILLEGAL_ARGUMENT: tr("a number is out of range"),
+        Error.STRAY: tr("on a board, that address would be in the program's own text"),
         Error.TOO_LONG: tr("a line can have 200 characters"),
     }.get(error) or tr("the machine cannot read this; check the spelling")
 

@@ -7,13 +7,12 @@ from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
-from ..basic.addresses import nodes_in
 from ..basic.keywords import Does
 from ..basic.lint import statements_of
 from ..basic.outline import Outline, closure
 from ..basic.reader import Table
 from ..basic.runtime import LOOP_DEPTH
-from ..basic.syntax import Binary, Node, Number, Statement, String
+from ..basic.syntax import Binary, Node, Number, Statement, String, nodes_in
 from ..files.characters import shown
 from ..wording import tr
 from .mending.words import runs_words_together

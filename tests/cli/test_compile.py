@@ -56,6 +56,7 @@ def test_without_out_it_prints_the_listing_with_its_set_up_lines(listing):
     assert printed(output, "1.2.3") == "20105\nOK\n"
 
 
+@pytest.mark.full_budgets
 @pytest.mark.parametrize("name", ["count", "fractal", "sieve", "sort"])
 def test_the_benchmarks_are_twenty_times_quicker(compiling, name):
     source = (ROOT / f"tests/speed/{name}.bas").read_text()
@@ -71,7 +72,7 @@ def test_the_benchmarks_are_twenty_times_quicker(compiling, name):
         ("10 ?1", [], "no loop both gains and fits"),
         ("10 GOTO 10", [], "no loop both gains and fits"),
         ("10 FOR I=0 TO 9:FOR J=0 TO 9:NEXT:GOTO 10", [], "Stack overflow"),
-        ("10 FOR I=0 TO 9:FOR J=0 TO 1 STEP 0:NEXT:NEXT", [], "no point to compare"),
+        ("10 FOR I=0 TO 9:FOR J=0 TO 1 STEP 0:A=0:NEXT:NEXT", [], "no point to compare"),
         ("10 FOR I=1 TO 9:?I:NEXT", [], "?I in line 10: PRINT needs the firmware"),
         ("10 FOR I=1 TO 99+RND(2):NEXT", [], "RND needs the firmware"),
         ("10 FOR I=1 TO 99:A=SCR():NEXT", [], "SCR needs the firmware"),
@@ -87,11 +88,18 @@ def test_the_benchmarks_are_twenty_times_quicker(compiling, name):
         ("10 FOR I=1 TO 99:NEXT:?LINE()", [], "LINE()"),
         ("10 FOR I=1 TO 99:A=" + "A/(" * 24 + "I" + "|1)" * 24 + ":NEXT", [], "nest too deeply"),
         ("10 FOR I=1 TO 99:A=PEEK(#C00+I):NEXT", [], "its text cannot move"),
-        ("10 FOR I=1 TO 99:NEXT:POKE #C50,1", [], "data at #C50"),
-        ("32767 FOR I=1 TO 99:NEXT", [], "no room"),
+        ("10 FOR I=1 TO 99:A=I:NEXT:POKE #C50,1", [], "data at #C50"),
+        ("32767 FOR I=1 TO 99:A=I:NEXT", [], "no room"),
         ("10 FOR I=1 TO 99:A=1/A:NEXT", [], "Divide by 0 in 10"),
         # Only a run shows that it reads its own text.
-        ("10 A=1:FOR I=1 TO 10:A=A+A:NEXT:FOR I=1 TO 9:S=S+PEEK(A*3+I):NEXT", [], "differed"),
+        ("10 FOR I=700 TO 790:S=S+PEEK(#900+I):NEXT", [], "differed"),
+        # And that it keeps data where the code would go.
+        ("10 FOR I=0 TO 99:POKE #900+I/99*840,7:NEXT", [], "data at #C48"),
+        ("10 FOR I=0 TO 99:POKE #1080+I%3,0:NEXT", [], "no memory above #1081"),
+        ('10 FOR I=0 TO 99:A=A+I:NEXT\n20 INPUT N:POKE ""+ABS(N),1', [], "past its end"),
+        ("10 LED 1:FOR I=1 TO 1000:NEXT:LED 0", [], "is a delay"),
+        ("10 LED 1\n20 I=I+1:IF I<1000 CONT\n30 LED 0", [], "is a delay"),
+        ("10 FOR I=0 TO 9:POKE #900+I,1:GOSUB 20:NEXT:END\n20 FOR J=0 TO 99:NEXT:RTN", [], "delay"),
     ],
 )
 def test_nothing_is_written_and_the_report_says_why(compiling, text, options, why):
@@ -122,9 +130,9 @@ def test_without_the_extra_it_says_how_to_install_it(compiling, monkeypatch):
 
 
 def test_keys_and_the_seed_steer_the_run(compiling):
-    text = "10 INPUT N:IF N=77 FOR I=1 TO 99:NEXT"
+    text = "10 INPUT N:IF N=77 FOR I=1 TO 99:A=I:NEXT"
     assert [compiling(text, *it)[0] for it in ([], ["--keys", r"77\n"])] == [1, 0]
-    text = "10 IF RND(32767)=4882 FOR I=1 TO 99:NEXT"  # the firmware's first draw after SRND 1
+    text = "10 IF RND(32767)=4882 FOR I=1 TO 99:A=I:NEXT"  # the firmware's first draw, by SRND 1
     assert [compiling(text, "--seed", it)[0] for it in (2, 1)] == [1, 0]
 
 
@@ -148,6 +156,21 @@ def test_a_last_goto_to_itself_is_not_work(compiling):
     assert (report.count("compiled the loop"), "times the speed" in report) == (1, True)
 
 
+def test_a_loop_that_searches_is_no_delay(compiling):
+    assert printed(compiling("10 FOR D=2 TO 999:IF 30011%D NEXT\n20 ?D")[1]) == "999\nOK\n"
+
+
+def test_compiled_code_writes_nothing_above_1081(compiling):
+    source = "10 INPUT N:FOR I=0 TO 99:POKE #BC0+N*(I&3),65:NEXT"  # N=609 gives #1082
+    machine = started(compiling(source, "--keys", r"1\n")[1])
+    machine.run(1)
+    before = machine.peek(0x1082, 254)
+    answer(machine, "609\n")
+    assert (machine.peek(0xE21, 1), machine.peek(0x1082, 254)) == (b"A", before)
+    answer(machine, "RUN\n1217\n")
+    assert machine.peek(0x1081, 1) == b"A"
+
+
 def test_data_past_the_end_stays(compiling):
     _, output, _ = compiling("10 FOR I=0 TO 99:S=S+PEEK(#F00+I%2):NEXT:?S\nPOKE #F00,2,3")
     assert printed(output) == "250\nOK\n"
@@ -157,8 +180,8 @@ def test_data_past_the_end_stays(compiling):
     "text",
     [
         "10 A=A+1:GOTO 10",
-        "10 FOR I=0 TO 1 STEP 0:GOSUB 20:NEXT\n20 IF 1 CONT",
-        "10 " + "COPY -32768,0,32767:" * 8 + "A=A+1:GOTO 10",
+        "10 FOR I=0 TO 1 STEP 0:GOSUB 20:NEXT\n20 A=1:IF 1 CONT",
+        "10 " + "COPY 8192,8192,24575:" * 8 + "A=A+1:GOTO 10",
         "10 A=" + "+".join(["B/7%5"] * 28) + ":B=B+1:GOTO 10",
         "10 A=" + "+".join(["PEEK(B)"] * 22) + ":GOTO 10",
     ],
@@ -224,7 +247,7 @@ def test_other_peoples_listings_compile_or_say_why_not(cli, capsys):
     doubled = sum(it >= 2 for it in gains)
     with capsys.disabled():
         print(f"\nof {len(paths)} listings, {len(gains)} compile and {doubled} double their speed")
-    assert doubled >= 5
+    assert doubled >= 3  # four more would, if their delays were compiled away
 
 
 def test_a_computed_jump_that_just_misses_finds_none_of_our_lines(compiling):

@@ -68,6 +68,45 @@ def test_one_that_addresses_its_own_text_gets_a_note():
     assert "line 200 uses #C04" in note
 
 
+@pytest.mark.parametrize(
+    ("line", "last"),
+    [
+        ("FOR Y=0 TO 30:POKE #900+Y*32+5,42:NEXT", 24),
+        ("FOR Y=0 TO 2000:A=PEEK(#900+Y):NEXT", 768),  # it is compiled by then
+        ("FOR Y=0 TO 40 STEP 20:POKE #900+Y*32,1,2:NEXT", 40),
+        ("FOR Y=760 TO 770:POKE #900+Y,1,2,3:NEXT", 766),
+        ("FOR Y=0 TO 30:COPY #900,#900+Y*32,33:NEXT", 23),
+        ("FOR Y=0 TO 30:COPY #BF0+Y,#A00,-9:NEXT", 16),
+        ("Y=1:POKE #C00,1", 1),
+    ],
+)
+def test_a_step_past_the_screen_stops_the_run(line, last):
+    machine = large(f"200 {line}")
+    assert answer(machine, "RUN\n").startswith("Past the screen in 200\n")
+    assert (machine.variables["Y"], any(machine.peek(0xC00, 1024))) == (last, False)
+
+
+@pytest.mark.parametrize(
+    "line", ["POKE #FF0,7:?PEEK(#FF0)", "A=15*256:FOR I=0 TO 7:POKE A+I,I:NEXT:?PEEK(A+7)"]
+)
+def test_a_fixed_address_beyond_the_copy_is_fine(cli, listing, line):
+    path = listing(f"{PADDING}200 {line}")
+    assert cli("run", path, "--serial") == (0, "7\nOK\n", "")
+    assert cli("run", path, "--serial", "--shrink")[:2] == (0, "7\nOK\n")
+
+
+@pytest.mark.parametrize(
+    ("line", "why"),
+    [
+        ("POKE #C40,7", "line 200 has the address #C40, which is inside it"),  # in the title
+        ("FOR Y=0 TO 24:POKE #900+Y*32,42:NEXT", "Past the screen in 200"),
+    ],
+)
+def test_no_copy_is_made_that_would_hit_its_own_text(cli, listing, line, why):
+    status, out, err = cli("shrink", listing(f"{PADDING}200 {line}"))
+    assert (status, out, why in err) == (1, "", True)
+
+
 def test_no_slot_takes_it_as_it_is(listing):
     machine = large("")
     assert answer(machine, "SAVE 0\n") == "File error\n"

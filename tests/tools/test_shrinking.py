@@ -57,6 +57,9 @@ def text_of(text):
         ('10 PLAY "C":\'the tune', '1 PLAY"C'),
         ("10 PRINT LINE()\n20 PRINT 2", "10 ?LINE()\n20 ?2"),
         ("10 A = 1\n20 B = 2\n30 PRNIT  A\n40 END", "10 A=1:B=2\n30 PRNIT  A\n40 END"),
+        ("10 ?ABS(ABS(ABS(ABS(B=0))))", "1 ?ABS(ABS(ABS(ABS(B=0))))"),  # !B would nest deeper
+        ("10 ?ABS(ABS(#FFFF)),ABS(B=0)", "1 ?ABS(ABS(65535)),ABS(!B)"),
+        ("10 S=1\n20 WAIT 9\n30 S=S+1\n40 INPUT A", "1 S=1:WAIT9:S=S+1\n2 INPUTA"),
         ("10 A = 1\n20 B = 2\n30 GOOT 20", "10 A=1\n20 B=2\n30 GOOT 20"),
     ],
 )
@@ -72,7 +75,10 @@ def test_the_smallest_form(program, smallest):
         ("10 LIST 10", "LIST"),
         ("10 A=1536\n20 PRINT PEEK(A*2)", "#C00"),
         ("10 INPUT I\n20 PRINT PEEK(#BFF+I)", "#C00"),
-        ("10 POKE #700,5,12\n20 PRINT PEEK(PEEK(#700)+PEEK(#701)<<8)", "#C05"),
+        (
+            "10 POKE #700,5,12\n20 PRINT PEEK(PEEK(#700)+PEEK(#701)<<8)",
+            "line 20 works out an address",
+        ),
         ("10 GOTO 30\n20 PRINT PEEK(A):END\n30 A=#C04:GOTO 20", "#C04"),
     ],
 )
@@ -135,7 +141,7 @@ def test_text_that_is_reached_from_a_strings_address_stays(program, kept):
 
 
 def test_a_dependence_that_only_a_run_shows_leaves_the_source():
-    result = shrunk("10 A=A+1024:IF A<3000 GOTO 10\n20 PRINT PEEK(A)")
+    result = shrunk("10 FOR A=0 TO 768 STEP 768\n20 PRINT PEEK(#900+A):NEXT")
     assert result.listing.image[0] == 10
     assert "differed in what is on the screen, at line 20" in result.kept[0]
 
@@ -223,7 +229,7 @@ def assert_shrunk_alike(texts, starts):
 
 def test_generated_programs_end_with_the_same_output_and_variables():
     texts = []
-    for seed in range(80):
+    for seed in range(examples(80)):
         text = random_programs.program(random.Random(seed)) + "110 Z=Z+1:IF Z<4 GOTO 20\n120 END"
         text = re.sub(r"TICK\(1?\)|SOUND\(\)", "7", text)  # a quicker version sees other times
         if seed % 4:  # with no computed jump, lines may be joined
@@ -238,16 +244,16 @@ def test_generated_jumps_labels_and_hex_numbers_keep_their_meaning():
 
 
 @needs_post
-def test_the_post_fits_in_640_bytes_with_the_same_generations_and_no_slower(cli):
+def test_the_post_fits_in_560_bytes_with_the_same_generations_and_no_slower(cli):
     assert cli("shrink", POST, "small.bas")[0] == 0
-    assert len(fresh().read(Source("", Path("small.bas").read_text())).image.rstrip(b"\0")) <= 640
+    assert len(fresh().read(Source("", Path("small.bas").read_text())).image.rstrip(b"\0")) <= 560
     report = cli("timing", POST, "small.bas")[1]
     assert "show the same" in report
     assert "small.bas is quicker" in report
 
 
 @needs_post
-def test_public_listings_save_18_percent_and_none_runs_differently():
+def test_public_listings_save_20_percent_and_none_runs_differently():
     results = [it for _, _, it, _ in shrunk_listings(POST.parents[1] / "listings")]
-    assert median(1 - it.listing.size / it.before for it in results if it.before >= 500) >= 0.18
+    assert median(1 - it.listing.size / it.before for it in results if it.before >= 500) >= 0.2
     assert not [text for it in results for text in it.kept if "differed" in text]

@@ -6,6 +6,7 @@ from . import output
 from .calls import call, inline
 from .draft import Draft
 from .operators import absolute
+from .strays import guarded
 from .sums import add, choose, multiply
 from .values import HIGHEST, Value, constant
 
@@ -16,7 +17,7 @@ inline("ABS")(absolute)
 
 @inline("PEEK")
 def _peek(draft: Draft, address: Value) -> Value:
-    return draft.read(_byte_at(draft, draft.as_address(address)).text, 0, 255)
+    return draft.read(_byte_at(draft, guarded(draft, draft.as_address(address))).text, 0, 255)
 
 
 def _byte_at(draft: Draft, address: Value) -> Value:
@@ -31,6 +32,12 @@ def _byte_at(draft: Draft, address: Value) -> Value:
     base, offset = address.parts
     clear = f"{base.text} >= {SCREEN - offset} or {base.text} < {VARIABLES - offset}"
     return Value(f"(memory if {clear} else spilled(locals()))[{address.text}]", 0, 255)
+
+
+@inline("COPY")
+def _copy(draft: Draft, *arguments: Value) -> Value:
+    to, source, count = (draft.named(draft.wrapped(it)) for it in arguments)
+    return call(draft, "COPY", [*(guarded(draft, it, count.text) for it in (to, source)), count])
 
 
 @inline("RND")

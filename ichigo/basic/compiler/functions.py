@@ -5,8 +5,9 @@ from functools import lru_cache
 from types import CodeType
 
 from ...board.memory import ARRAY_LENGTH
+from ..outline import Place
 from .draft import Draft, Edge, Situation, Stack
-from .graph import Graph, Place, Work
+from .graph import Graph, Work
 from .layout import Layout
 from .shape import Shape
 from .statements import translate

@@ -9,6 +9,7 @@ from typing import NamedTuple, TypeVar
 
 from ...board.console import Mode
 from .. import reader
+from ..outline import Place
 from ..runtime import Runtime, stack_fault
 from ..site import Site, loop_at, site_at
 from .draft import Edge, Situation, Stack
@@ -23,12 +24,6 @@ Work = Generator[int, None, _Result]  # yields the effort of each piece, in step
 def effort_to_translate(node: "Node") -> int:
     situation = node.situation
     return 40 + 10 * len((situation.loop or situation.site).statement.tokens)
-
-
-class Place(NamedTuple):
-    address: int
-    loops: tuple[int, ...]
-    calls: tuple[int, ...]
 
 
 class Node(NamedTuple):

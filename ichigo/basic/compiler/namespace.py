@@ -5,12 +5,12 @@ from types import MethodType
 from typing import Any
 
 from ...board.console import LOCATE_CODES
-from ...board.memory import ARRAY_LENGTH, VARIABLE_COUNT
+from ...board.memory import ARRAY_LENGTH, VARIABLE_COUNT, shift_left
 from ..commands import ROUTINES
 from ..commands.display import decimal
 from ..errors import BasicError, Error
 from ..runtime import Runtime
-from .operators import shift_left
+from .strays import strays
 from .values import name_of
 
 _CELLS = {name_of(letter): ARRAY_LENGTH + letter for letter in range(VARIABLE_COUNT)}
@@ -50,6 +50,7 @@ def namespace_for(runtime: Runtime) -> dict[str, Any]:
         "loops": runtime.loops,
         "calls": runtime.calls,
         "seek": seek,
+        "strays": MethodType(strays, runtime),
         "leave": leave,
         "draw": board.random.draw,
         "draw_below": board.random.below,

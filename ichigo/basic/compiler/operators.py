@@ -12,13 +12,6 @@ _OPPOSITE = {"<": ">=", "<=": ">", ">": "<=", ">=": "<", "==": "!=", "!=": "=="}
 _MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "==": "==", "!=": "!="}
 
 
-def shift_left(number: int, count: int) -> int:
-    """A negative count shifts the other way, and only the low 8 bits of its size count."""
-    if count < 0:
-        return (number & 0xFFFF) >> (-count & 255)
-    return number << (count & 255) & 0xFFFF
-
-
 def _divide(operator: str, draft: Draft, a: Value, b: Value) -> Value:
     """Python's // and % round down; BASIC's cut toward zero."""
     a, b = draft.wrapped(a), draft.wrapped(b)

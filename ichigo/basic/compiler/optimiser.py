@@ -10,11 +10,12 @@ from types import FunctionType
 
 from ...board.console import Mode
 from ...board.memory import ARRAY_LENGTH
+from ..outline import Place
 from ..probe import Focus
 from ..runtime import Runtime
 from ..site import Site
 from .functions import loop_code
-from .graph import Graph, Place, Work
+from .graph import Graph, Work
 from .layout import TooDeep
 from .namespace import namespace_for
 from .ranges import analyse, join

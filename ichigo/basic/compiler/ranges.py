@@ -4,8 +4,9 @@ It translates the statements over and over until the ranges stop growing. The re
 any entry whose variables lie inside the ranges found at the start.
 """
 
+from ..outline import Place
 from .draft import Draft
-from .graph import Graph, Place, Work, effort_to_translate, reverse_postorder
+from .graph import Graph, Work, effort_to_translate, reverse_postorder
 from .statements import translate
 from .values import ANYTHING, HIGHEST, LOWEST, Ranges
 

@@ -2,8 +2,9 @@
 
 from collections import defaultdict
 
+from ..outline import Place
 from .draft import Draft, Edge
-from .graph import Graph, Place, reverse_postorder
+from .graph import Graph, reverse_postorder
 
 
 class Shape:

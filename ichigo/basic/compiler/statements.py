@@ -14,6 +14,7 @@ from .draft import Draft, Edge, Situation
 from .expressions import checked_index, evaluate, evaluate_all
 from .output import low_byte
 from .printing import translate_input, translate_print
+from .strays import guarded
 from .sums import add
 from .targets import check_end, resolve, store
 from .values import Value, constant
@@ -67,11 +68,12 @@ def _poke(draft: Draft, arguments: tuple[Node, ...]) -> None:
     last = start.high + len(arguments) - 2
     draft.writes.append((start.low, last) if last <= 0xFFFF else ANYWHERE)
     if len(arguments) == 2:
-        _poke_one(draft, start, evaluate(draft, arguments[1]))
+        _poke_one(draft, guarded(draft, start), evaluate(draft, arguments[1]))
     else:
         start = draft.compute(start.text, start.low, start.high)  # its variable may be POKEd
         for offset, argument in enumerate(arguments[1:]):
-            _poke_next(draft, add(draft, start, constant(offset)), evaluate(draft, argument))
+            address = guarded(draft, add(draft, start, constant(offset)))
+            _poke_next(draft, address, evaluate(draft, argument))
     check_end(draft)
 
 

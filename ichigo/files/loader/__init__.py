@@ -233,5 +233,11 @@ def _typed(entries: list[Entry], scratch: ScratchMachine, part: int | None) -> L
         advice = tr("; `ichigo shrink` may make it fit")
         raise TooLarge(typist.refusal + option_advice(advice), listing)
     if is_large(listing.image) and (reach := reach_into_text(listing.image, scratch.table)):
-        remarks.append(Remark(reach.warning, Gravity.WARNING))
+        text = tr(
+            "line {line} uses #{address:X}, an address in the program's own text; that cannot "
+            "work while the program is larger than 1024 bytes",
+            line=reach.line,
+            address=reach.address,
+        )
+        remarks.append(Remark(text, Gravity.WARNING))
     return listing

@@ -5,17 +5,18 @@ Keys, pins and TICK follow the count of reads and not the time, so a quicker ver
 
 import pickle
 from collections.abc import Sequence
-from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
-from ...basic.addresses import ANY, Span, addresses_in, enclosing_span, exactly, span_of
-from ...basic.lint import statements_of
+from ...basic.addresses import accesses_in, run_from
+from ...basic.keywords import Does
+from ...basic.outline import Outline
 from ...basic.probe import Focus, Probe
 from ...basic.runtime import Runtime, Wait
 from ...basic.scheduler import Scheduler
 from ...basic.site import Site
-from ...basic.syntax import Binary, Call, Element, Node, Number, Statement, String, Variable
+from ...basic.spans import Span, exactly, span_of
+from ...basic.syntax import Call, Element, Node, Statement, String, Variable
 from ...board import Board
 from ...board.clock import SECOND
 from ...board.keyboard import HELD_BITS
@@ -23,13 +24,16 @@ from ...board.memory import ARRAY, ARRAY_LENGTH, KEYS_HELD, LARGE_PROGRAM, PROGR
 from ...board.pins import FULL_SCALE, IN_ORDER
 from ...files.listing import Listing
 from ...machine import events
-from .witness import READS, Witness, keywords_of, reaches_outside
+from .witness import Witness
 
-_LEAVES = ("LRUN", "LOAD", "NEW", "RESET", "SLEEP")
 _KEYS = bytes(HELD_BITS) * 3 + b"\n0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 _PIECE, _LONGEST_PIECE = SECOND // 50, 10 * SECOND
-# What these take on this computer, in statements.
-_COST_OF_INPUT, _COST_OF_MACHINE_CODE = 10, 300
+# What these take on a host, in plain statements.
+_COSTS, _COST_OF_MACHINE_CODE = {"INPUT": 10, "PLAY": 100}, 400
+_UNBOUNDED, _CYCLES_A_STATEMENT = (
+    ("COPY", "DRAW", "PRINT"),
+    4000,
+)  # they cost by their bytes or dots
 _UNSTEPPED_TIME_A_STATEMENT = SECOND // 5
 _TEXTS = (range(PROGRAM, KEYS_HELD), range(LARGE_PROGRAM, 0x8000))
 
@@ -69,15 +73,14 @@ class Subject(Probe):
         self._fresh = pickle.dumps(core.save())
         self.program = core.runtime.program
         self.witness = Witness(core.runtime, version.stations, is_strict=True)
+        self.outline = Outline(listing.image, core.runtime.table)
         self.reached: set[int] = set()  # the statements' addresses
         self.memory, self.calls = self._board.memory, core.runtime.calls
         if not steps_all:
-            program, table = self.program, core.runtime.table
             outward = (
-                line.start + at
-                for line in program.lines
-                for at, statement in statements_of(line.text, table, program.labels)
-                if reaches_outside(statement)
+                address
+                for address, it in self.outline.statements.items()
+                if it.does(Does.ACT) or it.involves(Does.READ | Does.WIRE) or it.name in _UNBOUNDED
             )
             self.focus = Focus(addresses=frozenset((*outward, *version.stations)))
 
@@ -105,7 +108,7 @@ class Subject(Probe):
         events.feed(core, trial.keys)
         self._board.memory.write(ARRAY, trial.variables)
         self.witness.begin()
-        self._piece = _PIECE
+        self._piece, self._began = _PIECE, self.now
         if trial.start is None:
             events.enter(core, b"RUN")
         else:
@@ -129,24 +132,27 @@ class Subject(Probe):
         return self._cost + (_COST_OF_MACHINE_CODE if self._ran_machine_code else 0)
 
     def before(self, site: Site) -> bool:
-        statement, keywords = site.statement, keywords_of(site.statement)
+        statement = site.statement
         if self._avoids_text and self._may_reach_text(statement):
             self.is_over = True
             return True
         self.witness.before(site)
-        if statement.name in _LEAVES:
+        if statement.does(Does.END) and statement.does(Does.ERASE):
             self._end(statement.name)
             return True
         self.reached.add(site.address)
-        self._cost += _COST_OF_INPUT if statement.name == "INPUT" else 1
-        self._ran_machine_code |= "USR(" in keywords
-        if not keywords.isdisjoint(READS):
-            self._change_inputs(keywords)
+        self._cost, self._began = self._cost + _COSTS.get(statement.name, 1), self.now
+        self._ran_machine_code |= "USR" in statement.words
+        if statement.involves(Does.READ):
+            self._change_inputs(statement.words)
         return False
 
     def after(self, site: Site, next_address: int) -> bool:
         self.witness.after(site, next_address)
-        if site.statement.name in ("BEEP", "PLAY"):
+        if site.statement.name in _UNBOUNDED:
+            cycles = (self.now - self._began) * self._board.firmware.basic_rate.lit // SECOND
+            self._cost += cycles // _CYCLES_A_STATEMENT
+        if site.statement.does(Does.SOUND):
             self._board.sound.stop()  # so that SOUND() does not depend on the time
         return False
 
@@ -162,7 +168,7 @@ class Subject(Probe):
             return
         if "INPUT" in keywords:
             board.keyboard.fed.extend(b"%d\n" % chance.randrange(10))
-        elif "INKEY(" in keywords and chance.random() < 0.3:
+        elif "INKEY" in keywords and chance.random() < 0.3:
             board.keyboard.strike(chance.choice(_KEYS))
         if chance.random() < 0.3:
             board.keyboard.hold(chance.choice([*HELD_BITS]), chance.random() < 0.4)
@@ -174,37 +180,23 @@ class Subject(Probe):
 
         Random variables give addresses that no true run has, where the versions do differ.
         """
-        if "USR(" in keywords_of(statement):
-            return True
-        for ends in _reach_of(statement):
-            span = enclosing_span(*(span_of(it, self._value_of) for it in ends))
-            if any(map(span.overlaps, _TEXTS)):
+        for _, first, count, _ in accesses_in(statement):
+            if not count:
+                return True
+            run = run_from(span_of(first, self._value_of), span_of(count, self._value_of))
+            if any(map(run.overlaps, _TEXTS)):
                 return True
         return False
 
-    def _value_of(self, node: Node, arguments: list[Span]) -> Span:
+    def _value_of(self, node: Node) -> Span | None:
         memory = self._board.memory
-        if isinstance(node, Variable):
-            return exactly(memory.words[ARRAY_LENGTH + node.letter])
-        if isinstance(node, String):
-            return exactly(0)  # wherever it lies, it reads the same
-        if len(arguments) == 1 and (at := arguments[0].low) == arguments[0].high:
-            if isinstance(node, Element):
-                return exactly(memory.words[at % ARRAY_LENGTH])
-            if isinstance(node, Call) and node.name == "PEEK":
-                return exactly(memory.data[at])
-        return ANY
-
-
-@lru_cache(maxsize=1024)
-def _reach_of(statement: Statement) -> list[list[Node]]:
-    """Return each of its addresses, along with the ends of the runs of bytes that start there."""
-    addresses = [node for _, node in addresses_in(statement)]
-    counts: list[Node] = []
-    if statement.name == "COPY":
-        counts += statement.arguments[2:]
-    elif statement.name == "POKE":
-        counts.append(Number(len(statement.arguments) - 2))
-    elif not keywords_of(statement).isdisjoint(("I2CR(", "I2CW(")):
-        counts += addresses
-    return [[first, *(Binary("+", first, it) for it in counts)] for first in addresses]
+        match node:
+            case Variable(letter):
+                return exactly(memory.words[ARRAY_LENGTH + letter])
+            case String():
+                return exactly(0)  # wherever it lies, it reads the same
+            case Element(inner) | Call("PEEK", (inner,)):
+                at, highest = span_of(inner, self._value_of)
+                cells = memory.data if isinstance(node, Call) else memory.words
+                return exactly(cells[at % len(cells)]) if at == highest else None
+        return None

@@ -2,40 +2,20 @@
 
 from collections import deque
 from collections.abc import Sequence
-from functools import lru_cache
 
-from ...basic.addresses import nodes_in
-from ...basic.lint import statements_of
+from ...basic.keywords import Does
+from ...basic.outline import Outline
 from ...basic.probe import Probe
 from ...basic.runtime import Runtime
 from ...basic.site import Site
-from ...basic.syntax import Statement, String
+from ...basic.syntax import String, nodes_in
 from ...board.memory import ARRAY, PCG, SCREEN, is_direct
 from ...board.screen import Writer
 from .sights import Picture, Sight
 
-READS = frozenset(("INKEY(", "BTN(", "IN(", "ANA(", "TICK(", "INPUT"))
-
-# Another version may merge these, drop them or turn them into machine code.
-_INWARD = frozenset(
-    ("LET", "POKE", "COPY", "IF", "ELSE", "FOR", "NEXT", "GOTO", "GOSUB", "RETURN", "CONT", "RUN")
-) | {"REM", "@", "END"}
-_WIRED = frozenset(("LED", "OUT", "PWM", "DAC", "CLO", "WS.LED", "USR(", "I2CR(", "I2CW(", "BPS"))
 _NOTES_COMPARED = 300
 _FIRST_GLYPH, _GLYPH_SIZE = 0xE0, 8
 _FIXED_CODES = bytes(range(_FIRST_GLYPH))
-
-
-@lru_cache(maxsize=4096)
-def keywords_of(statement: Statement) -> frozenset[str]:
-    """Return the kinds of all the statement's tokens, such as "PRINT" and "USR("."""
-    return frozenset(it.kind for it in statement.tokens)
-
-
-def reaches_outside(statement: Statement) -> bool:
-    """Say whether a statement may put something out, or take something in."""
-    keywords = keywords_of(statement)
-    return statement.name not in _INWARD or not keywords.isdisjoint(READS | _WIRED)
 
 
 class Witness(Probe):
@@ -76,16 +56,16 @@ class Witness(Probe):
         return False
 
     def after(self, site: Site, next_address: int) -> bool:
-        name, keywords = site.statement.name, keywords_of(site.statement)
-        if name in ("BEEP", "PLAY"):
-            self._sounds.append(self._board.sound.score(_NOTES_COMPARED))
-        elif name == "TEMPO":
+        statement, name = site.statement, site.statement.name
+        if name == "TEMPO":
             self._sounds.append(self._board.sound.latest_tempo)
-        if not keywords.isdisjoint(_WIRED):
+        elif statement.does(Does.SOUND):
+            self._sounds.append(self._board.sound.score(_NOTES_COMPARED))
+        if statement.involves(Does.WIRE):
             self._see_wires()
         if is_direct(site.address):
             return False
-        if self._is_strict and (name not in _INWARD or not keywords.isdisjoint(READS)):
+        if self._is_strict and (statement.does(Does.ACT) or statement.involves(Does.READ)):
             self._take_sight(name)
         elif name == "WAIT":
             self._see(self._picture())
@@ -156,10 +136,8 @@ class Witness(Probe):
 
 def _string_addresses(runtime: Runtime) -> range:
     """Return where the text lies, if the program may keep a string's address in a variable."""
-    lines = runtime.program.lines
-    quoted = (line.text for line in lines if b'"' in line.text)
-    statements = (it for text in quoted for _, it in statements_of(text, runtime.table))
-    stored = (node for it in statements if it.name in ("LET", "FOR") for node in it.arguments)
+    outline = Outline(runtime.program.image, runtime.table)
+    stored = (node for it in outline.statements.values() if it.target for node in it.arguments)
     if any(isinstance(it, String) for it in nodes_in(*stored)):
-        return range(lines[0].address, lines[-1].end + 1)
+        return range(outline.lines[0].address, outline.lines[-1].end + 1)
     return range(0)

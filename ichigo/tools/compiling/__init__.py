@@ -9,9 +9,8 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
-from ...basic.own_text import reach_into_text
+from ...basic.own_text import TextUse
 from ...basic.program import END_MARK
-from ...basic.reader import table_of
 from ...board import Board
 from ...board.firmware import THUMB
 from ...board.image import is_large, lines_of, used_size
@@ -20,7 +19,7 @@ from ...board.processor import NoProcessor
 from ...files.listing import Listing
 from ...files.tidying import tidied
 from ...wording import tr
-from ..comparing.trial import Budget, Verdict, Version, comparing
+from ..comparing.trial import Verdict, Version, comparing
 from ..debug.rewind import finished
 from . import report
 from .building import Build, Builder
@@ -30,7 +29,7 @@ from .rewriting import NoRoom
 
 __all__ = ["Compiled", "compiled"]
 
-_STATEMENTS_CHECKED, _SECONDS_CHECKED = 30_000, 3
+_BUDGET = 30_000  # of the check's work, in statements
 
 
 class Compiled(NamedTuple):
@@ -42,16 +41,16 @@ class Compiled(NamedTuple):
 
 def compiled(listing: Listing, board: Board, keys: bytes = b"", seed: int = 1) -> Compiled:
     """Compile a program for a board like that one. The keys and the seed steer its runs."""
-    listing = replace(listing, image=tidied(listing.image))
+    listing = replace(listing, image=tidied(listing.image, listing.pokes))
     if refusal := _refusal(listing, board):
         return Compiled(None, [refusal])
-    builder = Builder(listing.image, board)
-    if why := builder.needs.on_text:
+    builder = Builder(listing, board)
+    if why := builder.refusal:
         return Compiled(
             None, [tr("nothing was compiled: its text cannot move, since {why}", why=why)]
         )
     profile = Profile(listing, board, keys, seed)
-    room = _room_in(listing.image, profile, board)
+    room = _room_in(listing.image, profile, builder.use)
     build, taken, left, crowded_out = choose(builder, profile, board.firmware, room)
     lines = list(report.describe_loops_left(left, builder.outline))
     lines += report.describe_lack_of_room(crowded_out, room, builder.outline)
@@ -62,22 +61,23 @@ def compiled(listing: Listing, board: Board, keys: bytes = b"", seed: int = 1) -
         ending = tr("nothing was compiled, since no loop both gains and fits")
         return Compiled(None, [*lines, *failure, ending])
 
-    def check(build: Build, seconds: float) -> Verdict:
+    def check(build: Build, budget: int) -> Verdict:
         source = Version(listing, list(build.stations))
         copy = Version(replace(listing, image=build.image), list(build.stations.values()))
-        budget = Budget(_STATEMENTS_CHECKED, seconds)
         return finished(comparing(source, copy, board, keys, seed, budget, steps_all=False))
 
-    verdict = check(build, _SECONDS_CHECKED)
+    verdict = check(build, _BUDGET)
     time = report.describe_time(verdict, board.firmware)
     # A loop that the check never saw the end of is checked again, made to stop at each lap.
-    unfinished = [it.loop.lap_by_lap() for it in taken if not verdict.reached & it.loop.exits]
+    reached = verdict.reached if verdict.sights else set()
+    unfinished = [it.loop.lap_by_lap() for it in taken if not reached & it.loop.exits]
     if unfinished and not (verdict.has_ended or verdict.difference):
         time = tr("the times are not compared, since a compiled loop outlasts the check")
         with suppress(NoRoom):
-            verdict = check(builder.build(unfinished, room), _SECONDS_CHECKED / 2)
+            verdict = check(builder.build(unfinished, room), _BUDGET // 2)
     if verdict.difference:
-        return Compiled(None, [*failure, *verdict.report(), tr("so nothing was written")])
+        ending = tr("so nothing was written")
+        return Compiled(None, [*dict.fromkeys([*failure, *verdict.report()]), ending])
     if not verdict.sights:
         return Compiled(
             None, [tr("nothing was written, since the check found no point to compare")]
@@ -103,13 +103,10 @@ def _refusal(listing: Listing, board: Board) -> str:
     return ""
 
 
-def _room_in(image: bytes, profile: Profile, board: Board) -> int:
+def _room_in(image: bytes, profile: Profile, use: TextUse) -> int:
     """Return how many bytes lie below any data that the program keeps past its own end."""
     start = 0 if is_large(image) else used_size(lines_of(image)) + len(END_MARK)
     stored = bytes(PROGRAM_SIZE) if is_large(image) else image
     left = profile.memory.read(PROGRAM, PROGRAM_SIZE)
     used = [at for at in range(start, PROGRAM_SIZE) if stored[at] or left[at]]
-    # In a large image, every address of a board's program counts as one of its own.
-    if found := reach_into_text(image + b"\0", table_of(board.firmware)):
-        used.append(found.address - PROGRAM)
-    return min(used, default=PROGRAM_SIZE)
+    return min([PROGRAM_SIZE, *used, *([use.beyond.address - PROGRAM] if use.beyond else [])])

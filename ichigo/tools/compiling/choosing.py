@@ -5,13 +5,14 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from ...board.firmware import Firmware
+from ...wording import tr
 from .building import Build, Builder
-from .loops import Loop, Obstacle, loops_of
+from .loops import Loop, Obstacle, is_delay, loops_of
 from .profile import Profile, Spot
 from .rewriting import NoRoom
 
 _CALL_CYCLES = 50_000  # what BASIC takes to read GOTO USR(...), and a little for the code
-_MOST_TRIES = 12  # each shrinks the whole program
+_MOST_TRIES, _MOST_BYTES_TRIED = 12, 16_000  # each try shrinks the whole program
 _LEAST_SECONDS, _LEAST_SHARE = 0.5, 0.01  # a loop must save the one or the other
 _SLOW_SHARE = 0.05  # of the time that is left in BASIC
 
@@ -48,7 +49,8 @@ def choose(builder: Builder, profile: Profile, firmware: Firmware, room: int) ->
     with suppress(NoRoom):
         if wanted:
             build, taken = builder.build([it.loop for it in wanted], room), wanted
-    tries = 0 if build else _MOST_TRIES
+    size = sum(it.length + 1 for it in builder.outline.statements.values())
+    tries = 0 if build else min(_MOST_TRIES, _MOST_BYTES_TRIED // (size + 1))
     for candidate in possible:
         if tries and _adds_to(taken, candidate):
             tries -= 1
@@ -60,13 +62,18 @@ def choose(builder: Builder, profile: Profile, firmware: Firmware, room: int) ->
 
 
 def _candidates(builder: Builder, profile: Profile, firmware: Firmware) -> Iterator[Candidate]:
-    total = sum(profile.times.values())
-    for loop in loops_of(builder.outline):
-        spots = profile.spots_in(loop, builder.outline)
+    outline, total = builder.outline, sum(profile.times.values())
+    loops = loops_of(outline)
+    delays = {it.head for it in loops if is_delay(it, outline)}
+    for loop in loops:
+        spots = profile.spots_in(loop, outline)
         if seconds := profile.seconds_in(spots):
             calls = profile.entries_to(spots) * (3 if loop.keeps_its_for else 1)
             saving = seconds - calls * _CALL_CYCLES / firmware.basic_rate.lit
-            yield Candidate(loop, spots, seconds / total, saving, builder.obstacle_to(loop))
+            obstacle = builder.obstacle_to(loop)
+            if not obstacle and (held := delays & loop.addresses):
+                obstacle = Obstacle(min(held), tr("a loop that only counts is a delay"))
+            yield Candidate(loop, spots, seconds / total, saving, obstacle)
 
 
 def _adds_to(taken: list[Candidate], candidate: Candidate) -> bool:

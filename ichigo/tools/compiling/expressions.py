@@ -20,7 +20,7 @@ _SHIFTS = {"<<": "shift_left", ">>": "shift_right"}
 # Each makes 1 or 0 of the difference of its two sides, which is in a.
 _IS_ZERO, _IS_NOT_ZERO = "negs {b}, {a}; adcs {a}, {b}", "subs {b}, {a}, #1; sbcs {a}, {b}"
 _IS_NEGATIVE = "lsrs {a}, {a}, #31"
-_RELATIONS = {
+RELATIONS = {
     "=": _IS_ZERO,
     "==": _IS_ZERO,
     "<>": _IS_NOT_ZERO,
@@ -143,7 +143,7 @@ class Expressions:
 
     def branch_unless(self, test: Node, label: str) -> None:
         """Emit code that jumps to the label if the test is false."""
-        if isinstance(test, Binary) and test.operator in _RELATIONS:
+        if isinstance(test, Binary) and test.operator in RELATIONS:
             other = self._sides_of(test, 0)
             self.emit(f"cmp r0, {other}; b{_WHEN_FALSE[test.operator]} {label}")
         else:
@@ -216,11 +216,11 @@ class Expressions:
         if _is_immediate(node):
             assert isinstance(right, Number)
             return self._with_immediate(operator, left, right.value, register)
-        if operator in _RELATIONS:
+        if operator in RELATIONS:
             other = self._sides_of(node, register)
             if other != "#0":
                 self.emit(f"subs {{a}}, {other if '#' in other else '{a}, {b}'}", register)
-            self.emit(_RELATIONS[operator], register)
+            self.emit(RELATIONS[operator], register)
             return HighBits.POSITIVE
         if operator in ("AND", "OR"):
             self._truth(left, register)
@@ -274,5 +274,5 @@ class Expressions:
 
     def _truth(self, node: Node, register: int) -> None:
         """Emit code that leaves 1 in the register if the value is not zero, and otherwise 0."""
-        is_truth = isinstance(node, Binary) and node.operator in (*_RELATIONS, "AND", "OR")
+        is_truth = isinstance(node, Binary) and node.operator in (*RELATIONS, "AND", "OR")
         self.value(node if is_truth else Binary("<>", node, Number(0)), register)

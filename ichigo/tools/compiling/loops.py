@@ -5,22 +5,31 @@ that the loop has opened on the way to it, which makes each NEXT and RETURN a pl
 a subroutine a copy for each call.
 """
 
-from collections import defaultdict, deque
-from collections.abc import Iterator
+from collections import deque
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import chain
 from typing import NamedTuple
 
-from ...basic.addresses import nodes_in
 from ...basic.keywords import PLAIN_JUMPS, Does
-from ...basic.outline import Outline, Place, closure
-from ...basic.syntax import Call, Statement, String
+from ...basic.outline import Outline, Place, leading_to
+from ...basic.syntax import (
+    Binary,
+    Call,
+    Node,
+    Number,
+    Statement,
+    String,
+    Variable,
+    children_of,
+    nodes_in,
+)
 from ...wording import tr
-from .expressions import constant_of
+from .expressions import RELATIONS, constant_of
 
 _TRANSLATED = ("LET", "POKE", "COPY", "IF", "GOTO", "CONT", "FOR", "NEXT", "GOSUB", "RETURN")
 _FUNCTIONS = {"ABS": 1, "PEEK": 1, "SCR": 2}  # with the count of their arguments
-_MOST_PLACES = 2000
+_MOST_PLACES, _MOST_PLACES_IN_ALL = 2000, 24_000
 
 
 Way = Place | int  # a plain address is a way out, to the statement that BASIC runs next
@@ -85,11 +94,42 @@ class Loop:
         return replace(self, entry=self.body, ways=ways)
 
 
+def is_delay(loop: Loop, outline: Outline) -> bool:
+    """Say whether a loop does nothing but count to a limit, so that its time is its purpose."""
+    statements = [outline.statement(it) for it in loop.addresses]
+    tests = [it.arguments[0] for it in statements if it.name == "IF"]
+    sides = [side for it in tests for side in _sides_of(it)]
+    return (
+        bool(tests or loop.nexts)
+        and all(isinstance(it, Variable) or constant_of(it) is not None for it in sides)
+        and all(
+            it.name == "FOR" or (it.target in sides and _is_a_step(it))
+            for it in statements
+            if it.involves(Does.STORE | Does.ACT | Does.READ)
+        )
+    )
+
+
+def _sides_of(test: Node) -> tuple[Node, ...]:
+    is_relation = isinstance(test, Binary) and test.operator in RELATIONS
+    return children_of(test) if is_relation else (test,)
+
+
+def _is_a_step(statement: Statement) -> bool:
+    match statement.arguments:
+        case (target, Binary("+" | "-", left, Number())):
+            return left == target
+    return False
+
+
 def loops_of(outline: Outline) -> list[Loop]:
     """Return a loop for each FOR and each jump backward, if it can come round again."""
     found = []
+    statements = outline.statements.items()
+    users = [at for at, it in statements if it.does(Does.STACK) or it.is_computed_jump]
+    needing_stacks = leading_to(users, {it: outline.ways_from(it) for it in outline.addresses})
     for last, head in outline.loops.items():
-        finder = _Finder(outline, head, last)
+        finder = _Finder(outline, head, last, needing_stacks)
         loop = finder.loop(Place(head))
         if loop and loop.obstacle and loop.nexts:  # it may do better if BASIC itself opens the FOR
             inside = finder.loop(loop.body)
@@ -104,14 +144,17 @@ def loops_of(outline: Outline) -> list[Loop]:
 class _Finder:
     """Follows a loop from its head. With nothing open, it goes no further than the last address."""
 
-    def __init__(self, outline: Outline, head: int, last: int) -> None:
+    def __init__(self, outline: Outline, head: int, last: int, needing_stacks: set[int]) -> None:
+        """Take the statements from which a run may go on to use BASIC's stacks."""
+        self._needing_stacks = needing_stacks
         self._outline, self._head, self._last = outline, head, last
         self._is_for = head == last and outline.statement(head).name == "FOR"
 
     def loop(self, entry: Place) -> Loop | None:
         self._entry = entry
         graph, waiting = dict[Place, tuple[Way, ...]](), deque([entry])
-        while waiting and len(graph) < _MOST_PLACES:
+        most = min(_MOST_PLACES, _MOST_PLACES_IN_ALL // len(self._outline.loops))
+        while waiting and len(graph) < most:
             if (place := waiting.popleft()) not in graph:
                 graph[place] = self._ways_from(place)
                 waiting += [way for way in graph[place] if isinstance(way, Place)]
@@ -120,7 +163,7 @@ class _Finder:
             body = Place(self._outline.after(self._head), (self._head,))
             nexts = {it for it in graph if it.loops == body.loops and self._name(it) == "NEXT"}
         closing = [it for it in (nexts if self._is_for else graph) if body in graph[it]]
-        if entry not in (inside := _leading_to(closing, graph)):
+        if entry not in (inside := leading_to(closing, graph)):
             return None
         ways = {
             place: tuple(way if way in inside else self._way_out(way) for way in graph[place])
@@ -130,7 +173,7 @@ class _Finder:
             way for it in ways for way in graph[it] if isinstance(way, Place) and way not in ways
         ]
         places = [Place(self._head), *ways]  # a NEXT reads the FOR, even one that stays in BASIC
-        obstacles = [*map(self._obstacle_in, places), *map(self._obstacle_to_leaving, left)]
+        obstacles = chain(map(self._obstacle_in, places), map(self._obstacle_to_leaving, left))
         return Loop(self._head, entry, ways, next(filter(None, obstacles), None), body, nexts)
 
     def _ways_from(self, place: Place) -> tuple[Way, ...]:
@@ -166,7 +209,7 @@ class _Finder:
             reason = tr("it jumps to a computed line")
         elif statement.name == "GOSUB" and outline.target(place.address) is None:
             reason = tr("it has a fault")
-        elif "SCR(" in (it.kind for it in statement.tokens) and _may_resize(outline):
+        elif "SCR" in statement.words and _may_resize(outline):
             reason = reason or tr("SCR depends on the screen's size, which the program changes")
         return Obstacle(place.address, reason) if reason else None
 
@@ -175,24 +218,12 @@ class _Finder:
 
         BASIC can take over if its stacks are as they should be, or will not be used again.
         """
-        outline = self._outline
-        if (place.loops, place.calls) == (self._entry.loops, ()) or not any(
-            outline.statement(it).does(Does.STACK) or outline.statement(it).is_computed_jump
-            for it in outline.reachable(place.address)
-        ):
+        is_as_it_was = (place.loops, place.calls) == (self._entry.loops, ())
+        if is_as_it_was or place.address not in self._needing_stacks:
             return None
-        if place.calls[1:] and place.calls[-1] in outline.reachable(place.address):
+        if place.calls[1:] and place.calls[-1] in self._outline.reachable(place.address):
             return Obstacle(place.calls[-1], tr("the subroutine calls itself"))
         return Obstacle(place.address, tr("it leaves the loop with a FOR or a GOSUB still open"))
-
-
-def _leading_to(goals: list[Place], graph: dict[Place, tuple[Way, ...]]) -> set[Place]:
-    """Return those places, and all from which one of them can be reached."""
-    sources = defaultdict[Way, list[Place]](list)
-    for place, ways in graph.items():
-        for way in ways:
-            sources[way].append(place)
-    return closure(goals, sources.__getitem__)
 
 
 def _why_not_translated(statement: Statement) -> str:
@@ -211,9 +242,8 @@ def _why_not_translated(statement: Statement) -> str:
 
 
 def _may_resize(outline: Outline) -> bool:
-    statements: Iterator[Statement] = (outline.statement(it) for it in outline.addresses)
     return any(
         it.name == "SWITCH"
         or (it.name == "VIDEO" and constant_of(it.arguments[0]) not in (0, 1, 2))
-        for it in statements
+        for it in outline.statements.values()
     )

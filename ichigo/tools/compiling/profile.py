@@ -40,7 +40,7 @@ class Profile(Subject):
         super().__init__(Version(listing), board, steps_all=False)
         self.times: dict[Spot, float] = defaultdict(float)
         self.steps: dict[tuple[Spot, Spot], float] = defaultdict(float)
-        self._weight, self._spot, self._began = 0.0, Spot(0, ()), 0
+        self._weight, self._spot = 0.0, Spot(0, ())
         self.begin(Trial(seed, keys))
         self._run()
 
@@ -58,7 +58,7 @@ class Profile(Subject):
     def before(self, site: Site) -> bool:
         spot = Spot(site.address, tuple(self.calls))
         self.steps[self._spot, spot] += self._weight
-        self._spot, self._began = spot, self.now
+        self._spot = spot
         return super().before(site)
 
     def after(self, site: Site, next_address: int) -> bool:

@@ -1,6 +1,6 @@
 """Writes the BASIC that stays: a call in place of each loop, and a line for each way back.
 
-The shrinker may renumber lines only if it knows every jump. So the draft that it is given has a
+The shrinker may renumber lines only if it knows every jump. So the text that it is given has a
 stand-in for each call, and ends with a GOSUB to each way back, which tells us the new numbers.
 """
 
@@ -9,12 +9,11 @@ from collections.abc import Iterator, Sequence
 from itertools import count
 from typing import NamedTuple
 
-from ...basic.addresses import nodes_in
 from ...basic.errors import Error
 from ...basic.lint import statements_of
 from ...basic.outline import THE_END, Outline
 from ...basic.reader import Table, label_at
-from ...basic.syntax import Number
+from ...basic.syntax import Number, nodes_in
 from ...board.image import LARGEST_LINE_NUMBER, Line
 from ..shrinking.flow import Lines
 from .expressions import constant_of
@@ -44,7 +43,7 @@ class _Piece(NamedTuple):
     leads_to: list[int]
 
 
-class Draft:
+class Remainder:
     """Holds the program's BASIC with a stand-in for each call of machine code.
 
     Loops are numbered from 0. The number after the last stands for the call that resumes a loop.
@@ -58,8 +57,7 @@ class Draft:
         self._keeps_lines = keeps_lines
         self._heads = {loop.head: number for number, loop in enumerate(loops)}
         self._touched = {outline.line_of(it) for loop in loops for it in loop.addresses}
-        statements = (outline.statement(it) for it in outline.addresses)
-        nodes = nodes_in(*(node for it in statements for node in it.arguments))
+        nodes = nodes_in(*(node for it in outline.statements.values() for node in it.arguments))
         numbers = set(map(constant_of, nodes))
         self._mark = next(it for it in count(12345) if it not in numbers)
         self._pieces = self._live_pieces(keeps_lines)
@@ -181,7 +179,7 @@ class Draft:
                 self._numbers[way] = number
 
     def without_index(self, shrunk: Lines, table: Table) -> tuple[Lines, dict[Exit, int]]:
-        """Return the shrunk draft without its closing GOSUBs, and the line of each exit.
+        """Return the shrunk lines without their closing GOSUBs, and the line of each exit.
 
         Those GOSUBs are the index: their targets tell how the shrinker has renumbered the exits.
         """

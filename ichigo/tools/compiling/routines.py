@@ -66,10 +66,10 @@ _ROUTINES = {
         ldrb r0, [r4, r0]; bx lr
     """,
     "zero": "movs r0, #0; bx lr",
-    # POKE r0,r1. It keeps r0.
+    # POKE r0,r1, from #700 to #1081, where a 1.2.3 board's memory ends. It keeps r0.
     "poke": """
-        uxth r2, r0; lsrs r3, r2, #7; subs r3, #14
-        cmp r3, #21; bhs poke_done
+        uxth r2, r0; lsrs r3, r2, #8; cmp r3, #7; blo poke_done
+        subs r3, r2, #2; lsrs r3, r3, #7; cmp r3, #33; bhs poke_done
         strb r1, [r4, r2]
     poke_done:
         bx lr

@@ -8,18 +8,18 @@ from functools import partial
 from itertools import chain, groupby
 from typing import NamedTuple
 
-from ...basic.program import labels_of
+from ...basic.own_text import TextUse, follower_of, use_of_text
+from ...basic.program import END_MARK, labels_of
 from ...basic.reader import table_of
 from ...board import Board
 from ...board.image import AUTO_RUN, encode_line, image_of, lines_of, used_size
-from ...board.memory import LARGE_PROGRAM_SIZE, PROGRAM_SIZE
+from ...board.memory import LARGE_PROGRAM_SIZE, PROGRAM, PROGRAM_SIZE
 from ...files.listing import Listing
 from ...files.tidying import tidied
 from ...wording import tr
-from ..comparing.trial import Budget
 from . import arranging, rewriting
 from .checking import checking
-from .dependence import dependence_of
+from .dependence import dependence_of, why_in_the_way
 from .draft import Draft
 from .flow import Flow, Lines
 from .meaning import Reader
@@ -28,6 +28,7 @@ from .result import Shrunk
 __all__ = ["Shrunk", "shrinking"]
 
 _MOST_CODE = 8 * PROGRAM_SIZE
+_MOST_FOLLOWED = 24 * PROGRAM_SIZE  # beyond that, a string's address is not a positive number
 _REMARK = re.compile(rb"'|REM", re.IGNORECASE)
 
 
@@ -41,17 +42,19 @@ class _Stage(NamedTuple):
 
 
 def shrinking(
-    listing: Listing, board: Board, checks: bool = True, budget: Budget | None = None
+    listing: Listing, board: Board, checks: bool = True, use: TextUse | None = None
 ) -> Generator[None, None, Shrunk]:
     """Make the copy of a program for a board like that one. Yield often, so that a view can draw.
 
-    Leave out the check only if the result is compared with its source in some other way.
+    Leave out the check only if the result is compared with its source in some other way. Give
+    the use of its text only if a part of the program that has such a use is missing.
     """
-    image = tidied(listing.image)
+    image = tidied(listing.image, listing.pokes)
     stored = lines_of(image)
     unchanged = Shrunk(listing, listing.size, {it.number: it.end - it.address for it in stored})
+    too_long = tr("it was not tried, since it has over 8 KiB besides its comments")
     if sum(len(_REMARK.split(it.text)[0].replace(b" ", b"")) for it in stored) > _MOST_CODE:
-        unchanged.kept.append(tr("it was not tried, since it has over 8 KiB besides its comments"))
+        unchanged.kept.append(too_long)
     if not stored or unchanged.kept:
         return unchanged
     lines = {line.number: line.text for line in stored}
@@ -59,13 +62,24 @@ def shrinking(
     for text in lines.values():
         yield
         reader.meaning(text)  # it is remembered, so the next step holds up no frame
-    needs = yield from dependence_of(image, lines, board.firmware, reader)
+    if use is None:
+        if len(runnable := _runnable(image, reader)) > _MOST_FOLLOWED:
+            unchanged.kept.append(too_long)
+            return unchanged
+        follower = follower_of(runnable, reader.table, listing.pokes)
+        for _ in follower.work:  # `yield from` would close it for its other users
+            yield
+        use = use_of_text(follower)
+    needs = yield from dependence_of(image, lines, board.firmware, reader, use)
     unchanged.kept += needs.remarks()
     if needs.on_text:
         return unchanged
     yield
     flow = Flow(reader.table, needs.fixed_lines, bool(needs.on_numbers))
     stages, costs = yield from _in_stages(draft := Draft(lines, flow, _title_of(lines, reader)))
+    if use.beyond and use.beyond.address < PROGRAM + stages[-1].size + len(END_MARK):
+        unchanged.kept[:] = needs._replace(on_text=why_in_the_way(use.beyond)).remarks()
+        return unchanged
     if draft.is_cut_short:
         unchanged.kept.append(tr("it is so long that not every way to shorten it was tried"))
     rest = image[used_size(stored) :]
@@ -83,9 +97,7 @@ def shrinking(
     source = next((it for it in stages if it.size <= LARGE_PROGRAM_SIZE), stages[-1])
     if not checks or not result.fits or source.lines == stages[-1].lines:
         return result
-    verdict, result.check = yield from checking(
-        flow, version(source), version(stages[-1]), board, budget
-    )
+    verdict, result.check = yield from checking(flow, version(source), version(stages[-1]), board)
     if verdict.difference:
         unchanged.kept.append(tr("the text is left as it is, since {why}", why=result.check[0]))
         return unchanged
@@ -97,6 +109,13 @@ def shrinking(
             )
         )
     return result
+
+
+def _runnable(image: bytes, reader: Reader) -> bytes:
+    """Return the program as it could be run: if it is too large for that, without its comments."""
+    if len(image) <= LARGE_PROGRAM_SIZE:
+        return image
+    return image_of((it.number, it.text[: reader.code_end(it.text)]) for it in lines_of(image))
 
 
 def _title_of(lines: Lines, reader: Reader) -> int | None:

@@ -7,15 +7,13 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from ...basic import syntax
+from ...basic.keywords import Does
 from ...basic.program import can_be_typed, skip_gap
 from ...board.image import AUTO_RUN
-from .draft import EMPTY, Change, Draft
+from .draft import EMPTY, Draft, Proposal
 from .flow import JUMPS, Lines
 from .meaning import Reader
 from .rewriting import mergers
-
-# What is joined after these would be skipped, or could no longer be started by hand.
-_ENDS_A_LINE = {"IF", "ELSE", "REM", "GOTO", "RETURN", "END", "CONT", "STOP"}
 
 
 def dropping_labels(draft: Draft) -> Iterator[None]:
@@ -82,7 +80,7 @@ def renumbering(draft: Draft) -> Iterator[None]:
     yield from draft.taking([_replacing(*it) for it in shorter if draft.lines[it[0]] != it[1]])
 
 
-def _replacing(number: int, text: bytes, *dropped: int) -> Change:
+def _replacing(number: int, text: bytes, *dropped: int) -> Proposal:
     def change(lines: Lines) -> None:
         lines[number] = text
         for it in dropped:
@@ -98,8 +96,15 @@ def _dropping(number: int, lines: Lines) -> None:
 def _as_one(draft: Draft, head: bytes, tail: bytes) -> bytes | None:
     """Return the two lines as one, closing a string that ends the first if need be."""
     statements = draft.reader.statements(head)
-    if not statements or any(it.name in _ENDS_A_LINE for _, it in statements):
-        return None
+    is_closed = any(
+        it.name == "REM" or (it.does(Does.BRANCH | Does.DEPART) and it.name != "NEXT")
+        for _, it in statements
+    )
+    is_held = any(it.does(Does.HOLD) for _, it in draft.reader.statements(tail))
+    if is_held and any(it.is_counting for _, it in statements):
+        return None  # Esc mostly comes in a wait, and CONT then starts that line again
+    if is_closed or not statements:
+        return None  # the second would be skipped, or could no longer be started by hand
     return draft.rewritten(head + (b'":' if head.count(b'"') % 2 else b":") + tail, mergers)
 
 

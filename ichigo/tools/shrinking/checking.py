@@ -3,15 +3,14 @@
 from collections.abc import Generator, Iterator
 from itertools import pairwise
 
+from ...basic.keywords import LOOP_CLOSERS, Does
 from ...board import Board
 from ...files.characters import shown
 from ...files.listing import Listing
 from ...wording import tr
-from ..comparing.trial import Budget, Verdict, Version, comparing
-from .flow import Flow, Lines, Place
+from ..comparing.trial import Verdict, Version, comparing
+from .flow import Flow, Lines, Position
 
-_CLOSE_A_LOOP = ("NEXT", "GOTO", "CONT")
-_LEAD_ON = ("IF", "ELSE", "GOSUB", "NEXT")  # a plain run may never get to what follows these
 _MOST_NAMED, _LONGEST_NAMED = 6, 24
 
 
@@ -20,14 +19,13 @@ def checking(
     source: tuple[Listing, Lines],
     copy: tuple[Listing, Lines],
     board: Board,
-    budget: Budget | None,
 ) -> Generator[None, None, tuple[Verdict, list[str]]]:
     """Compare the two, each a listing with its lines. Return the verdict and its report."""
     yield
     places = [flow.places(lines) for _, lines in (source, copy)]
     yield
     shared = [step for step in places[0] if step in places[1]]
-    stations = [it for it in shared if places[0][it].statement.name in _CLOSE_A_LOOP]
+    stations = [it for it in shared if places[0][it].statement.name in LOOP_CLOSERS]
     starts = shared[:1] + [
         step
         for before, step in pairwise(places[0])
@@ -37,15 +35,16 @@ def checking(
         Version(listing, [own[it].address for it in stations], [own[it].address for it in starts])
         for (listing, _), own in zip((source, copy), places, strict=True)
     )
-    verdict = yield from comparing(one, other, board, budget=budget)
+    verdict = yield from comparing(one, other, board)
     if verdict.difference:
         return verdict, [*verdict.report()]
     unreached = [it for it in places[0].values() if it.address not in verdict.reached]
     return verdict, [*_on_time(verdict), *verdict.report(), *_on_unreached(unreached, source[1])]
 
 
-def _may_be_entered(before: Place, place: Place) -> bool:
-    return before.number != place.number or before.statement.name in _LEAD_ON
+def _may_be_entered(before: Position, place: Position) -> bool:
+    """Say whether a plain run may get to the one statement, and yet never to the next."""
+    return before.number != place.number or before.statement.does(Does.BRANCH | Does.JUMP)
 
 
 def _on_time(verdict: Verdict) -> Iterator[str]:
@@ -54,7 +53,7 @@ def _on_time(verdict: Verdict) -> Iterator[str]:
         yield tr("time on the board for the same work: {change:+z.1%}", change=after / before - 1)
 
 
-def _on_unreached(places: list[Place], lines: Lines) -> Iterator[str]:
+def _on_unreached(places: list[Position], lines: Lines) -> Iterator[str]:
     named = []
     for number, offset, _, statement in places:
         if statement.name != "ELSE":

@@ -8,7 +8,7 @@ from .rewriting import Rewrite
 
 EMPTY = b"'"  # a line cannot be stored with no text
 
-Change = Callable[[Lines], None]  # it edits the lines that it is given
+Proposal = Callable[[Lines], None]  # it edits the lines that it is given
 
 # Of lines that are read again after an edit. Only a program far too large for a board gets there.
 _MOST_CHARACTERS = 150_000
@@ -32,7 +32,7 @@ class Draft:
         """Return the numbers of the lines that may be changed."""
         return [it for it in self.lines if it != self._title and it not in self.flow.fixed]
 
-    def taking(self, changes: Sequence[Change]) -> Iterator[None]:
+    def taking(self, changes: Sequence[Proposal]) -> Iterator[None]:
         """Make each of those changes that passes. They are tried together, and then by halves."""
         if not changes or self.is_cut_short:
             return
@@ -68,7 +68,8 @@ class Draft:
                 tried = text[:start] + new + text[end:]
                 if end <= untouched and tried != text and not self.is_cut_short:
                     self._characters_left -= len(tried)
-                    if self.reader.meaning(tried) == meaning:
+                    is_deeper = self.reader.excess_depth(tried) > self.reader.excess_depth(text)
+                    if self.reader.meaning(tried) == meaning and not is_deeper:
                         text, untouched = tried, start
         return text
 

@@ -9,18 +9,19 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from ...basic import reader, syntax
+from ...basic.keywords import Does, keywords_that
 from ...basic.reader import Table
-from ...basic.syntax import Statement
+from ...basic.syntax import LabelList, Statement
 from ...board.image import AUTO_RUN, HEADER_SIZE, address_of, encode_line, image_of
 from ...wording import tr
 from .meaning import Reader, Step
 
 Lines = dict[int, bytes]  # each line's text, by its number
 
-JUMPS = ("GOTO", "GOSUB")
+JUMPS = keywords_that(Does.NAME_LINE)
 
 
-class Place(NamedTuple):
+class Position(NamedTuple):
     """A statement, and where it stands."""
 
     number: int
@@ -39,7 +40,7 @@ class Flow(NamedTuple):
     def reader(self, lines: Lines) -> Reader:
         """Return a reader that knows the labels in those lines."""
         labelled = ((text, number) for number, text in lines.items() if text.startswith(b"@"))
-        return Reader(self.table, tuple((reader.label_at(text), it) for text, it in labelled))
+        return Reader(self.table, LabelList((reader.label_at(text), it) for text, it in labelled))
 
     def meaning(self, lines: Lines) -> list[object]:
         """Return all the program's steps in one row. Two programs with equal rows do the same."""
@@ -53,7 +54,7 @@ class Flow(NamedTuple):
         row.append(next(iter(lines.values()), b"").startswith(AUTO_RUN))
         return [*row, firsts, self.reader(lines).labels] if self.needs_numbers else row
 
-    def places(self, lines: Lines) -> dict[int, Place]:
+    def places(self, lines: Lines) -> dict[int, Position]:
         """Return the statements, by their first step's place in the row."""
         lines_reader, found = self.reader(lines), {}
         first, address = 0, address_of(image_of(lines.items())) + HEADER_SIZE
@@ -61,7 +62,7 @@ class Flow(NamedTuple):
             text = lines[number]
             for step, (offset, statement) in lines_reader.first_steps(text).items():
                 if step < len(steps):
-                    found[first + step] = Place(number, offset, address + offset, statement)
+                    found[first + step] = Position(number, offset, address + offset, statement)
             first, address = first + len(steps), address + len(encode_line(number, text))
         return found
 
@@ -82,8 +83,10 @@ def _resolved(step: Step, number: int, count: int, firsts: dict[int, int]) -> ob
         return step.name, step.parts, first + step.otherwise
     if step.name == "ELSE":
         return step.name, first + count
-    if step.name in ("CONT", "STOP"):  # after a STOP, CONT starts its line again
-        return step.name.replace("CONT", "GOTO"), first
+    if step.name == "CONT":
+        return "GOTO", first
+    if step.name == "STOP":  # after it, CONT starts its line again
+        return step, first
     if step.name in JUMPS and isinstance(target := step.parts[0], int) and target in firsts:
         return step.name, firsts[target]
     return step
@@ -113,7 +116,7 @@ def needs_of_numbers(lines: Lines, lines_reader: Reader) -> Iterator[str]:
 def _may_name_a_line(text: bytes, numbers: Container[int], table: Table) -> bool:
     """Any line's number counts, since the fault may be a mistyped GOTO."""
     return any(
-        it.kind in (*JUMPS, "@", "CONT", "LINE()")
+        it.kind in (*keywords_that(Does.JUMP, but_not=Does.ACT), "@", "LINE()")
         or (it.kind == reader.NUMBER and it.value in numbers)
         for it in table.scan(text)
     )

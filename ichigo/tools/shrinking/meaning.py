@@ -14,7 +14,7 @@ from ...basic.syntax import (
     Binary,
     Call,
     Element,
-    Labels,
+    LabelList,
     Node,
     Number,
     Statement,
@@ -27,6 +27,8 @@ from ...board.memory import wrap
 CONSTANTS = {"LEFT": 28, "RIGHT": 29, "UP": 30, "DOWN": 31, "SPACE": 32}
 _SUMS = {"+": add, "-": sub, "*": mul}
 _TAKE_ELSE_ON_1_2_3 = ("BEEP", "PLAY", "LOAD", "LRUN", "SWITCH")  # for their argument
+_NO_LABELS = LabelList()
+_SAFE_DEPTH = 2  # a board's stack overflows at about five brackets and signs
 
 Tree = int | tuple[object, ...]
 
@@ -50,7 +52,7 @@ class Reader(NamedTuple):
     """Reads lines as a board does, given the program's labels."""
 
     table: Table
-    labels: Labels
+    labels: LabelList
 
     def statements(self, text: bytes) -> list[tuple[int, Statement]]:
         """Return each statement of the line, with its offset."""
@@ -62,6 +64,14 @@ class Reader(NamedTuple):
             for token in statement.tokens:
                 end = at + statement.length if statement.name == syntax.LABEL else at + token.end
                 yield token._replace(start=at + token.start, end=end)
+
+    def code_end(self, text: bytes) -> int:
+        """Return the offset just after the line's last token, but for a comment's."""
+        return max((it.end for it in self.tokens(text) if it.kind != "REM"), default=0)
+
+    def excess_depth(self, text: bytes) -> int:
+        """Return by how much the line's statements nest deeper than any board is sure to manage."""
+        return sum(max(it.depth - _SAFE_DEPTH, 0) for _, it in self.statements(text))
 
     def meaning(self, text: bytes) -> Meaning | None:
         """Return what a line does, or None if it has a fault or can be read in two ways."""
@@ -77,8 +87,8 @@ class Reader(NamedTuple):
         return found
 
     def _for(self, text: bytes) -> "Reader":
-        """Leave out the labels if the line has none, so that what is remembered outlives them."""
-        return self if b"@" in text else Reader(self.table, ())
+        """Leave out the labels that the line lacks, so that what is remembered outlives them."""
+        return Reader(self.table, self.labels.used_in(text) if b"@" in text else _NO_LABELS)
 
 
 @lru_cache(maxsize=4096)
@@ -101,13 +111,14 @@ def _meaning(lines: Reader, text: bytes) -> Meaning | None:
         places[at] = len(steps)
         steps += _steps(statement, text[at:])
     places[len(text)] = len(steps)
+    else_ends = {len(text), *(at + it.tokens[0].end for at, it in statements if it.name == "ELSE")}
     for at, statement in statements:
         if statement.name == "IF":
             after = at + statement.length
             after += skipped_by_false_if(text[after:], lines.table)[0]
-            if (otherwise := places.get(skip_gap(text, after))) is None:
-                return None  # it goes on inside a label's name
-            steps[places[at]] = steps[places[at]]._replace(otherwise=otherwise)
+            if after not in else_ends:
+                return None  # that ELSE is a part of a label's name, or a DRAW swallows it
+            steps[places[at]] = steps[places[at]]._replace(otherwise=places[skip_gap(text, after)])
     return Meaning(tuple(steps), reader.label_at(text))
 
 

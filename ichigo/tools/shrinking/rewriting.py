@@ -51,8 +51,7 @@ _MERGERS = (
 
 def comments(text: bytes, reader: Reader) -> Iterator[Edit]:
     """Propose dropping the comment at the line's end."""
-    code = [it for it in reader.tokens(text) if it.kind != "REM"]
-    if not text[(end := code[-1].end if code else 0) :].isspace():
+    if not text[(end := reader.code_end(text)) :].isspace():
         yield Edit(end, len(text), b"")
 
 

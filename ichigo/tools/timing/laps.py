@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from ...basic.lint import statements_of
+from ...basic.keywords import Does, keywords_that
+from ...basic.outline import THE_END, Outline
 from ...basic.probe import Probe, together
 from ...basic.site import Site
-from ...basic.syntax import Number
 from ...board.clock import SECOND, instants
 from ...machine import Machine
 from ...machine.look import Look
@@ -15,14 +15,10 @@ from ..comparing import Sight, Witness
 
 Progress = Callable[[float], None]  # given the emulated seconds so far
 
-_JUMPS = ("GOTO", "CONT", "RUN")
-_ENDINGS = ("END", "STOP", "NEW", "LOAD", "LRUN", "RESET", "SLEEP", "INPUT", "OK")
 _ENOUGH_STATEMENTS = 150_000  # watching each one is slow
 _ENOUGH_LAPS = 200
 _COMPILED_CALL = 3000  # a GOTO USR of `ichigo compile` does the work of this many statements
 _STATEMENTS_OF_A_WAIT = 60
-_WAITS = ("WAIT", "CLT")
-_IDLE = ("IF", "GOTO", "CONT", "WAIT", "LET", "ELSE")
 _PROGRESS_EVERY = 10 * SECOND
 
 
@@ -71,14 +67,10 @@ class _Repeats:
 
 def _possible_loop_ends(machine: Machine) -> set[int]:
     """Return the address of each statement that may jump backward."""
-    program, ends = machine.look.program, set()
-    for line in program.lines:
-        for offset, statement in statements_of(line.text, machine.look.table, program.labels):
-            target = statement.arguments[0] if statement.arguments else None
-            forward = isinstance(target, Number) and target.value > line.number
-            if statement.name in _JUMPS and not forward:
-                ends.add(line.start + offset)
-    return ends
+    outline = Outline(machine.look.program.image, machine.look.table)
+    back = {it for it in outline.loops if outline.statement(it).name != "FOR"}
+    computed = (at for at, it in outline.statements.items() if it.is_computed_jump)
+    return back | {it for it in computed if outline.statement(it).does(Does.DEPART)}
 
 
 class MainLoopFinder(Probe):
@@ -88,7 +80,7 @@ class MainLoopFinder(Probe):
     outermost and no jump backward stands after its NEXT.
     """
 
-    def __init__(self, machine: Machine, enough_statements: int = 4 * _ENOUGH_STATEMENTS) -> None:
+    def __init__(self, machine: Machine, enough_statements: int) -> None:
         self._look, self._statements_left = machine.look, enough_statements
         self._ends = _possible_loop_ends(machine)
         self._last_end = max(self._ends, default=0)
@@ -98,7 +90,7 @@ class MainLoopFinder(Probe):
 
     def after(self, site: Site, next_address: int) -> bool:
         look, ends = self._look, self._ends
-        is_compiled = site.statement.name == "GOTO" and "USR" in site.statement.keywords()
+        is_compiled = site.statement.name == "GOTO" and "USR" in site.statement.words
         self._statements_left -= _COMPILED_CALL if is_compiled else 1
         if not 0 < next_address <= site.address or not look.program.line_at(site.address):
             return False
@@ -134,17 +126,17 @@ class MainLoopFinder(Probe):
 
 def is_endless_machine_code(machine: Machine) -> bool:
     """Say whether the program calls USR, and only an error could end it."""
-    look = machine.look
-    lines = [[it for _, it in statements_of(line.text, look.table)] for line in look.program.lines]
-    words = {word for line in lines for statement in line for word in statement.keywords()}
-    last = [statement.name for statement in lines[-1]] if lines else []
-    is_closed = "IF" not in last and any(name in (*_JUMPS, "RETURN") for name in last)
-    return "USR" in words and is_closed and words.isdisjoint(_ENDINGS)
+    outline = Outline(machine.look.program.image, machine.look.table)
+    statements = outline.statements
+    return any("USR" in it.words for it in statements.values()) and not any(
+        it.does(Does.END) or it.name == "INPUT" or THE_END in outline.ways_from(address)
+        for address, it in statements.items()
+    )
 
 
 def find_main_loop(machine: Machine, seconds: float, progress: Progress) -> int | None:
     """Run for at most that many seconds, and return the main loop's address or None."""
-    finder = MainLoopFinder(machine)
+    finder = MainLoopFinder(machine, 4 * _ENOUGH_STATEMENTS)
     _watch(machine, finder.after, seconds, progress)
     return finder.start(has_ended=bool(machine.waiting_for))
 
@@ -159,9 +151,10 @@ def line_waiting_for_a_key(machine: Machine) -> int | None:
         return len(sites) > _STATEMENTS_OF_A_WAIT
 
     _watch(machine, note, 60, lambda _: None)
-    readers = [it for it in sites if {"INKEY", "BTN"} & {*it.statement.keywords()}]
+    readers = [it for it in sites if {"INKEY", "BTN"} & it.statement.words]
     is_idle = not machine.waiting_for and machine.look.display.cells == screen
-    is_idle &= all(it.statement.name in _IDLE for it in sites) and len({*sites}) <= 6
+    busy = keywords_that(Does.ACT | Does.STACK, but_not=Does.HOLD)
+    is_idle &= busy.isdisjoint(it.statement.name for it in sites) and len({*sites}) <= 6
     return machine.look.line_number_at(readers[0].address) if readers and is_idle else None
 
 
@@ -224,7 +217,7 @@ def time_laps(
         if line := program.line_at(site.address):
             time = look.processor_time - before
             this_lap.by_statement[line.number, site] += time
-            if site.statement.name in _WAITS:
+            if site.statement.does(Does.WAIT) and not site.statement.does(Does.READ):
                 this_lap.waiting += max(time - _reading_time(site, look), 0)
         before = look.processor_time
         if count or not laps.count:

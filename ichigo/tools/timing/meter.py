@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Generator
 from typing import NamedTuple
 
+from ...basic.keywords import Does, keywords_that
 from ...basic.probe import Focus, Probe
 from ...basic.site import Site
 from ...board.clock import SECOND
@@ -14,7 +15,7 @@ from ...machine import Machine
 from ..debug.strides import Timer
 from .look_ahead import LookAhead, LoopReport
 
-_STARTERS = ("RUN", "LRUN", "GOTO", "GOSUB")
+_STARTERS = keywords_that(Does.JUMP | Does.END) - {"CONT"}  # which goes on with the same run
 _MOST_LAPS_KEPT = 1_000_000
 _QUICK_LAP_SECONDS = 0.1  # counting such laps would keep their loop from being compiled
 _FIRST_PATIENCE_SECONDS = 2

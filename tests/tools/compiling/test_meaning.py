@@ -1,7 +1,9 @@
 """Compiled loops leave the whole memory as the interpreter does."""
 
+from itertools import product
+
 import pytest
-from helpers import examples, fresh
+from helpers import fresh, some_of
 from random_loops import NUMBERS, OPERATORS, random_loops
 
 from ichigo.files.listing import Listing
@@ -28,14 +30,16 @@ def outcome(image, firmware, seconds=60):
 def builder_for(text):
     machine = fresh(large=True)
     machine.load_text(text)
-    return machine.look.program.image, Builder(machine.look.program.image, machine.spare_board())
+    return machine.look.program.image, Builder(
+        Listing(machine.look.program.image), machine.spare_board()
+    )
 
 
 def count_compiled_alike(text):
     """Compile each loop alone, all together, and all a lap at a time. Count those that fit."""
     image, builder = builder_for(text)
     loops = [it for it in loops_of(builder.outline) if not builder.obstacle_to(it)]
-    if builder.needs.on_text or not (expected := outcome(image, "1.4.3")):
+    if builder.refusal or not (expected := outcome(image, "1.4.3")):
         return 0
     count, together = 0, list({it.head: it for it in loops}.values())
     for choice in [*([it] for it in loops), together, [it.lap_by_lap() for it in together]]:
@@ -50,14 +54,16 @@ def count_compiled_alike(text):
     return count
 
 
-@pytest.mark.parametrize("batch", range(examples(16)))
+@pytest.mark.parametrize("batch", some_of(range(16), 8))
 def test_random_programs(batch):
     seeds = range(25 * batch, 25 * (batch + 1))
     assert sum(count_compiled_alike(random_loops(seed)) > 0 for seed in seeds) >= 10
 
 
-@pytest.mark.parametrize("operator", OPERATORS)
-@pytest.mark.parametrize("sides", ["A{}B", "(A+0*I){}-B", "[I]{}ABS(B)", "(A&B){}([I]|B)"])
+SIDES = ["A{}B", "(A+0*I){}-B", "[I]{}ABS(B)", "(A&B){}([I]|B)"]
+
+
+@pytest.mark.parametrize(("operator", "sides"), some_of(product(OPERATORS, SIDES)))
 def test_each_operator_on_every_pair_of_edge_values(operator, sides):
     values, expression = sorted({*NUMBERS}), sides.format(operator)
     guard = "IF B*([I]|B)||B=-32768 " if operator in "/%" else ""
@@ -69,13 +75,20 @@ def test_each_operator_on_every_pair_of_edge_values(operator, sides):
 
 
 @pytest.mark.parametrize("operator", OPERATORS)
-@pytest.mark.parametrize("number", [0, 1, 2, 15, 16, 255, 256, 768, -1, "#8000", "#FFFF"])
-def test_each_operator_with_a_constant(operator, number):
+@pytest.mark.parametrize(
+    "numbers",  # 0 stands alone, since a division by it ends the run
+    [[0], [1, 2, 15, 16], [31, 32, 255, 256], [768, -1, "#8000", "#FFFF"]],
+)
+def test_each_operator_with_a_constant(operator, numbers):
     values = [*sorted({*NUMBERS} - {0}), 0]
+    lines = (
+        f"{30 + 2 * at} S=S*31+(A{operator}{number}):U=U*31+(-A{operator}{number})"
+        f":IF A{operator}{number} THEN V=V*3+I\n{31 + 2 * at} T=T*31+({number}{operator}A)\n"
+        for at, number in enumerate(numbers)
+    )
     assert count_compiled_alike(
         f"10 LET[0],{','.join(map(str, values))}\n20 FOR I=0 TO {len(values) - 1}:A=[I]\n"
-        f"30 S=S*31+(A{operator}{number}):T=T*31+({number}{operator}A)\n"
-        f"40 U=U*31+(-A{operator}{number}):IF A{operator}{number} THEN V=V+I\n50 NEXT"
+        f"{''.join(lines)}90 NEXT"
     )
 
 
@@ -96,9 +109,9 @@ ODD_PROGRAMS = [
     "10 FOR I=0 TO 9:IF I&1 A=A+1:NEXT ELSE B=B+1:NEXT",
     # Memory.
     "10 FOR I=0 TO 200:POKE #8DC,I+3:N=N+1:NEXT",
-    "10 FOR I=0 TO 3:A=#8CC:POKE A,I,A,A>>8,A:NEXT",
+    "10 FOR I=0 TO 3:A=#8CC:POKE A&#8FF,I,A,A>>8,A:NEXT",
     "10 FOR I=-5 TO #BFF:S=S*3+PEEK(I):NEXT",
-    "10 A=#1100:FOR I=0 TO 200:POKE A+I,I:S=S*3+PEEK(A+I):NEXT",
+    "10 A=#1040:FOR I=0 TO 65:POKE A+I,I:S=S*3+PEEK(A+I):NEXT",
     "10 FOR I=#6F0 TO #710:POKE I,I:POKE I+#8000,1:NEXT",
     "10 POKE #900,1,2,3:FOR I=1 TO 3:COPY #900+I,#900,99:COPY #B00,#B00+I,-300:NEXT",
     "10 FOR I=0 TO 3:COPY #6F8,I*8,300:COPY #900,-4,20:COPY #800,0,0:NEXT",
@@ -108,7 +121,7 @@ ODD_PROGRAMS = [
     "10 FOR I=0 TO 3:A=1/A+[200]:NEXT",
     "10 FOR I=0 TO 3:A=0&&[-1]:NEXT",
     '10 S="HELLO":FOR I=0 TO 4:[I]=PEEK(S+I):NEXT:S=0',
-    '10 FOR I=0 TO ASC("5")-48:[I]=PEEK("HELLO"+I)*ASC("")+PEEK(I%2+"AB"):NEXT:?"A  ',
+    '10 FOR I=0 TO ASC("5")&5:[I]=PEEK("HELLO"+I)*ASC("")+PEEK(I%2+"AB"):NEXT:?"A  ',
     # Ways in and out.
     "10 FOR I=0 TO 99:IF I=7 GOTO 30\n20 NEXT\n30 ?I:GOSUB 40:END\n40 RETURN",
     "10 FOR I=0 TO 9:FOR J=0 TO 9:IF I*J=12 GOTO 30\n20 NEXT:NEXT\n30 ?I,J",

@@ -7,13 +7,12 @@ from pathlib import Path
 from benchmarks.engine import compiling, debugging, loading, processes, rewriting
 from benchmarks.machine_code import compiler, usr
 from benchmarks.native import speed
+from benchmarks.tools import editing, rewrites
 from benchmarks.web import web
 from benchmarks.window import frames, window
 
-PLAIN = {
-    it.__name__: it
-    for it in (processes, speed, usr, compiler, rewriting, compiling, loading, debugging)
-}
+ENGINE = processes, speed, usr, compiler, rewriting, compiling, loading, debugging
+PLAIN = {it.__name__: it for it in (*ENGINE, editing, rewrites)}
 SECTIONS = PLAIN | {it.__name__: it for it in (window, frames, web)}
 
 if __name__ == "__main__":

@@ -6,6 +6,7 @@ is its chain and nothing more.
 """
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from .memory import LARGE_PROGRAM, PROGRAM, PROGRAM_SIZE
@@ -52,6 +53,11 @@ def encode_line(number: int, text: bytes) -> bytes:
 
 def lines_of(image: bytes) -> list[Line]:
     """Follow the chain, as far as it stays inside the image."""
+    return list(_lines_of(bytes(image)))
+
+
+@lru_cache(maxsize=8)
+def _lines_of(image: bytes) -> list[Line]:
     lines = []
     at, first = 0, address_of(image)
     while number := int.from_bytes(image[at : at + 2], "little", signed=True):

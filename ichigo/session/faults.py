@@ -1,7 +1,7 @@
 """The open program's faults, mends and warnings, and the notes that tell of them."""
 
 from collections.abc import Callable, Hashable, Iterator
-from functools import partial
+from functools import lru_cache, partial
 
 from ..basic.commands.running import listed
 from ..basic.errors import Error
@@ -26,8 +26,15 @@ from .runner import Runner
 from .screen_rows import renew_on_screen, row_without_a_number
 
 _SEARCH_SECONDS = 0.003  # in each frame
+_CHECK_SECONDS = 0.01  # in which a frame checks new lines at once; the rest wait for later ones
 _MOST_KEPT = 4000  # more than a program has lines
 _MOST_TOLD = 3  # of the lines that change in one frame
+
+
+@lru_cache(maxsize=16)
+def _shared(setting: Setting) -> Setting:
+    """Return the first setting that was equal, so that no key compares all the lines' numbers."""
+    return setting
 
 
 class Faults:
@@ -37,7 +44,7 @@ class Faults:
         self._runner = runner
         self._document = document
         self._notes = notes
-        self._timer = timer
+        self._timer, self._ticked_at = timer, timer()
         self._found: dict[tuple[bytes, Setting, int], list[Fault]] = {}
         self._searches: dict[Hashable, Iterator[None]] = {}
         self._explained: Failure | None = None
@@ -55,14 +62,15 @@ class Faults:
         setting = setting_of(look.program.lines, look.firmware)
         names = setting.names | names_set_in(look.program.text_at(DIRECT_LINE), look.table)
         self._long_names.update(it for it in names if len(it) > 1)
-        return setting._replace(names=setting.names | self._long_names)
+        return _shared(setting._replace(names=setting.names | self._long_names))
 
     def of(self, text: bytes, setting: Setting, number: int) -> list[Fault] | None:
         """Return a line's faults, or None while a mend is still being searched for."""
         key = text, setting, number
         if key not in self._found and key not in self._searches:
             self._searches[key] = self._finding_faults(*key)
-            self._search(key)
+            if self._timer() < self._ticked_at + _CHECK_SECONDS:
+                self._search(key)
         return self._found.get(key)
 
     def warnings_of(self, text: bytes, number: int) -> tuple[str, ...]:
@@ -72,7 +80,8 @@ class Faults:
     def tick(self) -> None:
         """Search a little more, and tell of any new error or slip in typing."""
         self._follow_edits()
-        deadline = self._timer() + _SEARCH_SECONDS
+        self._ticked_at = self._timer()
+        deadline = self._ticked_at + _SEARCH_SECONDS
         while self._searches and self._timer() < deadline:
             self._search(next(reversed(self._searches)))
         if self._has_run_nothing():

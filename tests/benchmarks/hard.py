@@ -47,3 +47,43 @@ HARD_TO_LOAD = {
     ),
     "remarks to cut at": " ".join(f"{n} '" for n in range(1, 1200)),
 }
+
+
+def numbered(*texts, count=9999, last="END"):
+    """Those lines by turns, as many as fit in 16 KB. In each, {n} is its number."""
+    rows, size = [], 100
+    for n in range(2, count + 2):
+        text = texts[n % len(texts)].format(n=n, next=n + 1, back=max(n - 1, 2))
+        if (size := size + len(text) + len(text) % 2 + 4) > 16384:
+            break
+        rows.append(f"{n} {text}\n")
+    return "".join(rows) + f"{len(rows) + 2} {last.format(n=len(rows) + 2)}\n"
+
+
+SUMS = "FOR I=0 TO 99:S=S+I:NEXT"
+HARD_TO_EDIT = {
+    "labels": numbered("@L{n}:GOTO @L{next}", last="@L{n}"),
+    "bare comments": numbered("'", last=f"{SUMS}:GOTO 2"),
+    "short lines": numbered("A={n}"),
+    "a game's lines": numbered("X=X+{n}:IF X>31 X=0", "POKE #900+Y*32+X,{n}", "GOSUB {back}"),
+}
+HARD_TO_REWRITE = {
+    "60 open FORs": numbered("IF A={n} FOR B=1 TO 2", "IF C NEXT", count=60),
+    "8 KB of them": numbered("IF A={n} FOR B=1 TO 2", "IF C NEXT", count=700, last="?PEEK(B&7)"),
+    "hundreds of loops": numbered(SUMS, count=380, last="GOTO 2"),
+    "jumps back": numbered("A=A+1:IF A%{n}=0 GOTO 2", count=380, last="GOTO 2"),
+    "values that go backward": numbered("A=B+1:B=C:C=PEEK(A):GOTO {back}", count=290),
+    "computed calls": numbered("A=A+1:POKE A&7,1:GOSUB A", count=340),
+    "calls of calls": numbered("FOR I=0 TO 1:" + "GSB{next}:" * 9 + "NEXT:RTN", count=5),
+    "long comments": numbered("A=A+{n}:'" + "x" * 150, last=f"{SUMS}:GOTO 2"),
+    "long copies": "1 COPY -32767,-32768,32767:A=A+1:GOTO 1",
+    "copies on the screen": "1 COPY #BFE,#BFF,-767:A=A+1:GOTO 1",
+    "long lines of DRAW": f"1 {SUMS}\n2 DRAW 0,0,30000,RND(30000),2:GOTO 2",
+    "long tunes": f'1 {SUMS}\n2 PLAY "$T255{"C32" * 55}":GOTO 2',
+    "long prints": f"1 {SUMS}\n2 ?DEC$(A,30000):GOTO 2",
+    "long waits": f"1 {SUMS}:WAIT 30000:GOTO 1",
+    "slow machine code": (FAULTS / "usr-slow.bas").read_text(),
+    "divisions": "10 A=" + "+".join(["B/7%5"] * 28) + ":B=B+1:GOTO 10",
+    "endless counting": "10 FOR J=0 TO 30000:FOR I=0 TO 30000:A=A+1:NEXT:NEXT",
+    "blocks.bas": (FAULTS / "blocks.bas").read_text(),
+}

@@ -28,7 +28,7 @@ class Tip(NamedTuple):
         return f"{keyword.syntax}    {keyword.meaning}" if keyword else ""
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=4096)
 def colouring(text: bytes, table: Table) -> tuple[str, tuple[Tip, ...]]:
     """Return a colour letter for each character of a line, and a tip for each keyword."""
     colours, tips = [PLAIN] * len(text), []

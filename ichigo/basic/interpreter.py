@@ -92,6 +92,7 @@ class Interpreter(Component):
         self.mid_statement = False
         self.next_address = address
         self._blamed = DONE
+        self._board.clock.forget_frames()  # the prompt waits for each one
         if is_direct(address):
             self._entered_over = hash(self._runtime.program.image)
         elif self.running:
@@ -116,6 +117,7 @@ class Interpreter(Component):
         if address == DONE:
             board.console.write(b"ichigo: IchigoJam BASIC %s\nOK\n" % board.firmware.name.encode())
         board.clock.move_to(started)
+        board.serial.empty_at = 0
         return address
 
     def enter(self, line: bytes) -> int:

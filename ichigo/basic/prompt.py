@@ -54,4 +54,5 @@ def read_answer(board: Board) -> Activity[tuple[int, bytes]]:
             scrolled = screen.rows_scrolled
             board.editor.type(key)
             start = max(start - max(screen.rows_scrolled - scrolled, 0) * screen.width, 0)
+    board.clock.forget_frames()  # INPUT waits for each one
     return SCREEN + start, bytes(screen.cells[start : screen.text_end(start)])

@@ -103,6 +103,7 @@ class Runtime(Component):
     def say(self, message: bytes) -> None:
         if not self.quiet:
             self.board.screen.on_writer(Writer.MACHINE)
+            self.board.serial.begin_item()
             self.board.console.write(message + b"\n")
             self.board.screen.on_writer(None)
 

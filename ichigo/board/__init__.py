@@ -44,7 +44,7 @@ class Board(Component):
         self.screen = Screen(self.memory, self.clock)
         self.editor = Editor(self.screen)
         self.keyboard = Keyboard(self.memory, self.clock)
-        self.serial = Serial(self.keyboard)
+        self.serial = Serial(self.keyboard, self.clock, firmware)
         self.line = SerialLine(self.serial, self.keyboard, self.outside)
         self.console = Console(self.screen, self.editor, self.serial, self.clock)
         self.sound = Sound(self.memory, self.clock)
@@ -93,7 +93,7 @@ class Board(Component):
             component.power_on()
         self.pins.reset()
         self.random.seed(POWER_ON_SEED)
-        self.clock.set_speed(picture=True)
+        self.clock.set_speed(1)
         self.clock.zero_ticks()
         self.sound.beep()
         self.sound.playing = False  # on the board it is over before a line can be typed

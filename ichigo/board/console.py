@@ -7,7 +7,7 @@ from . import codes
 from .clock import Clock
 from .editor import Editor
 from .screen import FULL_HEIGHT, FULL_WIDTH, Screen
-from .serial import Serial
+from .serial import ITEM_CYCLES, PORT_BYTES, Serial
 
 CHARACTER_CYCLES = 190
 CLEAR_CYCLES_A_CELL = 14.6
@@ -25,7 +25,7 @@ def is_plain(text: bytes) -> bool:
 
 
 class Mode(NamedTuple):
-    """What VIDEO and UART have set, as far as printing depends on it."""
+    """Holds what VIDEO, UART and BPS have set, as far as printing depends on it."""
 
     width: int
     height: int
@@ -33,10 +33,16 @@ class Mode(NamedTuple):
     sends_text: bool
     sends_controls: bool
     line_end: bytes
+    byte_cycles: int
 
     @property
     def size(self) -> int:
         return self.width * self.height
+
+    @property
+    def is_quick(self) -> bool:
+        """Say whether the serial port is sure to be empty at each statement and item."""
+        return not self.sends_text or PORT_BYTES * self.byte_cycles <= ITEM_CYCLES
 
 
 class Console:
@@ -45,45 +51,36 @@ class Console:
         self._editor = editor
         self._serial = serial
         self._clock = clock
-        self._cells = screen.cells
 
     @property
     def mode(self) -> Mode:
         screen, serial = self._screen, self._serial
-        sending = serial.sends_text, serial.sends_controls, serial.line_end
+        sending = serial.sends_text, serial.sends_controls, serial.line_end, serial.byte_cycles
         return Mode(screen.width, screen.height, serial.shows_text, *sending)
 
     def write(self, text: bytes) -> None:
-        self._clock.left -= len(text) * CHARACTER_CYCLES
-        self._serial.send(text)
-        if self._serial.shows_text:
+        screen, serial = self._screen, self._serial
+        serial.send(serial.as_sent(text), len(text) * CHARACTER_CYCLES)
+        if not serial.shows_text:
+            return
+        start, end = screen.cursor, screen.cursor + len(text)
+        if start >= 0 and end < screen.size and not self._editor.locating and is_plain(text):
+            screen.cells[start:end], screen.cursor = text, end
+        else:
             for code in text:
                 self._editor.put(code)
-
-    def write_plain(self, text: bytes) -> None:
-        """`write`, with a short cut past the editor for text without control codes."""
-        screen, serial = self._screen, self._serial
-        start = screen.cursor
-        end = start + len(text)
-        if start >= 0 and end < screen.size and serial.shows_text and not self._editor.locating:
-            self._cells[start:end] = text
-            screen.cursor = end
-            self._clock.left -= (end - start) * CHARACTER_CYCLES
-            if serial.sends_text:
-                serial.sent += text
-        else:
-            self.write(text)
 
     def write_code(self, code: int) -> None:
         self.write(bytes((code,)))
 
     def locate(self, x: int, y: int, show_cursor: int = 0) -> None:
-        screen = self._screen
-        screen.locate(x, y)
-        screen.cursor_shown = show_cursor
-        if self._serial.sends_controls:
-            x, y = screen.position
-            self._serial.sent += LOCATE_CODES[y][x]
+        self._screen.locate(x, y)
+        self._screen.cursor_shown = show_cursor
+        self._serial.send_control(*self.locate_codes())
+
+    def locate_codes(self) -> bytes:
+        x, y = self._screen.position
+        return LOCATE_CODES[y][x]
 
     def clear(self) -> None:
         self._screen.clear()
@@ -95,5 +92,6 @@ class Console:
             self._serial.send_control(codes.LOCATE, arrow)
 
     def echo(self, key: int) -> None:
+        """Send a key back, if UART asks for that. Like all typing, it takes no time."""
         if self._serial.echoes_keys:
-            self._serial.send(bytes((key,)))
+            self._serial.sent += self._serial.as_sent(bytes((key,)))

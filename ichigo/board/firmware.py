@@ -13,7 +13,7 @@ class Rate(NamedTuple):
     dark: int  # after VIDEO 0
 
 
-_LPC1114 = Rate(27_000_000, 48_000_000)
+_LPC1114 = Rate(27_000_000, 38_000_000)
 
 
 class Firmware(NamedTuple):
@@ -22,14 +22,22 @@ class Firmware(NamedTuple):
     platform: int = 1  # VER(1)
     basic_rate: Rate = _LPC1114  # a slower interpreter is modelled as a slower chip
     chip_rate: Rate = _LPC1114  # for machine code
+    enlarged_percent: tuple[int, ...] = (100, 131, 147, 155)  # of `lit`, at VIDEO 1, 3, 5 and 7
+    follows_frames: bool = True  # or else WAIT counts from its call, and VIDEO leaves TICK alone
     processor: str = THUMB
     instruction_cycles: int = 2
     quotient_by_zero: int = 0  # from the divide routine
     has_routine_table: bool = True  # which machine code calls through
+    has_ports: bool = True  # at which machine code drives the pins
     usr_needs_argument: bool = False  # USR(a) runs all the same, and `ichigo check` reports it
     flash_slots: range = range(4)
     analogue_pins: tuple[int, ...] = (2, 5, 6, 7, 8, 9)
     pulsed_pins: range = range(2, 6)
+    pulse_period: int = 0  # in 0.01 ms, if PWM cannot set it
+    has_dac: bool = False
+    pulled_up: tuple[str, ...] = ("IN1", "IN2", "IN4", "BTN")
+    blind_outputs: range = range(5, 9)  # IN and ANA give 0 for these while they are outputs
+    serial_holds_keys: bool = True  # a received arrow or space flips its bit for BTN
     more_commands: str = ""
     more_functions: str = ""
     lacks: tuple[str, ...] = ()  # they run all the same, and `ichigo check` reports them
@@ -47,6 +55,7 @@ FIRMWARES = {
             "1.2.3",
             12348,
             basic_rate=Rate(16_800_000, 29_900_000),
+            chip_rate=Rate(27_000_000, 48_000_000),
             has_routine_table=False,
             usr_needs_argument=True,
             more_functions="LANG()",
@@ -60,12 +69,34 @@ FIRMWARES = {
             platform=7,
             basic_rate=Rate(223_000_000, 259_000_000),
             chip_rate=Rate(83_000_000, 96_000_000),
+            enlarged_percent=(100,) * 4,
             instruction_cycles=1,
             quotient_by_zero=-1,
             processor=RISC_V,
             flash_slots=range(15),
             analogue_pins=tuple(range(1, 12)),
             pulsed_pins=range(1, 7),
+            has_dac=True,
+            more_commands="KBD DAC",
+        ),
+        Firmware(
+            "1.6",
+            16100,
+            platform=8,
+            basic_rate=Rate(480_000_000, 530_000_000),
+            chip_rate=Rate(150_000_000, 150_000_000),
+            enlarged_percent=(100,) * 4,
+            follows_frames=False,
+            instruction_cycles=1,
+            has_routine_table=False,
+            has_ports=False,
+            flash_slots=range(100),
+            analogue_pins=(1, 2, 9),
+            pulsed_pins=range(1, 6),
+            pulse_period=2000,
+            pulled_up=("IN1", "IN2", "IN3", "IN4", "BTN"),
+            blind_outputs=range(0),
+            serial_holds_keys=False,
             more_commands="KBD DAC",
         ),
     )

@@ -32,6 +32,10 @@ class Keyboard(Component):
         bit = HELD_BITS.get(bytes((code,)).upper()[0], 0)
         self._data[KEYS_HELD] = self._data[KEYS_HELD] & ~bit | (bit if down else 0)
 
+    def flip(self, code: int) -> None:
+        if codes.LEFT <= code <= codes.SPACE:
+            self._data[KEYS_HELD] ^= HELD_BITS[code]
+
     def strike(self, code: int, escape_breaks: bool = True) -> None:
         """Break empties the buffer, so keys struck just after Esc are held back until then."""
         if self.escape:

@@ -12,9 +12,9 @@ FULL_SCALE = 1023
 # The order of OUT n, and of IN(n) and ANA(n), counted from 1.
 OUT_ORDER = ("OUT1", "OUT2", "OUT3", "OUT4", "OUT5", "OUT6", "LED", "IN1", "IN2", "IN3", "IN4")
 IN_ORDER = ("IN1", "IN2", "IN3", "IN4", "OUT1", "OUT2", "OUT3", "OUT4", "BTN", "OUT5", "OUT6")
-_PULLED_UP = ("IN1", "IN2", "IN4", "BTN")
 _LED = OUT_ORDER.index("LED") + 1
 _MOST_COLOURS = 1024
+_ANALOGUE_THRESHOLD = 256
 
 Port = Mapping[int, str]  # the pin on each bit of one of the chip's ports
 
@@ -26,6 +26,7 @@ class Pulse(NamedTuple):
 
 @dataclass
 class Pin:
+    threshold: int = FULL_SCALE // 2  # it is high above this
     is_output: bool = False
     pulled_up: bool = False
     latch: bool = False  # what it drives while it is an output
@@ -44,7 +45,7 @@ class Pin:
 
     @property
     def high(self) -> bool:
-        return self.level > FULL_SCALE // 2
+        return self.level > self.threshold
 
     def drive(self, high: bool) -> None:
         self.is_output, self.latch, self.pwm, self.dac = True, high, None, None
@@ -57,8 +58,9 @@ class Pins(Component):
         self._pins = {name: Pin() for name in (*OUT_ORDER, "BTN")}
         self._outputs = dict(enumerate((self._pins[name] for name in OUT_ORDER), 1))
         self._inputs = dict(enumerate((self._pins[name] for name in IN_ORDER), 1))
-        self._analogue = firmware.analogue_pins
-        self._pulsed = firmware.pulsed_pins
+        self._firmware = firmware
+        for number in firmware.analogue_pins:
+            self._inputs[number].threshold = _ANALOGUE_THRESHOLD
         self.colours: list[tuple[int, int, int]] = []  # WS.LED's last: red, green, blue
         self.on_pulse: Callable[[str, Pulse | None], None] = lambda name, pulse: None
         self.uses = 0  # for a view, and no part of the state
@@ -72,7 +74,7 @@ class Pins(Component):
     @property
     def button(self) -> bool:
         """Whether the board's button is held down, which pulls its pin low."""
-        return not self._pins["BTN"].high
+        return self._pins["BTN"].level < _ANALOGUE_THRESHOLD
 
     @property
     def driven(self) -> object:
@@ -91,29 +93,34 @@ class Pins(Component):
     def reset(self) -> None:
         """CLO. What is wired from outside stays."""
         for name, pin in self._pins.items():
-            pin.is_output, pin.pulled_up = name.startswith(("OUT", "LED")), name in _PULLED_UP
-            pin.latch, pin.pwm, pin.dac = False, None, None
+            pin.drive(False)
+            pin.is_output = name.startswith(("OUT", "LED"))
+            pin.pulled_up = name in self._firmware.pulled_up
 
     def out(self, number: int, value: int) -> None:
         self.uses += number != _LED
         if number == 0:
             self.out_bits(value)
-        elif pin := self._outputs.get(number):
-            pin.drive(value not in (0, -1, -2))
-            pin.is_output, pin.pulled_up = value not in (-1, -2), value == -2
+        elif (pin := self._outputs.get(number)) and (value >= 0 or number != _LED):
+            pin.drive(value > 0)
+            pin.is_output, pin.pulled_up = value >= 0, value == -2
 
     def out_bits(self, bits: int) -> None:
-        """Pins that are inputs stay inputs."""
+        """Set every pin's latch. Inputs stay inputs, and PWM goes on."""
         self.uses += 1
         for number, pin in self._outputs.items():
-            pin.latch, pin.pwm, pin.dac = bool(bits >> number - 1 & 1), None, None
+            pin.latch, pin.dac = bool(bits >> number - 1 & 1), None
 
     def read(self, number: int = 0) -> int:
-        """IN(n); 0 gives all the pins as bits."""
+        """Return IN(n), or for 0 all the pins as bits."""
         self.uses += 1
         if number == 0:
-            return sum(pin.high << number - 1 for number, pin in self._inputs.items())
-        return int(number in self._inputs and self._inputs[number].high)
+            return sum(self.read(it) << it - 1 for it in self._inputs)
+        return int(self._can_read(number) and self._inputs[number].high)
+
+    def _can_read(self, number: int) -> bool:
+        pin = self._inputs.get(number)
+        return bool(pin and not (pin.is_output and number in self._firmware.blind_outputs))
 
     def read_port(self, port: Port, mask: int) -> int:
         return mask & sum(self._pins[name].high << bit for bit, name in port.items())
@@ -133,12 +140,14 @@ class Pins(Component):
     def read_analogue(self, number: int = 0) -> int:
         self.uses += 1
         number = number or IN_ORDER.index("BTN") + 1
-        return self._inputs[number].level if number in self._analogue else 0
+        is_analogue = number in self._firmware.analogue_pins and self._can_read(number)
+        return self._inputs[number].level if is_analogue else 0
 
     def pulse(self, number: int, width: int, period: int = 0) -> None:
         """PWM, in 0.01 ms; a negative period makes the units 480 times finer."""
-        if number in self._pulsed:
+        if number in self._firmware.pulsed_pins:
             self.out(number, 0)
+            period = self._firmware.pulse_period or period
             units_a_ms = 48_000 if period < 0 else 100
             period = abs(period) or 2000
             if width > 0:
@@ -147,6 +156,6 @@ class Pins(Component):
             self.on_pulse(OUT_ORDER[number - 1], self._outputs[number].pwm)
 
     def drive_analogue(self, number: int, level: int) -> None:
-        if number in self._outputs:
+        if number in self._outputs and self._firmware.has_dac:
             self.out(number, 0)
             self._outputs[number].dac = max(0, min(level, FULL_SCALE))

@@ -1,18 +1,23 @@
-"""The serial port: its modes, and the latest of what it has sent."""
+"""The serial port: its modes, its pace, and the latest of what it has sent."""
 
 from collections import deque
 from typing import Any, NamedTuple
 
+from .clock import SECOND, Clock
 from .component import Component
+from .firmware import Firmware
 from .keyboard import Keyboard
 
 KEPT_BYTES = 1 << 20
 POWER_ON_BAUD = 115_200
+PORT_BYTES = 2  # that it holds, so that whatever sends a third waits
+ITEM_CYCLES = 7000  # BASIC reads for longer than this before it sends anything new
+_BITS_A_BYTE = 10
 _MOST_ARRIVALS_KEPT = 2000
 
 
 class Stretch(NamedTuple):
-    """Component of all that was ever sent."""
+    """Holds a part of all that was ever sent."""
 
     start: int
     content: bytes
@@ -25,8 +30,9 @@ class Stretch(NamedTuple):
 class Serial(Component):
     """Reading takes nothing away: each reader keeps its own count of the bytes that it has had."""
 
-    def __init__(self, keyboard: Keyboard) -> None:
-        self._keyboard = keyboard
+    def __init__(self, keyboard: Keyboard, clock: Clock, firmware: Firmware) -> None:
+        self._keyboard, self._clock, self._firmware = keyboard, clock, firmware
+        self.waited = 0  # for room in the port: for a stopwatch, and no part of the state
         self.sent = bytearray()
         self._dropped = 0  # from the front of `sent`
         # For a view: what was received, each after how many bytes had been sent.
@@ -35,13 +41,13 @@ class Serial(Component):
 
     def power_on(self) -> None:
         self.set_modes(2, 1)
-        self.baud = POWER_ON_BAUD
+        self.baud, self.empty_at = POWER_ON_BAUD, 0
 
     def save(self) -> Any:
-        return self._modes, self.baud, self.total
+        return self._modes, self.baud, self.empty_at, self.total
 
     def load(self, state: Any) -> None:
-        modes, self.baud, total = state
+        modes, self.baud, self.empty_at, total = state
         self.set_modes(*modes)
         self.recall(Stretch(total, b""))
         self.arrivals.clear()
@@ -55,13 +61,36 @@ class Serial(Component):
         self.shows_text = not tx & 8
         self.escape_breaks = not rx & 2
 
-    def send(self, text: bytes) -> None:
-        if self.sends_text:
-            self.sent += text.replace(b"\n", self.line_end)
+    @property
+    def byte_cycles(self) -> int:
+        return _BITS_A_BYTE * SECOND // (self.baud * self._clock.cycle)
+
+    def begin_item(self) -> None:
+        """Let the port empty, if it would while the next item of a PRINT is being read.
+
+        A statement pays for all its reading at its start, so the clock does not show that time.
+        """
+        if PORT_BYTES * self.byte_cycles <= ITEM_CYCLES:
+            self.empty_at = 0
+
+    def send(self, data: bytes, work: int = 0) -> None:
+        """Wait until the port has taken those bytes, and do that many cycles of work meanwhile."""
+        clock = self._clock
+        if data:
+            self.sent += data
+            now, byte = clock.now, self.byte_cycles * clock.cycle
+            self.empty_at = max(self.empty_at, now) + len(data) * byte
+            if (wait := (self.empty_at - PORT_BYTES * byte - now) // clock.cycle - work) > 0:
+                self.waited += wait * clock.cycle
+                work += wait
+        clock.left -= work
+
+    def as_sent(self, text: bytes) -> bytes:
+        return text.replace(b"\n", self.line_end) if self.sends_text else b""
 
     def send_control(self, *sequence: int) -> None:
         if self.sends_controls:
-            self.sent.extend(sequence)
+            self.send(bytes(sequence))
 
     def receive(self, data: bytes) -> None:
         if data:
@@ -69,6 +98,8 @@ class Serial(Component):
         if rx := self._modes[1]:
             for code in data.replace(b"\r", b"\n") if rx & 4 else data:
                 self._keyboard.strike(code, self.escape_breaks)
+                if self._firmware.serial_holds_keys:
+                    self._keyboard.flip(code)
 
     @property
     def total(self) -> int:

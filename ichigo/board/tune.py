@@ -11,8 +11,13 @@ _LONGEST_PERIOD = 255
 _UNITS_A_BAR = 32
 _SEMITONES_FROM_A = {b"C": -9, b"D": -7, b"E": -5, b"F": -4, b"G": -2, b"A": 0, b"B": 2}
 _ACCIDENTALS = {b"": 0, b"+": 1, b"#": 1, b"-": -1}
+# Where the board's table is not the nearest period, by octave and semitones from A.
+_LONGER = {1: (-9, -8, -7, -6, -5, -4, -3, 0, 1), 2: (-1, 2), 3: (-8, -3), 4: (-4,)}
+_SHORTER = {6: (-7, -4, -1)}
 _PERIODS = {
     (octave, semitones): round(PERIOD_1_HZ / (440 * 2 ** (octave - 4 + semitones / 12)))
+    + (semitones in _LONGER.get(octave, ()))
+    - (semitones in _SHORTER.get(octave, ()))
     for octave in range(1, 7)
     for semitones in range(-9, 3)
 }
@@ -30,7 +35,7 @@ class TuneNote(NamedTuple):
     duration: int
 
 
-def _number(digits: bytes, largest: int) -> int:
+def _number(digits: bytes, largest: int = 32767) -> int:
     return min(int(digits.lstrip(b"0")[:6] or 0), largest)
 
 
@@ -55,18 +60,18 @@ class Tune:
             if word["length"] is None:
                 self._set(word)
                 continue
-            length = _number(word["length"], _UNITS_A_BAR)
+            length = _number(word["length"])
             units = _UNITS_A_BAR // length if length else self.units
             units += units // 2 if word["dot"] else 0
-            if not word["default"]:
+            if word["default"]:
+                self.units = units if length else self.units
+            elif units:
                 return TuneNote(self._period(word), units * SECOND * 15 // (2 * max(self.tempo, 1)))
-            if length:
-                self.units = units
         return None
 
     def _set(self, word: re.Match[bytes]) -> None:
         if word["tempo"]:
-            self.tempo = _number(word["tempo"], 32767)
+            self.tempo = _number(word["tempo"])
         elif word["octave"]:
             self.octave = int(word["octave"])
         elif word["mark"] == b"$":

@@ -2,8 +2,9 @@
 
 from ...board.clock import FRAME, SCAN_LINE
 from ...board.keyboard import HELD_BITS
-from ...board.memory import ARRAY_LENGTH, KEYS_HELD
+from ...board.memory import ARRAY_LENGTH, END, KEYS_HELD, LARGE_PROGRAM, PCG
 from ...wording import tr
+from ..errors import BasicError, Error
 from ..runtime import Runtime
 from .files import file_errors
 from .registry import THE_KEYS, Needs, keyword
@@ -14,13 +15,18 @@ _NAMED_BAUDS = {0: 115_200, -1: 57_600, -2: 38_400}
 
 
 @keyword("WAIT", Needs.CLOCK)
-def wait(runtime: Runtime, count: int, _full_power: int = 1) -> None:
-    runtime.board.clock.wait(abs(count), FRAME if count > 0 else SCAN_LINE)
+def wait(runtime: Runtime, count: int, full_power: int = 1) -> None:
+    clock = runtime.board.clock
+    if count < 0:
+        clock.wait_lines(-count)
+    clock.wait(count)
+    if not full_power and runtime.board.screen.on:  # the picture was off meanwhile
+        clock.start_frame()
 
 
 @keyword("CLT", Needs.CLOCK)
 def clear_ticks(runtime: Runtime) -> None:
-    runtime.board.clock.wait(1, FRAME)
+    runtime.board.clock.wait(int(runtime.board.firmware.follows_frames))
     runtime.board.clock.zero_ticks()
 
 
@@ -117,8 +123,9 @@ def reset_pins(runtime: Runtime) -> None:
 
 @keyword("WS.LED")
 def send_colours(runtime: Runtime, count: int, repeat: int = 1) -> None:
-    levels = bytes(cell & 255 for cell in runtime.board.memory.words[:ARRAY_LENGTH])
-    runtime.board.pins.send_colours(levels[: 3 * max(count, 0)], repeat)
+    if 3 * count <= ARRAY_LENGTH:
+        cells = runtime.board.memory.words[: 3 * max(count, 0)]
+        runtime.board.pins.send_colours(bytes(it & 255 for it in cells), repeat)
 
 
 @keyword("UART", Needs.ALONE)
@@ -132,13 +139,20 @@ def set_speeds(runtime: Runtime, speed: int, *_: int) -> None:
     board.line.deliver(board.clock.now)  # at the old speed
     board.clock.interrupt()
     board.serial.baud = _NAMED_BAUDS.get(speed, speed if speed > 0 else -100 * speed)
-    if not board.line.built_in:
-        board.note(tr("BPS changes nothing here: the emulated ports take no time at any speed"))
+    board.serial.empty_at = 0
+
+
+def _check_bytes(runtime: Runtime, first: int, count: int) -> None:
+    """Fail unless all those bytes are in RAM, or in a large program's text."""
+    regions = (PCG, END), (LARGE_PROGRAM, runtime.board.memory.large_end)
+    if count > 0 and not any(start <= first <= end - count for start, end in regions):
+        raise BasicError(Error.ILLEGAL_ARGUMENT)
 
 
 def _i2c_command(runtime: Runtime, arguments: tuple[int, ...]) -> bytes:
-    """Nothing, one byte, or an address and a length."""
+    """Return the bytes named by no arguments, by one byte, or by an address and a length."""
     if len(arguments) == 2:
+        _check_bytes(runtime, *arguments)
         return runtime.board.memory.read(arguments[0], max(arguments[1], 0))
     return bytes(byte & 255 for byte in arguments)
 
@@ -146,6 +160,7 @@ def _i2c_command(runtime: Runtime, arguments: tuple[int, ...]) -> bytes:
 @keyword("I2CR", _ON_THE_BUS, result=(0, 1))
 def i2c_read(runtime: Runtime, device: int, *arguments: int) -> int:
     to, count = arguments[-2:]
+    _check_bytes(runtime, to, count)
     with file_errors(runtime):
         data = runtime.board.i2c.transfer(device, _i2c_command(runtime, arguments[:-2]), count)
     runtime.board.memory.write(to, data or b"")

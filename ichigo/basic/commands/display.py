@@ -18,7 +18,7 @@ def clear_screen(runtime: Runtime) -> None:
     runtime.board.console.clear()
 
 
-@keyword("LOCATE")
+@keyword("LOCATE", Needs.CLOCK)
 def locate(runtime: Runtime, x: int, y: int | None = None, show_cursor: int = 0) -> None:
     if y is None:
         y, x = divmod(max(x, 0), runtime.board.screen.width)
@@ -62,15 +62,17 @@ def draw(runtime: Runtime, x: int, y: int, *rest: int) -> None:
 @keyword("VIDEO", Needs.CLOCK | Needs.ALONE, writes=THE_SCREEN)
 def video(runtime: Runtime, mode: int, divider: int = 1) -> None:
     board, screen = runtime.board, runtime.board.screen
-    screen.on = mode > 0
-    board.clock.set_speed(screen.on, divider if not screen.on and 1 <= divider <= 255 else 1)
-    board.sound.follow_clock()
+    screen.on, halvings = mode > 0, min((mode - 1) // 2, 3)
     if screen.on:
+        board.clock.set_speed(1 + halvings)
+        board.clock.start_frame()
         screen.inverted = mode % 2 == 0
-        halvings = min((mode - 1) // 2, 3)
         if screen.width != FULL_WIDTH >> halvings:
             screen.resize(FULL_WIDTH >> halvings, FULL_HEIGHT >> halvings)
             board.console.clear()
+    else:
+        board.clock.set_speed(0, divider if 1 <= divider <= 255 else 1)
+    board.sound.follow_clock()
 
 
 @keyword("CLP", Needs.CLOCK, acts_before_end_check=True, writes=(PCG, ARRAY - 1))
@@ -97,7 +99,7 @@ def print_string(runtime: Runtime, address: int, count: int = -1) -> None:
 
 @keyword("DEC$", Needs.CLOCK, writes=THE_SCREEN)
 def print_decimal(runtime: Runtime, number: int, width: int = 0) -> None:
-    runtime.board.console.write_plain(decimal(number, width))
+    runtime.board.console.write(decimal(number, width))
 
 
 @lru_cache(maxsize=64)  # a game prints the same few scores at every lap
@@ -117,4 +119,4 @@ def print_binary(runtime: Runtime, number: int, digits: int = 0) -> None:
 
 def _print_digits(runtime: Runtime, text: str, digits: int) -> None:
     if digits >= 0:
-        runtime.board.console.write_plain(text.zfill(digits)[-digits:].encode())
+        runtime.board.console.write(text.zfill(digits)[-digits:].encode())

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from ...board.clock import FRAME
 from ...board.image import is_large, is_whole, lines_of, used_size
 from ...board.memory import is_direct
 from ...board.slots import ERASED, MemorySlots, SlotError, about_lent
@@ -48,9 +47,8 @@ def first_line_of(runtime: Runtime, slot: int) -> bytes:
 
 
 def load_slot(runtime: Runtime, slot: int) -> None:
+    runtime.last_slot = slot  # even if it is bad or empty, so that a bare SAVE goes there
     with file_errors(runtime):
-        runtime.board.slots.check(slot)
-        runtime.last_slot = slot  # even if it is empty, so that a bare SAVE goes there
         image = read_slot(runtime, slot)
         if image is None:
             raise SlotError(tr("nothing is saved in slot {number}", number=slot))
@@ -77,7 +75,7 @@ def save(runtime: Runtime, after: int, slot: int | None = None) -> Activity[int]
     with file_errors(runtime):
         slots.check(slot)
         while not (copy := slots.copy_of(image) if is_large(image) else image):
-            runtime.board.clock.wait(1, FRAME)
+            runtime.board.clock.wait(1)
             yield Wait.TIME
         slots.save_program(slot, copy, is_by_person=is_direct(after))
     runtime.last_slot = slot
@@ -113,6 +111,6 @@ def list_files(runtime: Runtime, *limits: int) -> Activity[None]:
     yield from print_paged(runtime, (row[:_FILES_WIDTH] for row in rows), _FILES_PAUSE_FRAMES)
 
 
-@keyword("FILE", result=(0, 227))
+@keyword("FILE")
 def last_slot(runtime: Runtime) -> int:
     return runtime.last_slot

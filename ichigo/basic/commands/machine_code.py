@@ -65,7 +65,7 @@ _NUMBER_ROUTINES: dict[int, tuple[int, Callable[..., int | None]]] = {
     0xDA: (0, devices.read_pin),
     0xDC: (3, devices.pulse),
     0xDE: (1, devices.read_analogue),
-    0xE0: (1, lambda runtime, code: runtime.board.serial.sent.append(code & 255)),
+    0xE0: (1, lambda runtime, code: runtime.board.serial.send(bytes((code & 255,)))),
 }
 _POINTER_ROUTINES: dict[int, Callable[..., None]] = {
     0xC8: _putstr,

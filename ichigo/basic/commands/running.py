@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from ...board.clock import FRAME
 from ...board.image import LARGEST_LINE_NUMBER, LONGEST_STORED_TEXT, Line, encode_line
 from ...board.memory import PROGRAM_SIZE, is_direct
 from ...wording import tr
@@ -25,7 +24,7 @@ def print_paged(runtime: Runtime, rows: Iterable[bytes], pause_frames: int) -> A
     for row in rows:
         height = len(row) // board.screen.width + 1
         if filled and filled + height > board.screen.height - 2:
-            board.clock.wait(pause_frames, FRAME)
+            board.clock.wait(pause_frames)
             yield Wait.TIME
             filled = 0
         board.console.write(row + b"\n")

@@ -1,6 +1,5 @@
 """The inline forms: Python that stands in place of a call, where the call would cost most."""
 
-from ...board.clock import FRAME
 from ...board.memory import SCREEN, VARIABLES
 from . import output
 from .calls import call, inline
@@ -46,11 +45,11 @@ def _line(draft: Draft) -> Value:
 
 
 @inline("WAIT")
-def _wait(draft: Draft, frames: Value, *_: Value) -> Value | None:
-    if not frames.within(0, HIGHEST):
+def _wait(draft: Draft, frames: Value, *power: Value) -> Value | None:
+    if power or not frames.within(0, HIGHEST):
         return None
     draft.timed = True
-    draft.emit(f"wait({frames.text}, {FRAME})")
+    draft.emit(f"wait({frames.text})")
     return _DONE
 
 
@@ -66,7 +65,7 @@ def _cell(draft: Draft, *place: Value) -> Value | None:
 
 @inline("LOCATE")
 def _locate(draft: Draft, *place: Value) -> Value | None:
-    if not (mode := draft.situation.console) or len(place) != 2:
+    if not (mode := draft.situation.console) or not mode.is_quick or len(place) != 2:
         return None
     output.locate(draft, mode, *place)
     return _DONE

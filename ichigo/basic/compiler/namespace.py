@@ -60,11 +60,12 @@ def namespace_for(runtime: Runtime) -> dict[str, Any]:
         "newline": board.editor.newline,
         "scroll_up": board.screen.scroll_up,
         "decimal": decimal,
+        "serial": board.serial,
+        "console": console,
         "send": board.serial.sent.extend,
         "send_code": board.serial.sent.append,
         "locate_codes": LOCATE_CODES,
         "write": console.write,
         "write_code": console.write_code,
-        "write_plain": console.write_plain,
         **{routine.python_name: MethodType(routine.run, runtime) for routine in ROUTINES.values()},
     }

@@ -1,11 +1,13 @@
 """The Python that prints. Alone it calls the console; in a loop it does the common case itself.
 
 A loop is compiled for one `Mode` of the console, so only the cursor is left to be tested.
+If that mode is quick, the wait for the serial port follows from the count of bytes alone.
 """
 
 from ...board.console import CHARACTER_CYCLES, Mode, is_plain
+from ...board.serial import PORT_BYTES
 from ..syntax import Text
-from .draft import Draft
+from .draft import Draft, Edge
 from .sums import add, multiply
 from .values import Value, constant
 
@@ -16,8 +18,13 @@ def low_byte(value: Value) -> Value:
     return value if value.within(0, 255) else Value(f"({value.text} & 255)", 0, 255)
 
 
+def begin_item(draft: Draft) -> None:
+    mode = draft.situation.console
+    draft.emit("serial.empty_at = 0" if mode and mode.is_quick else "serial.begin_item()")
+
+
 def write_text(draft: Draft, text: Text) -> None:
-    """It is read from the program, since a user's text never enters the source."""
+    """Print a string, read from the program, since a user's text never enters the source."""
     start, length = draft.address + text.offset, len(text.content)
     source = f"memory[{start}:{start + length}]"
     if length == 1 and draft.in_loop:
@@ -46,20 +53,16 @@ def write_code(draft: Draft, code: Value) -> None:
     if not (code.outside(8, 31) and code.outside(127, 127)):
         tests.append(_STORED.format(text))
     lines = [f"cells[{cell}] = {text}", f"screen.cursor = {cell} + 1"]
-    lines.append(f"clock.left -= {CHARACTER_CYCLES}")
-    if mode.sends_text:
-        lines.append(f"send_code({text})")
-    _either(draft, tests, lines, f"write_code({text})")
+    _either(draft, tests, lines + _sending(mode, text), f"write_code({text})")
 
 
 def newline(draft: Draft) -> None:
+    begin_item(draft)
     if not (mode := _shown(draft)):
         draft.emit("write_code(10)")
         return
     last_row, ready = mode.size - mode.width, "not editor.locating"
-    paying = [f"clock.left -= {CHARACTER_CYCLES}"]
-    paying += [f"send_code({code})" for code in mode.line_end if mode.sends_text]
-    pay = "; ".join(paying)
+    pay = "; ".join(_sending(mode, *mode.line_end))
     at_the_foot = f"screen.cursor >= {last_row} and not cells[{mode.size - 1}]"
     draft.emit(
         f"if {at_the_foot} and {ready}: scroll_up(); screen.cursor = {last_row}; {pay}",
@@ -78,30 +81,41 @@ def on_screen(draft: Draft, mode: Mode, x: Value, y: Value) -> tuple[Value, Valu
 def locate(draft: Draft, mode: Mode, x: Value, y: Value) -> None:
     x, y, tests = on_screen(draft, mode, x, y)
     cell = add(draft, multiply(draft, y, constant(mode.width)), x)
-    lines = [f"screen.cursor = {cell.text}", "screen.cursor_shown = 0"]
+    lines, clamped = [f"screen.cursor = {cell.text}"], f"screen.locate({x.text}, {y.text})"
     if mode.sends_controls:
         lines.append(f"send(locate_codes[{y.text}][{x.text}])")
-    _either(draft, tests, lines, f"do_locate({x.text}, {y.text})")
+        clamped += "; send(console.locate_codes())"
+        draft.go(Edge(draft.situation.site.next, cycles=(3 - PORT_BYTES) * mode.byte_cycles))
+    _either(draft, tests, lines, clamped)
+    draft.emit("screen.cursor_shown = 0")
 
 
 def _write_plain(draft: Draft, source: str, length: int | None) -> None:
     if not (mode := _shown(draft)):
-        draft.emit(f"write_plain({source})")
+        draft.emit(f"write({source})")
         return
     text, start = draft.compute(source).text, draft.compute("screen.cursor").text
     count = length or draft.compute(f"len({text})").text
     end = draft.compute(f"{start} + {count}").text
     tests = [f"{start} >= 0", f"{end} < {mode.size}", "not editor.locating"]
     lines = [f"cells[{start}:{end}] = {text}", f"screen.cursor = {end}"]
-    lines.append(f"clock.left -= {count} * {CHARACTER_CYCLES}")
+    cycles = f"{count} * {CHARACTER_CYCLES}"
     if mode.sends_text:
         lines.append(f"send({text})")
-    _either(draft, tests, lines, f"write({text})")
+        wait = f"({count} - {PORT_BYTES}) * {mode.byte_cycles}"
+        cycles = f"{wait} if {wait} > {cycles} else {cycles}"
+    _either(draft, tests, [*lines, f"clock.left -= {cycles}"], f"write({text})")
+
+
+def _sending(mode: Mode, *codes: object) -> list[str]:
+    """Return the lines that pay for one character and send it, as codes that fit the port."""
+    sent = codes if mode.sends_text else ()
+    return [f"clock.left -= {CHARACTER_CYCLES}", *(f"send_code({it})" for it in sent)]
 
 
 def _shown(draft: Draft) -> Mode | None:
     mode = draft.situation.console
-    return mode if mode and mode.shows_text else None
+    return mode if mode and mode.shows_text and mode.is_quick else None
 
 
 def _either(draft: Draft, tests: list[str], lines: list[str], otherwise: str) -> None:

@@ -34,6 +34,8 @@ def translate_input(draft: Draft, arguments: tuple[Node, ...]) -> None:
 
 
 def _item(draft: Draft, item: Node) -> None:
+    if item != Call(";"):
+        output.begin_item(draft)
     if isinstance(item, Text):
         output.write_text(draft, item)
     elif not isinstance(item, Call) or item.name not in (";", ",", "CHR$", *_FORMATS):
@@ -43,5 +45,6 @@ def _item(draft: Draft, item: Node) -> None:
     elif item.name == "CHR$":
         for argument in item.arguments:
             output.write_code(draft, evaluate(draft, argument))
+            output.begin_item(draft)
     elif item.name in _FORMATS:
         evaluate(draft, item)

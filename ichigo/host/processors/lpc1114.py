@@ -23,7 +23,7 @@ CHIP = Chip(
 PORT_SIZE = 4 * PAGE
 PORTS = {
     0x5000_0000: {10: "IN1", 11: "IN2", 5: "IN3", 6: "IN4"},
-    0x5001_0000: {0: "OUT1", 1: "OUT2", 2: "OUT3", 3: "OUT4", 5: "LED", 8: "OUT5", 9: "OUT6"},
+    0x5001_0000: {0: "OUT1", 1: "OUT2", 2: "OUT3", 3: "OUT4", 5: "LED", 9: "OUT5", 8: "OUT6"},
 }
 
 

@@ -101,9 +101,9 @@ class Runtime(Component):
         self.calls.clear()
 
     def say(self, message: bytes) -> None:
+        self.board.serial.item_ends_line = False
         if not self.quiet:
             self.board.screen.on_writer(Writer.MACHINE)
-            self.board.serial.begin_item()
             self.board.console.write(message + b"\n")
             self.board.screen.on_writer(None)
 

@@ -37,6 +37,8 @@ class Serial(Component):
         self._dropped = 0  # from the front of `sent`
         # For a view: what was received, each after how many bytes had been sent.
         self.arrivals: deque[Stretch] = deque(maxlen=_MOST_ARRIVALS_KEPT)
+        # Set before each item of a PRINT: whether a newline follows it. `send` clears it.
+        self.item_ends_line: bool | None = None
         self.power_on()
 
     def power_on(self) -> None:
@@ -65,20 +67,18 @@ class Serial(Component):
     def byte_cycles(self) -> int:
         return _BITS_A_BYTE * SECOND // (self.baud * self._clock.cycle)
 
-    def begin_item(self) -> None:
-        """Let the port empty, if it would while the next item of a PRINT is being read.
-
-        A statement pays for all its reading at its start, so the clock does not show that time.
-        """
-        if PORT_BYTES * self.byte_cycles <= ITEM_CYCLES:
-            self.empty_at = 0
-
     def send(self, data: bytes, work: int = 0) -> None:
-        """Wait until the port has taken those bytes, and do that many cycles of work meanwhile."""
-        clock = self._clock
+        """Wait until the port has taken those bytes, and do that many cycles of work meanwhile.
+
+        A statement pays for all its reading at its start, so the clock does not show that a quick
+        port empties between items. Only a newline follows its item at once, and waits with it.
+        """
+        clock, ends_line, self.item_ends_line = self._clock, self.item_ends_line, None
         if data:
             self.sent += data
             now, byte = clock.now, self.byte_cycles * clock.cycle
+            if ends_line is not None and PORT_BYTES * byte <= ITEM_CYCLES * clock.cycle:
+                self.empty_at = now + ends_line * len(self.line_end) * byte
             self.empty_at = max(self.empty_at, now) + len(data) * byte
             if (wait := (self.empty_at - PORT_BYTES * byte - now) // clock.cycle - work) > 0:
                 self.waited += wait * clock.cycle

@@ -75,6 +75,11 @@ class Look:
         return self._board.clock.now
 
     @property
+    def waited(self) -> tuple[int, int]:
+        """The time waited for frames, and for the serial line. Only differences mean anything."""
+        return self._board.clock.waited, self._board.serial.waited
+
+    @property
     def display(self) -> ScreenState:
         screen = self._board.screen
         return ScreenState(

@@ -71,14 +71,13 @@ def _load_over(runtime: Runtime, after: int, slot: int | None) -> None:
 @keyword("SAVE", Needs.STEERS)
 def save(runtime: Runtime, after: int, slot: int | None = None) -> Activity[int]:
     slots, image = runtime.board.slots, runtime.program.image
-    slot = runtime.last_slot if slot is None else slot
+    runtime.last_slot = slot = runtime.last_slot if slot is None else slot
     with file_errors(runtime):
         slots.check(slot)
         while not (copy := slots.copy_of(image) if is_large(image) else image):
             runtime.board.clock.wait(1)
             yield Wait.TIME
         slots.save_program(slot, copy, is_by_person=is_direct(after))
-    runtime.last_slot = slot
     runtime.provenance = runtime.provenance._replace(saves=runtime.provenance.saves + 1)
     runtime.say(b"Saved %dbyte" % used_size(lines_of(copy)))
     return after

@@ -62,6 +62,7 @@ class Draft:
     timed: bool = False  # it calls something that uses the clock
     alone: bool = False
     waits: bool = False
+    ends_line: bool = False  # a newline follows the item that is being printed
     assigned: set[int] = field(default_factory=set)
     limits: list[Fact] = field(default_factory=list)  # what variables are compared with
     writes: list[Span] = field(default_factory=list)  # the memory that it may change

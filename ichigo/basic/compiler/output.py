@@ -18,9 +18,9 @@ def low_byte(value: Value) -> Value:
     return value if value.within(0, 255) else Value(f"({value.text} & 255)", 0, 255)
 
 
-def begin_item(draft: Draft) -> None:
-    mode = draft.situation.console
-    draft.emit("serial.empty_at = 0" if mode and mode.is_quick else "serial.begin_item()")
+def begin_item(draft: Draft, ends_line: bool = False) -> None:
+    draft.ends_line = ends_line
+    draft.emit(f"serial.item_ends_line = {ends_line}")
 
 
 def write_text(draft: Draft, text: Text) -> None:
@@ -53,7 +53,9 @@ def write_code(draft: Draft, code: Value) -> None:
     if not (code.outside(8, 31) and code.outside(127, 127)):
         tests.append(_STORED.format(text))
     lines = [f"cells[{cell}] = {text}", f"screen.cursor = {cell} + 1"]
-    _either(draft, tests, lines + _sending(mode, text), f"write_code({text})")
+    _either(
+        draft, tests, lines + _sending(draft, mode, 1, f"send_code({text})"), f"write_code({text})"
+    )
 
 
 def newline(draft: Draft) -> None:
@@ -62,7 +64,7 @@ def newline(draft: Draft) -> None:
         draft.emit("write_code(10)")
         return
     last_row, ready = mode.size - mode.width, "not editor.locating"
-    pay = "; ".join(_sending(mode, *mode.line_end))
+    pay = "; ".join(_sending(draft, mode, 1, *(f"send_code({it})" for it in mode.line_end)))
     at_the_foot = f"screen.cursor >= {last_row} and not cells[{mode.size - 1}]"
     draft.emit(
         f"if {at_the_foot} and {ready}: scroll_up(); screen.cursor = {last_row}; {pay}",
@@ -99,18 +101,16 @@ def _write_plain(draft: Draft, source: str, length: int | None) -> None:
     end = draft.compute(f"{start} + {count}").text
     tests = [f"{start} >= 0", f"{end} < {mode.size}", "not editor.locating"]
     lines = [f"cells[{start}:{end}] = {text}", f"screen.cursor = {end}"]
-    cycles = f"{count} * {CHARACTER_CYCLES}"
-    if mode.sends_text:
-        lines.append(f"send({text})")
-        wait = f"({count} - {PORT_BYTES}) * {mode.byte_cycles}"
-        cycles = f"{wait} if {wait} > {cycles} else {cycles}"
-    _either(draft, tests, [*lines, f"clock.left -= {cycles}"], f"write({text})")
+    _either(draft, tests, lines + _sending(draft, mode, count, f"send({text})"), f"write({text})")
 
 
-def _sending(mode: Mode, *codes: object) -> list[str]:
-    """Return the lines that pay for one character and send it, as codes that fit the port."""
-    sent = codes if mode.sends_text else ()
-    return [f"clock.left -= {CHARACTER_CYCLES}", *(f"send_code({it})" for it in sent)]
+def _sending(draft: Draft, mode: Mode, count: int | str, *sends: str) -> list[str]:
+    """Return the lines that send that many characters to an empty port, and pay for them."""
+    work = f"{count} * {CHARACTER_CYCLES}"
+    if not mode.sends_text:
+        return [f"clock.left -= {work}"]
+    wait = f"({count} - {PORT_BYTES - draft.ends_line * len(mode.line_end)}) * {mode.byte_cycles}"
+    return [*sends, f"clock.left -= {wait} if {wait} > {work} else {work}"]
 
 
 def _shown(draft: Draft) -> Mode | None:

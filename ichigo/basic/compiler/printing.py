@@ -8,14 +8,15 @@ from .expressions import evaluate
 from .targets import check_end, resolve, store
 from .values import constant
 
-_FORMATS = ("STR$", "DEC$", "HEX$", "BIN$")
-
 
 def translate_print(draft: Draft, items: tuple[Node, ...]) -> None:
     draft.timed = True
     draft.writes.append(THE_SCREEN)
-    for item in items:
-        _item(draft, item)
+    pieces = [piece for item in items for piece in _pieces(item)]
+    for number, piece in enumerate(pieces, 1):
+        if piece != Call(";"):
+            output.begin_item(draft, ends_line=number == len(pieces))
+            _item(draft, piece)
     check_end(draft)
     if items[-1:] != (Call(";"),):
         output.newline(draft)
@@ -33,18 +34,22 @@ def translate_input(draft: Draft, arguments: tuple[Node, ...]) -> None:
     output.newline(draft)
 
 
+def _pieces(item: Node) -> list[Node]:
+    """Split a CHR$ into one for each code, since each is printed as it is read."""
+    if isinstance(item, Call) and item.name == "CHR$":
+        return [Call("CHR$", (it,)) for it in item.arguments]
+    return [item]
+
+
 def _item(draft: Draft, item: Node) -> None:
-    if item != Call(";"):
-        output.begin_item(draft)
-    if isinstance(item, Text):
-        output.write_text(draft, item)
-    elif not isinstance(item, Call) or item.name not in (";", ",", "CHR$", *_FORMATS):
-        output.write_number(draft, evaluate(draft, item))
-    elif item.name == ",":
-        output.write_code(draft, constant(ord(" ")))
-    elif item.name == "CHR$":
-        for argument in item.arguments:
-            output.write_code(draft, evaluate(draft, argument))
-            output.begin_item(draft)
-    elif item.name in _FORMATS:
-        evaluate(draft, item)
+    match item:
+        case Text():
+            output.write_text(draft, item)
+        case Call(","):
+            output.write_code(draft, constant(ord(" ")))
+        case Call("CHR$", (code,)):
+            output.write_code(draft, evaluate(draft, code))
+        case Call("STR$" | "DEC$" | "HEX$" | "BIN$"):
+            evaluate(draft, item)
+        case _:
+            output.write_number(draft, evaluate(draft, item))

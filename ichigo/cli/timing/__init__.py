@@ -10,13 +10,7 @@ from ...files.listing import Listing
 from ...host.system import System
 from ...host.writing import write_file
 from ...machine import Machine
-from ...tools.timing.published import (
-    ESTIMATED_FIRMWARE,
-    Comparison,
-    caveat,
-    compare_loops,
-    published_lap,
-)
+from ...tools.timing.published import Comparison, caveats, compare_loops, published_lap
 from ...tools.timing.stopwatch import KEY_ADVICE, GaveUp, NoSuchLap, Stopwatch
 from ...views.chart import as_png
 from ...views.headless import DEFAULT_SECONDS
@@ -167,4 +161,4 @@ def _time_published_loops(options: Namespace) -> int:
 
 
 def _say_json(report: dict[str, object]) -> None:
-    say(json.dumps(report | {"estimates": {ESTIMATED_FIRMWARE: caveat()}}, indent=2))
+    say(json.dumps(report | {"estimates": caveats()}, indent=2))

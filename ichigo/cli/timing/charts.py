@@ -3,14 +3,17 @@
 from collections.abc import Iterator
 
 from ...machine import FIRMWARES
-from ...tools.timing.published import Comparison, caveat, duration
+from ...tools.timing.published import Comparison, caveats, duration
 from ...views.chart import Bar, Chart
 from .result import LINES_SHOWN, Result, board_time
 
 
 def of_programs(results: list[Result]) -> list[Chart]:
     title = results[0].subject if len(results) == 1 else "The time of a lap, or of a whole run"
-    return [Chart(title, list(_times(results)), caveat()), *map(_shares, results)]
+    return [
+        Chart(title, list(_times(results)), " ".join(caveats().values())),
+        *map(_shares, results),
+    ]
 
 
 def _times(results: list[Result]) -> Iterator[Bar]:
@@ -42,7 +45,7 @@ def of_published_loops(loops: dict[str, list[Comparison]]) -> list[Chart]:
         Chart(text, [bar for it in comparisons for bar in _pair(it)])
         for text, comparisons in loops.items()
     )
-    return [*charts, last._replace(footnote=caveat())]
+    return [*charts, last._replace(footnote=caveats()["1.2.3"])]
 
 
 def _pair(it: Comparison) -> Iterator[Bar]:

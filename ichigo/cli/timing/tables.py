@@ -5,12 +5,13 @@ from collections.abc import Iterable, Iterator
 from wcwidth import ljust, rjust, wcswidth
 
 from ...machine import FIRMWARES
-from ...tools.timing.published import Comparison, caveat, duration
+from ...tools.timing.published import Comparison, caveats, duration
 from ...tools.timing.stopwatch import LineTime
 from .result import LINES_SHOWN, Result, board_time
 from .verdict import likeness_of, verdict
 
 _TEXT_SHOWN = 48
+_WORTH_SAVING = 0.1
 
 
 def one_program(result: Result) -> Iterator[str]:
@@ -20,9 +21,10 @@ def one_program(result: Result) -> Iterator[str]:
         beside = (
             f"   {_against_board(it)}" for it in result.comparisons if it.firmware == firmware
         )
-        waiting = timing.waiting_seconds[firmware]
-        parts = f"   work {duration(seconds - waiting)}, waiting {duration(waiting)}"
-        remarks = "".join([parts if waiting else "", *beside])
+        waits = {name: it[firmware] for name, it in timing.waits.items() if it[firmware]}
+        parts = {"work": seconds - sum(waits.values()), **waits} if waits else {}
+        split = ", ".join(f"{name} {duration(it)}" for name, it in parts.items())
+        remarks = "".join([split and f"   {split}", *beside])
         yield f"  firmware {firmware:<6}{duration(seconds):>10}{remarks}"
     for firmware, reason in timing.not_timed.items():
         yield f"  firmware {firmware:<7}is not timed: {reason}"
@@ -31,8 +33,8 @@ def one_program(result: Result) -> Iterator[str]:
         f"  this computer  {duration(timing.host_seconds):>10}"
         f"   flat out, {factor:,.0f} times the speed of {timing.firmware}\n"
     )
-    yield f"{caveat()}\n"
-    yield f"   line  share  {'on ' + timing.firmware:>9}"
+    yield from _remarks([result])
+    yield f"\n   line  share  {'on ' + timing.firmware:>9}"
     yield from map(_row_of, timing.lines[:LINES_SHOWN])
     if rest := timing.lines[LINES_SHOWN:]:
         yield f"        {sum(line.share for line in rest):>6.1%}  in {len(rest)} more lines"
@@ -57,9 +59,11 @@ def side_by_side(results: list[Result]) -> Iterator[str]:
     for name in FIRMWARES:
         rows.append([f"firmware {name}", *_cells(name, (it.seconds for it in timings))])
     firmware = timings[0].firmware
-    if any(it.waiting_seconds.get(firmware) for it in timings):
-        waiting = _cells(firmware, (it.waiting_seconds for it in timings))
-        rows.append([f"waiting, on {firmware}", *waiting])
+    for name in timings[0].waits:
+        if any(it.waits[name].get(firmware) for it in timings):
+            rows.append(
+                [f"{name}, on {firmware}", *_cells(firmware, (it.waits[name] for it in timings))]
+            )
     rows += [[""] * len(rows[0]), [f"lines, on {firmware}", *[""] * len(results)]]
     by_line = [{line.line: duration(line.seconds) for line in it.lines} for it in timings]
     for number in sorted({line.line for it in timings for line in it.lines[:LINES_SHOWN]}):
@@ -74,7 +78,17 @@ def side_by_side(results: list[Result]) -> Iterator[str]:
             yield from _alike_beside(it, result, results)
         for name, reason in result.timing.not_timed.items():
             yield f"{result.name} is not timed on {name}: {reason}"
-    yield caveat()
+    yield from _remarks(results)
+
+
+def _remarks(results: list[Result]) -> Iterator[str]:
+    for result in results:
+        if (saved := 1 - result.timing.uart_0_seconds / result.seconds) >= _WORTH_SAVING:
+            yield (
+                f"UART 0 would save {saved:.0%} of the time of {result.name} on "
+                f"{result.timing.firmware}, if nothing needs what it sends on the serial line."
+            )
+    yield from caveats().values()
 
 
 def _alike_beside(board: Comparison, timed: Result, results: list[Result]) -> Iterator[str]:
@@ -110,7 +124,7 @@ def published_loops(loops: dict[str, list[Comparison]]) -> Iterator[str]:
                 f"  {it.difference:>+6.1%} as {it.firmware}"
             )
         yield ""
-    yield caveat()
+    yield caveats()["1.2.3"]
     yield "The 1.2 betas were faster than 1.2.3, by about 13% as its release notes give it."
     yield "To add the posted Game of Life's row (about 40 s a generation on 1.2.3), save the"
     yield "post's text as post.txt and run: ichigo timing post.txt"

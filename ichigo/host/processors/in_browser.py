@@ -30,7 +30,7 @@ class _BrowserThumb(Core):
         engine.mapMemory(CHIP.ram, RAM_SIZE, True, True)
         engine.mapMemory(STACK, PAGE, False, True)
         engine.mapMemory(CHIP.glyphs, PAGE, False, False)
-        for port in PORTS:
+        for port in PORTS if board.firmware.has_ports else ():
             engine.mapPort(port, PORT_SIZE)
         super().__init__(board, CHIP, _REGISTERS, {place: place for place in routines})
         for addresses in self._watched:

@@ -35,6 +35,8 @@ class Model(NamedTuple):
 
 
 class UnicornCore(Core):
+    _IDLE: tuple[bytes, ...] = ()  # instructions that do nothing, but at which unicorn stops
+
     def __init__(self, board: Board, chip: Chip, model: Model, table: Mapping[int, int]) -> None:
         self._engine = engine = Uc(model.architecture, model.mode)
         engine.ctl_set_cpu_model(model.name)
@@ -73,6 +75,10 @@ class UnicornCore(Core):
             if 0 <= address - start < len(content):
                 return content, address - start
         return bytearray(), 0
+
+    def _is_astray(self) -> bool:
+        """Say whether the last jump has left the processor unable to go on."""
+        return False
 
     def _reset(self) -> None:
         self._engine.context_restore(self._at_reset)
@@ -116,11 +122,11 @@ class UnicornCore(Core):
             self._engine.emu_start(address | self._chip.call_bit, 0, count=count)
         except UcError:
             return False
-        return True
+        return not self._is_astray()
 
     def _on_door(self, engine: Uc, address: int, *_: object) -> None:
         """Spend the rest of the burst in a loop that counts, since unicorn keeps its own count."""
-        if not self._is_counting:
+        if not self._is_counting and not self._is_astray():
             self._arrival = address, engine.context_save()
             self._set(self._registers.arguments[0], 0)
             self._set(self._registers.counter, _TALLY | self._chip.call_bit)
@@ -154,7 +160,8 @@ class UnicornCore(Core):
         if self._is_counting or self._arrival or block.pc in self._doors:
             return
         places = range(block.pc, block.pc + block.size, 2)
-        if block.pc < self._chip.ram or any(map(self._lacked_at, places)):
+        is_odd = any(self._lacked_at(at) or self._fetch(at, 2) in self._IDLE for at in places)
+        if block.pc < self._chip.ram or is_odd:
             self._is_unusual = True
             engine.emu_stop()
 
@@ -168,10 +175,14 @@ class UnicornCore(Core):
         engine.hook_del(hook)
         self._forget_code()
         self._is_counting = False
+        if self._is_astray():  # perhaps at a door, which it must not pass
+            self._set(self._registers.counter, 0)
         return self._counted, is_trapped
 
     def _count(self, engine: Uc, address: int, *_: object) -> None:
-        self._counted += 1
+        self._counted += not self._is_astray()
+        if self._fetch(address, 2) in self._IDLE and not self._is_astray():
+            self._set(self._registers.counter, address + 2 | self._chip.call_bit)
         if self._lacked_at(address):
             self._is_unusual = True
             engine.emu_stop()

@@ -20,13 +20,19 @@ _MODEL = Model(
     _REGISTERS,
     b"\x01\x30\xfd\xe7",
 )
+_THUMB_STATE = 1 << 24  # in XPSR. A jump to an even address clears it, and an M0 then faults
 
 
 class Thumb(UnicornCore):
+    _IDLE = (b"\x10\xbf", b"\x20\xbf", b"\x30\xbf")  # YIELD, WFE and WFI
+
     def __init__(self, board: Board, routines: Collection[int]) -> None:
         super().__init__(board, CHIP, _MODEL, {place: place for place in routines})
-        for port in PORTS:
+        for port in PORTS if board.firmware.has_ports else ():
             self._engine.mmio_map(port, PORT_SIZE, self._read_port, port, self._write_port, port)
+
+    def _is_astray(self) -> bool:
+        return not self._get(arm.UC_ARM_REG_XPSR) & _THUMB_STATE
 
     def _read_port(self, _engine: object, offset: int, size: int, port: int) -> int:
         return read_port(self._board.pins, port, offset, size)

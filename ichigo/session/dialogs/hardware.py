@@ -22,6 +22,7 @@ class Hardware:
             "1.2.3": tr("an older board, as in the Life post"),
             "1.4.3": tr("the usual IchigoJam"),
             "1.5": tr("IchigoJam R, eight times as fast"),
+            "1.6": tr("IchigoJam P, the newest and the fastest"),
         }
         items = [Choice(f"{it} - {about[it]}", partial(self._change_to, it)) for it in FIRMWARES]
         text = tr("The machine restarts, and keeps its program.")

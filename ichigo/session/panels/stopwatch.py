@@ -7,9 +7,8 @@ from typing import NamedTuple
 from ...tools.debug.strides import Timer
 from ...tools.timing.meter import Reading
 from ...tools.timing.published import (
-    ESTIMATED_FIRMWARE,
     POSTED_LIFE_LAP,
-    caveat,
+    caveats,
     duration,
     estimating_lap,
     is_posted_life,
@@ -68,7 +67,7 @@ class StopwatchPanel:
         return Times(
             _headline(reading, is_the_post, look.firmware.name),
             _bars(reading, is_the_post, self._estimate, look.firmware.name),
-            caveat() if look.firmware.name == ESTIMATED_FIRMWARE else "",
+            caveats().get(look.firmware.name, ""),
             is_the_post,
         )
 

@@ -10,7 +10,6 @@ from ...basic.site import Site
 from ...basic.syntax import Number
 from ...board.clock import SECOND, instants
 from ...machine import Machine
-from ...machine.look import Look
 from ..comparing import Sight, Witness
 
 Progress = Callable[[float], None]  # given the emulated seconds so far
@@ -21,7 +20,6 @@ _ENOUGH_STATEMENTS = 150_000  # watching each one is slow
 _ENOUGH_LAPS = 200
 _COMPILED_CALL = 3000  # a GOTO USR of `ichigo compile` does the work of this many statements
 _STATEMENTS_OF_A_WAIT = 60
-_WAITS = ("WAIT", "CLT")
 _IDLE = ("IF", "GOTO", "CONT", "WAIT", "LET", "ELSE")
 _PROGRESS_EVERY = 10 * SECOND
 
@@ -173,6 +171,7 @@ class Laps:
     # The time in all the laps together, by each statement and its line's number.
     by_statement: Counter[tuple[int, Site]] = field(default_factory=Counter)
     waiting: int = 0  # the part of that time in which WAIT or CLT had nothing to do
+    sending: int = 0  # the part that was spent waiting for the serial line
     sights: list[Sight] = field(default_factory=list)  # at each lap's start, or at the run's end
 
     @property
@@ -192,11 +191,6 @@ class Laps:
         return time / self.count / SECOND
 
 
-def _reading_time(site: Site, look: Look) -> int:
-    rate = look.firmware.basic_rate
-    return site.statement.cycles * SECOND // (rate.lit if look.display.on else rate.dark)
-
-
 def time_laps(
     machine: Machine, start: int | None, seconds: float, progress: Progress, count: int = 0
 ) -> Laps:
@@ -208,25 +202,26 @@ def time_laps(
     look, program = machine.look, machine.look.program
     laps, this_lap = Laps(), Laps()
     timing, before, statements = start is None, look.processor_time, 0
+    waited = look.waited
 
     def close_lap() -> None:
         laps.count += 1
         laps.by_statement += this_lap.by_statement
         laps.waiting += this_lap.waiting
+        laps.sending += this_lap.sending
 
     def note(site: Site, _: int) -> bool:
-        nonlocal timing, before, statements, this_lap
+        nonlocal timing, before, waited, statements, this_lap
         statements += 1
         if site.address == start:
             if timing:
                 close_lap()
             timing, this_lap = True, Laps()
         if line := program.line_at(site.address):
-            time = look.processor_time - before
-            this_lap.by_statement[line.number, site] += time
-            if site.statement.name in _WAITS:
-                this_lap.waiting += max(time - _reading_time(site, look), 0)
-        before = look.processor_time
+            this_lap.by_statement[line.number, site] += look.processor_time - before
+            this_lap.waiting += look.waited[0] - waited[0]
+            this_lap.sending += look.waited[1] - waited[1]
+        before, waited = look.processor_time, look.waited
         if count or not laps.count:
             return 0 < count <= laps.count
         return laps.count >= _ENOUGH_LAPS or statements > _ENOUGH_STATEMENTS

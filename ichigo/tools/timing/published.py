@@ -15,8 +15,6 @@ _POSTED_LIFE_SHA256 = "808c4ac3720a7811db84728b8f80312f06ca5ce9faff024194d10230a
 _POSTED_LIFE_LOOP = 260
 POSTED_LIFE_LAP = ("1.2.3", 40)
 
-ESTIMATED_FIRMWARE = "1.2.3"
-
 _PIN_LOOP = "10 OUT1,1:OUT1,0:GOTO10"
 _COUNT_LOOP = "10 CLT:FOR I=1 TO 10000:A=A+1:NEXT:?TICK()"
 
@@ -40,9 +38,12 @@ class Comparison:
         return {**asdict(self), "difference": self.difference}
 
 
-def caveat() -> str:
-    """Return the warning that times for firmware 1.2.3 are estimates."""
-    return tr("The time for 1.2.3 is an estimate, since its source is not published.")
+def caveats() -> dict[str, str]:
+    """Return a warning for each firmware whose times are estimates."""
+    return {
+        "1.2.3": tr("The time for 1.2.3 is an estimate, since its source is not published."),
+        "1.6": tr("The time for 1.6 is an estimate, since no board's time is published."),
+    }
 
 
 def is_posted_life(image: bytes) -> bool:
@@ -67,13 +68,12 @@ def estimating_lap(machine: Machine, timer: Timer) -> Generator[None, None, floa
     return (report.times[1] - report.times[0]) / SECOND if report and report.times[1:] else None
 
 
-def _pin_loops_a_second(firmware: str, video: int) -> float:
+def _pin_loops_a_second(firmware: str) -> float:
     machine = Machine(firmware)
-    machine.type(f"{_PIN_LOOP}\nVIDEO {video}:RUN\n")
-    machine.step(2)
-    return (
-        1 / time_laps(machine, machine.look.program.lines[0].start, 1, lambda _: None).mean_seconds
-    )
+    machine.type(f"{_PIN_LOOP}\nRUN\n")
+    machine.step(1)
+    laps = time_laps(machine, machine.look.program.lines[0].start, 1, lambda _: None)
+    return 1 / laps.mean_seconds
 
 
 def _count_loop_ticks(firmware: str) -> int:
@@ -85,16 +85,11 @@ def _count_loop_ticks(firmware: str) -> int:
 
 def compare_loops() -> dict[str, list[Comparison]]:
     """Run the two published benchmark loops, and return the comparisons by each one's listing."""
-    pin_rows = (
-        ("1.4.1", "1.4.3", 1, 495),
-        ("1.3.1, VIDEO 0", "1.4.3", 0, 922),
-        ("1.5b", "1.5", 1, 4153),
-    )
     ticks = _count_loop_ticks("1.2.3")
     return {
         _PIN_LOOP: [
-            Comparison(board, firmware, "loops/s", published, _pin_loops_a_second(firmware, video))
-            for board, firmware, video, published in pin_rows
+            Comparison(board, firmware, "loops/s", published, _pin_loops_a_second(firmware))
+            for board, firmware, published in (("1.4.1", "1.4.3", 495), ("1.5b", "1.5", 4153))
         ],
         _COUNT_LOOP: [
             Comparison(board, "1.2.3", "ticks", published, ticks)

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 
 from ...basic.errors import Error
@@ -61,8 +62,14 @@ class Timing:
     firmware: str  # of the lines' times
     lines: list[LineTime]
     statements: list[LineTime]  # those of the slowest line, in order
-    waiting_seconds: dict[str, float]  # the part of `seconds` that is not work
+    waiting_seconds: dict[str, float]  # the part of `seconds` that waits for frames or scan lines
+    serial_seconds: dict[str, float]  # the part that waits for the serial line
+    uart_0_seconds: float  # a lap on `firmware`, if nothing were sent
     not_timed: dict[str, str]  # why, for each other firmware
+
+    @property
+    def waits(self) -> dict[str, dict[str, float]]:
+        return {"waiting": self.waiting_seconds, "serial line": self.serial_seconds}
 
 
 @dataclass
@@ -138,23 +145,33 @@ class Stopwatch:
                 laps[firmware] = self._laps(firmware, start, count)
             except GaveUp as failure:
                 failed[firmware] = failure.reason
-        laps = {it: laps[it] for it in FIRMWARES if it in laps}
-        seconds = {name: it.mean_seconds for name, it in laps.items()}
-        waiting = {name: it.seconds_a_lap(it.waiting) for name, it in laps.items()}
-        texts = {line.number: shown(line.text) for line in program.lines}
-        by_line = laps[self._firmware].by_line
+        laps, own = {it: laps[it] for it in FIRMWARES if it in laps}, laps[self._firmware]
+        texts, total = {it.number: shown(it.text) for it in program.lines}, own.by_line.total()
         lines = [
-            LineTime(number, spent / by_line.total(), spent / count / SECOND, texts.get(number, ""))
-            for number, spent in by_line.most_common()
+            LineTime(number, spent / total, own.seconds_a_lap(spent), texts.get(number, ""))
+            for number, spent in own.by_line.most_common()
         ]
-        line = program.line_at(start) if start else None
-        host = self._host_seconds(seconds[self._firmware], whole=start is None)
-        statements = _statements_in(lines[0].line, laps[self._firmware], program) if lines else []
-        number = line.number if line else None
-        timing = Timing(
-            number, count, seconds, host, self._firmware, lines, statements, waiting, failed
-        )
-        return timing, laps[self._firmware].sights
+        return Timing(
+            line.number if (line := program.line_at(start or 0)) else None,
+            count,
+            {name: it.mean_seconds for name, it in laps.items()},
+            self._host_seconds(own.mean_seconds, whole=start is None),
+            self._firmware,
+            lines,
+            _statements_in(lines[0].line, own, program) if lines else [],
+            {name: it.seconds_a_lap(it.waiting) for name, it in laps.items()},
+            {name: it.seconds_a_lap(it.sending) for name, it in laps.items()},
+            self._seconds_unsent(start, own),
+            failed,
+        ), own.sights
+
+    def _seconds_unsent(self, start: int | None, laps: Laps) -> float:
+        """Time the laps again after UART 0, since a WAIT may take up what that saves."""
+        if laps.sending:
+            with suppress(GaveUp):
+                laps = self._laps(self._firmware, start, laps.count, b"UART0:")
+        # A program that sets UART for itself has still sent.
+        return laps.mean_seconds - (0 if laps.waiting else laps.seconds_a_lap(laps.sending))
 
     def lap_before_the_end(self) -> Lap | None:
         """Time the busiest loop of a program that ends, as a game does when its player dies."""
@@ -174,9 +191,9 @@ class Stopwatch:
         line = line_waiting_for_a_key(machine)
         return line if any(it.line == line for it in timing.lines) else None
 
-    def _started(self, firmware: str) -> Machine:
+    def _started(self, firmware: str, first: bytes = b"") -> Machine:
         machine = self._loaded(firmware)
-        machine.type(NAMED_KEYS["F5"])
+        machine.type(NAMED_KEYS["F5"].replace(b"RUN", first + b"RUN"))
         return machine
 
     def _main_loop(self) -> int | None:
@@ -201,9 +218,9 @@ class Stopwatch:
             raise self._reason(machine, "it neither ended nor repeated a main loop")
         return start
 
-    def _laps(self, firmware: str, start: int | None, count: int) -> Laps:
-        machine, rates = self._started(firmware), (FIRMWARES[self._firmware], FIRMWARES[firmware])
-        limit = self._limit * max(1.01 * rates[0].basic_rate.lit / rates[1].basic_rate.lit, 1)
+    def _laps(self, firmware: str, start: int | None, count: int, first: bytes = b"") -> Laps:
+        slowness = FIRMWARES[self._firmware].basic_rate.lit / FIRMWARES[firmware].basic_rate.lit
+        machine, limit = self._started(firmware, first), self._limit * max(1.01 * slowness, 1)
         laps = time_laps(machine, start, limit, self._progress(f"timing {firmware}"), count)
         if not laps.count:
             raise self._reason(

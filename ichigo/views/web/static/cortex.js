@@ -27,6 +27,9 @@ function trap() {
   throw TRAP;
 }
 
+/** An M0 faults at a jump to an even address, which would leave Thumb. */
+const thumb = (/** @type {number} */ address) => (address & 1 ? address - 1 : trap());
+
 class Engine {
   /** @type {Region[]} */
   regions = [];
@@ -46,7 +49,9 @@ class Engine {
   }
 
   reset() {
-    this.core = Object.assign(new this.Core(this), { Z: true }); // as on a desktop
+    const core = new this.Core(this);
+    const BXWritePC = (/** @type {number} */ to) => this.setRegister(15, thumb(to));
+    this.core = Object.assign(core, { Z: true, BXWritePC }); // Z is set, as on a desktop
   }
 
   /** @type {(start: number, end: number) => void} */
@@ -102,6 +107,7 @@ class Engine {
         if (!code.isCode || !code.view) return this.miss(this.at);
         if (code.start) done++;
         this.opcode = code.view.getUint16(this.at - code.start, true);
+        if ((this.opcode & 0xff87) === 0x4780) thumb(core.registers[(this.opcode >> 3) & 15]); // BLX
         core.executeInstruction();
         if (core.pendingSVCall) trap();
       }

@@ -1,5 +1,7 @@
 """DRAW's picture: 2x2 dots a cell, in the codes #80-#8F."""
 
+from collections.abc import Iterator
+
 from .screen import Screen
 
 CLEAR, SET, FLIP, LEAVE = range(4)
@@ -31,15 +33,10 @@ def draw_dot(screen: Screen, x: int, y: int, mode: int) -> None:
     screen.cells[cell] = code
 
 
-def draw_line(screen: Screen, x: int, y: int, x2: int, y2: int, mode: int) -> int:
-    """Step along the longer axis from its lower end. Returns the number of dots, seen or not."""
+def line_between(x: int, y: int, x2: int, y2: int, side: int) -> Iterator[tuple[int, int]]:
+    """Yield a line's dots along its longer axis, from the lower end, for a picture that large."""
     steep = abs(y2 - y) > abs(x2 - x)
-    ends = [(y, x), (y2, x2)] if steep else [(x, y), (x2, y2)]
-    (first, side), (last, last_side) = sorted(ends)
-    for along in range(max(first, 0), min(last + 1, 2 * screen.width)):
-        across = side + int((along - first) * (last_side - side) / max(last - first, 1))
-        if steep:
-            draw_dot(screen, across, along, mode)
-        else:
-            draw_dot(screen, along, across, mode)
-    return last - first + 1
+    (first, start), (last, end) = sorted([(y, x), (y2, x2)] if steep else [(x, y), (x2, y2)])
+    for along in range(max(first, 0), min(last + 1, side)):
+        across = start + int((along - first) * (end - start) / max(last - first, 1))
+        yield (across, along) if steep else (along, across)

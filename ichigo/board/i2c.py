@@ -1,6 +1,7 @@
 """The I2C bus."""
 
 from collections import deque
+from functools import partial
 from typing import NamedTuple, Protocol, runtime_checkable
 
 from .outside import Outside
@@ -31,22 +32,17 @@ class I2C:
 
     def transfer(self, address: int, data: bytes, count: int = 0) -> bytes | None:
         """Write, and then read. None if nothing answers."""
-        answer = self._answer(address, data, count)
+        exchange = partial(_exchange, (self.attached | self.built_in).get(address), data, count)
+        answer = exchange() if address in self.built_in else self._outside.ask("i2c", exchange)
         self.latest.append(Transfer(address, data, answer))
         if answer is None:
             self.unanswered.add(address)
         return answer
 
-    def _answer(self, address: int, data: bytes, count: int) -> bytes | None:
-        if address in self.built_in:
-            return _exchange(self.built_in[address], data, count)
-        device = self.attached.get(address)
-        return self._outside.ask(
-            "i2c", lambda: None if device is None else _exchange(device, data, count)
-        )
 
-
-def _exchange(device: I2CDevice, data: bytes, count: int) -> bytes:
+def _exchange(device: I2CDevice | None, data: bytes, count: int) -> bytes | None:
+    if device is None:
+        return None
     if data:
         device.write(data)
     return bytes(device.read(count))[:count].ljust(count, b"\xff") if count > 0 else b""

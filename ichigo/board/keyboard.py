@@ -88,9 +88,5 @@ class Keyboard(Component):
 
     def wait(self, for_program: bool) -> int | None:
         """The key for a machine that is waiting for one."""
-        key = self.take()
-        if key is None and for_program and self.fed:
-            return self.fed.popleft()
-        if key is None and self.typed:
-            return self.typed.popleft()
-        return key
+        waiting = self.fed if for_program and self.fed else self.typed
+        return waiting.popleft() if waiting and not self.has_key() else self.take()

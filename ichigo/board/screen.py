@@ -44,16 +44,13 @@ class Screen(Component):
         self.inverted = False
         self.cursor_shown = 0  # during a run, by LOCATE's third argument
         self.resize(FULL_WIDTH, FULL_HEIGHT)
+        self.clear()
 
     def load(self, state: Any) -> None:
         super().load(state)
-        self._measure(self.width, self.height)
+        self.resize(self.width, self.height)
 
     def resize(self, width: int, height: int) -> None:
-        self._measure(width, height)
-        self.clear()
-
-    def _measure(self, width: int, height: int) -> None:
         self.width, self.height, self.size = width, height, width * height
         self.last_row = self.size - width
         self._blank_row = bytes(width)

@@ -59,14 +59,9 @@ class SerialLine(Component):
             data, self._delivered = self._serial.since(self._delivered).content, self._serial.total
             for receive in self.built_in:
                 receive(data, time)
-            self._replies += self._ask_devices(data)
+            replies = (device.receive(data) or b"" for device in self.devices)
+            self._replies += self._outside.ask("serial", lambda: b"".join(replies))
 
     @property
     def _is_open(self) -> bool:
         return self.next_change != NEVER
-
-    def _ask_devices(self, data: bytes) -> bytes:
-        def ask() -> bytes:
-            return b"".join(device.receive(data) or b"" for device in self.devices)
-
-        return self._outside.ask("serial", ask)

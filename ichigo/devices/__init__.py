@@ -6,25 +6,17 @@ from ..board import Board
 from ..wording import tr
 from .device import Device
 
-# Each class is imported when it is first attached.
+# Each class, which is imported when it is first attached, and any address on the I2C bus.
 DEVICES = {
-    "pancake": "pancake.PanCake",
-    "mixjuice": "mixjuice.MixJuice",
-    "lcd": "lcd.Lcd",
-    "oled": "oled.Oled",
-    "matrix": "matrix.Matrix",
-    "thermometer": "thermometer.Thermometer",
-    "accelerometer": "accelerometer.Accelerometer",
-    "clock": "rtc.RealTimeClock",
-    "servo": "servo.Servos",
-}
-I2C_ADDRESSES = {
-    "lcd": 0x3E,
-    "oled": 0x3C,
-    "matrix": 0x70,
-    "thermometer": 0x48,
-    "accelerometer": 0x53,
-    "clock": 0x68,
+    "pancake": ("pancake.PanCake", None),
+    "mixjuice": ("mixjuice.MixJuice", None),
+    "lcd": ("lcd.Lcd", 0x3E),
+    "oled": ("oled.Oled", 0x3C),
+    "matrix": ("matrix.Matrix", 0x70),
+    "thermometer": ("thermometer.Thermometer", 0x48),
+    "accelerometer": ("accelerometer.Accelerometer", 0x53),
+    "clock": ("rtc.RealTimeClock", 0x68),
+    "servo": ("servo.Servos", None),
 }
 
 
@@ -46,11 +38,11 @@ def about(name: str) -> str:
 def plug_in(board: Board, name: str) -> Device:
     if name not in DEVICES:
         raise ValueError(f"no device is named {name!r}; there are {', '.join(DEVICES)}")
-    module, kind = DEVICES[name].split(".")
+    path, address = DEVICES[name]
+    module, kind = path.split(".")
     device = getattr(import_module(f".{module}", __name__), kind)(board)
-    if name in I2C_ADDRESSES:
-        device.address = I2C_ADDRESSES[name]
-        board.i2c.built_in[device.address] = device
+    if address:
+        board.i2c.built_in[address] = device
     board.devices[name] = device
     board.components.append(device)
     assert isinstance(device, Device)

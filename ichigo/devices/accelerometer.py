@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from .device import Card, RegisterDevice, Slider
 
 _OFFSETS, _RATE, _POWER, _READY, _FORMAT, _DATA = 0x1E, 0x2C, 0x2D, 0x30, 0x31, 0x32
-_WRITABLE = (*range(0x1D, 0x2B), _RATE, _POWER, 0x2E, 0x2F, _FORMAT, 0x38)
 _MOST_G = 16
 
 
 class Accelerometer(RegisterDevice):
-    STATE = ("_pointer", "_registers", "_g")
+    STATE = (*RegisterDevice.STATE, "_g")
+    _WRITABLE = (*range(0x1D, 0x2B), _RATE, _POWER, 0x2E, 0x2F, _FORMAT, 0x38)
     _g: tuple[float, ...] = (0, 0, 1)
 
     def switch_on(self) -> None:
@@ -43,10 +43,6 @@ class Accelerometer(RegisterDevice):
             axis, half = divmod(number - _DATA, 2)
             return self._reading(axis).to_bytes(2, "little", signed=True)[half]
         return 0x80 if is_measuring and number == _READY else self._registers[number]
-
-    def store(self, number: int, value: int) -> None:
-        if number in _WRITABLE:
-            self._registers[number] = value
 
     def _reading(self, axis: int) -> int:
         form, offset = self._registers[_FORMAT], (self._registers[_OFFSETS + axis] ^ 0x80) - 0x80

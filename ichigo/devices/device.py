@@ -1,7 +1,7 @@
 """What the devices have in common."""
 
-from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Container, Iterator, Sequence
+from typing import ClassVar, NamedTuple
 
 from ..board import Board
 from ..board.component import Component
@@ -13,11 +13,6 @@ class Bitmap(NamedTuple):
     size: tuple[int, int]
     dots: bytes  # row by row, each a place in the palette
     palette: tuple[Colour, ...]
-
-    def at(self, x: int, y: int) -> int:
-        if not (0 <= x < self.size[0] and 0 <= y < self.size[1]):
-            raise ValueError(f"({x}, {y}) is outside the {self.size[0]}x{self.size[1]} picture")
-        return self.dots[y * self.size[0] + x]
 
 
 class Slider(NamedTuple):
@@ -63,16 +58,42 @@ class Device(Component):
         """Take a value for each of the card's sliders."""
 
 
+class Display(Device):
+    """Shows a picture, and has nothing to be read."""
+
+    TITLE: ClassVar[str]
+
+    def bitmap(self) -> Bitmap:
+        raise NotImplementedError
+
+    def pixel(self, x: int, y: int) -> int:
+        """Return that dot's place in the palette."""
+        (width, height), dots, _ = self.bitmap()
+        if not (0 <= x < width and 0 <= y < height):
+            raise ValueError(f"({x}, {y}) is outside the {width}x{height} picture")
+        return dots[y * width + x]
+
+    def card(self) -> Card:
+        return Card(self.TITLE, self.bitmap())
+
+    def read(self, count: int) -> bytes:
+        return b""
+
+
 class RegisterDevice(Device):
     """A write's first byte sets a pointer, which each byte written or read then advances."""
 
+    STATE: ClassVar[tuple[str, ...]] = ("_pointer", "_registers")
+    _WRITABLE: ClassVar[Container[int]] = range(64)
     _pointer = 0
+    _registers: bytearray
 
     def register(self, number: int) -> int:
-        raise NotImplementedError
+        return self._registers[number]
 
     def store(self, number: int, value: int) -> None:
-        raise NotImplementedError
+        if number in self._WRITABLE:
+            self._registers[number] = value
 
     def write(self, data: bytes) -> None:
         self._pointer = data[0]
@@ -83,8 +104,8 @@ class RegisterDevice(Device):
         return bytes(self.register(self._advance()) for _ in range(count))
 
     def _advance(self) -> int:
-        number, self._pointer = self._pointer & 0x3F, self._pointer + 1 & 0x3F
-        return number
+        self._pointer += 1
+        return (self._pointer - 1) % len(self._registers)
 
 
 def commands_and_data(message: bytes) -> Iterator[tuple[bool, int]]:

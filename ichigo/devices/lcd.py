@@ -3,7 +3,7 @@
 from ..board.clock import SECOND
 from ..board.font import built_in_font
 from ..files.characters import shown
-from .device import Bitmap, Card, Device, commands_and_data
+from .device import Bitmap, Card, Display, commands_and_data
 
 _ROW, _SECOND_ROW, _COLUMNS = 40, 0x40, 16
 _CELL = (9, 10)
@@ -18,7 +18,7 @@ def _board_code(code: int) -> int:
     return _AS_THE_BOARDS.get(code, code if is_shared else 1 if code == 0xFF else 0x11)
 
 
-class Lcd(Device):
+class Lcd(Display):
     STATE = ("_text", "_glyphs", "_address", "_target", "_shift", "_entry", "_display", "_function")
 
     def switch_on(self) -> None:
@@ -31,9 +31,6 @@ class Lcd(Device):
     def write(self, data: bytes) -> None:
         for is_data, byte in commands_and_data(data):
             (self._store if is_data else self._command)(byte)
-
-    def read(self, count: int) -> bytes:
-        return b""
 
     def text(self) -> str:
         """A row a line. A user glyph is a shaded block, unless it is blank."""
@@ -82,10 +79,8 @@ class Lcd(Device):
         return built_in_font()[8 * _board_code(code) :][:8]
 
     def _lit(self, place: int) -> bytes:
-        glyph, has_cursor = (
-            self._glyph(self._text[place]),
-            self._target == "text" and place == self._address,
-        )
+        glyph = self._glyph(self._text[place])
+        has_cursor = self._target == "text" and place == self._address
         if has_cursor and self._display & 1 and self._board.clock.now * 2 // SECOND % 2:
             return b"\x7e" * 8
         return glyph[:7] + b"\x7e" if has_cursor and self._display & 2 else glyph

@@ -5,7 +5,7 @@ import re
 from ..board import Board
 from ..board.pins import Pulse
 from ..wording import option_advice, tr
-from . import I2C_ADDRESSES, about
+from . import DEVICES, about
 
 # A command may follow the cursor codes that `UART 2` sends.
 _LINE_START = rb"\n(?:\x13\x0c|\x15..){0,8}"
@@ -44,7 +44,7 @@ class Missing:
         wanted = self._on_the_serial_line()
         if self._has_steered:
             wanted.append("servo")
-        by_address = {address: name for name, address in I2C_ADDRESSES.items()}
+        by_address = {address: name for name, (_, address) in DEVICES.items()}
         for address in sorted(board.i2c.unanswered - self._addresses):
             self._addresses.add(address)
             if address in by_address:

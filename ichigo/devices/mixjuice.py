@@ -7,7 +7,7 @@ from ..board.clock import FRAME, NEVER, SECOND
 from ..board.serial import POWER_ON_BAUD
 from ..wording import tr
 from .device import Card, Device
-from .web import NoWeb, Request, Response, Web
+from .web import Request, Response, Web
 
 LONGEST_LINE, LARGEST_POST, _MOST_WAITING = 1024, 16_384, 32
 _MILLISECOND = SECOND // 1000
@@ -31,9 +31,9 @@ class MixJuice(Device):
         *("next_change", "_line", "_post", "_waiting", "_reply", "_fetching"),
         *("_pause", "_content_type", "is_connected"),
     )
+    web: Web  # which whoever attaches it supplies
 
     def switch_on(self) -> None:
-        self.web: Web = NoWeb()
         self.next_change = NEVER
         self._line = self._reply = b""
         self._post: tuple[bytes, bytes] | None = None  # its START line, and the body so far
@@ -50,13 +50,9 @@ class MixJuice(Device):
     def is_busy(self) -> bool:
         return self.next_change != NEVER
 
-    @property
-    def bytes_to_come(self) -> int:
-        return len(self._reply)
-
     def card(self) -> Card:
         state = tr("connected") if self.is_connected else tr("not connected")
-        if count := self.bytes_to_come:
+        if count := len(self._reply):
             state = tr("{count} bytes to come", count=count)
         return Card("MixJuice", lines=(state,))
 
@@ -145,10 +141,8 @@ class MixJuice(Device):
             request = Request(
                 is_secure, found[1].lower().decode(), port, path, body, self._content_type
             )
-            self._fetching = (
-                self._board.outside.ask("ticket", lambda: self.web.start(request)),
-                host,
-            )
+            ticket = self._board.outside.ask("ticket", lambda: self.web.start(request))
+            self._fetching = ticket, host
             return b""
         return _failed(host)
 

@@ -19,7 +19,7 @@ def _number(bcd: int) -> int:
 
 
 class RealTimeClock(RegisterDevice):
-    STATE = ("_pointer", "_registers", "_since")
+    STATE = (*RegisterDevice.STATE, "_since")
 
     def switch_on(self) -> None:
         self._registers, self._since = bytearray(64), 0
@@ -34,9 +34,8 @@ class RealTimeClock(RegisterDevice):
             hours = _number(hour & 0x1F) % 12 + 12 * bool(hour & _AFTERNOON)
         with suppress(ValueError):
             date = 2000 + _number(year), _number(month), _number(day)
-            return datetime(*date, hours, _number(minute), _number(second & 0x7F)) + timedelta(
-                seconds=self._elapsed()
-            )
+            written = datetime(*date, hours, _number(minute), _number(second & 0x7F))
+            return written + timedelta(seconds=self._elapsed())
         return None
 
     @time.setter
@@ -62,20 +61,14 @@ class RealTimeClock(RegisterDevice):
         self._catch_up()
         return super().read(count)
 
-    def register(self, number: int) -> int:
-        return self._registers[number]
-
     def store(self, number: int, value: int) -> None:
         self._registers[number] = value
         if number == 0:
             self._since = self._board.clock.now
 
     def _elapsed(self) -> int:
-        return (
-            0
-            if self._registers[0] & _HALT
-            else max(self._board.clock.now - self._since, 0) // SECOND
-        )
+        is_halted = self._registers[0] & _HALT
+        return 0 if is_halted else max(self._board.clock.now - self._since, 0) // SECOND
 
     def _catch_up(self) -> None:
         if (seconds := self._elapsed()) and (time := self.time):

@@ -31,7 +31,6 @@ class Servos(Device):
         """Without pulses it goes limp where it is."""
         goal = angle = self.angle(pin)
         if pulse:
-            goal = max(
-                -90, min(round((pulse.width_ms - _CENTRE_MS) * 90 / _QUARTER_TURN_MS, 6), 90)
-            )
+            degrees = round((pulse.width_ms - _CENTRE_MS) * 90 / _QUARTER_TURN_MS, 6)
+            goal = max(-90, min(degrees, 90))
         self._moves[pin] = angle, goal, self._board.clock.now

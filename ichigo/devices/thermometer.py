@@ -6,15 +6,16 @@ from .device import Card, RegisterDevice, Slider
 
 COLDEST, HOTTEST = -55, 150
 _SETTINGS, _IDENTITY, _RESET = 3, 0x0B, 0x2F
-_WRITABLE = range(3, 11)
 
 
 class Thermometer(RegisterDevice):
-    STATE = ("_pointer", "_registers", "_celsius")
+    STATE = (*RegisterDevice.STATE, "_celsius")
+    _WRITABLE = range(3, 11)
     _celsius = 20.0
 
     def switch_on(self) -> None:
-        self._registers = {_IDENTITY: 0xCB}
+        self._registers = bytearray(64)
+        self._registers[_IDENTITY] = 0xCB
 
     @property
     def celsius(self) -> float:
@@ -39,10 +40,6 @@ class Thermometer(RegisterDevice):
 
     def register(self, number: int) -> int:
         if number > 1:
-            return self._registers.get(number, 0)
-        step = 1 if self._registers.get(_SETTINGS, 0) & 0x80 else 8
+            return self._registers[number]
+        step = 1 if self._registers[_SETTINGS] & 0x80 else 8
         return (round(self._celsius * 128 / step) * step).to_bytes(2, "big", signed=True)[number]
-
-    def store(self, number: int, value: int) -> None:
-        if number in _WRITABLE:
-            self._registers[number] = value

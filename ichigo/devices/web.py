@@ -32,11 +32,3 @@ class Web(Protocol):
 
     def poll(self, ticket: int) -> Response | None:
         """None while it is on its way."""
-
-
-class NoWeb:
-    def start(self, request: Request) -> int:
-        return 0
-
-    def poll(self, ticket: int) -> Response | None:
-        return Response()

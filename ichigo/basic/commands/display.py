@@ -51,12 +51,10 @@ def position(runtime: Runtime, which: int = 0) -> int:
 @keyword("DRAW", Needs.CLOCK, writes=THE_SCREEN)
 def draw(runtime: Runtime, x: int, y: int, *rest: int) -> None:
     screen, mode = runtime.board.screen, rest[-1] if len(rest) % 2 else dots.SET
-    if len(rest) < 2:
-        dots.draw_dot(screen, x, y, mode)
-        count = 1
-    else:
-        count = dots.draw_line(screen, x, y, rest[0], rest[1], mode)
-    runtime.board.clock.left -= count * costs.DRAWN_DOT
+    x2, y2 = rest[:2] if len(rest) > 1 else (x, y)
+    for dot in dots.line_between(x, y, x2, y2, 2 * screen.width):
+        dots.draw_dot(screen, *dot, mode)
+    runtime.board.clock.left -= (max(abs(x2 - x), abs(y2 - y)) + 1) * costs.DRAWN_DOT
 
 
 @keyword("VIDEO", Needs.CLOCK | Needs.ALONE, writes=THE_SCREEN)

@@ -1,17 +1,15 @@
 """PanCake, the colour and sound board. It listens to the serial line, and never answers."""
 
-from collections.abc import Callable
-from typing import Any
-
 from ...board.serial import POWER_ON_BAUD
-from ..device import Bitmap, Card, Device
+from ..device import Bitmap, Display
 from .art import HEIGHT, PALETTE, WIDTH
 from .framing import Framer
 from .music import Music
 from .painter import Painter
 
 
-class PanCake(Device):
+class PanCake(Display):
+    TITLE = "PanCake"
     STATE = ("_framer", "_painter", "_baud", "_is_on", "outputs")
 
     def switch_on(self) -> None:
@@ -22,20 +20,7 @@ class PanCake(Device):
         self._board.line.built_in.append(self._receive)
         self._board.line.open(0)
         self._board.timed.append(self.music)
-
-    def save(self) -> Any:
-        return super().save(), self.music.save()
-
-    def load(self, state: Any) -> None:
-        super().load(state[0])
-        self.music.load(state[1])
-
-    def pixel(self, x: int, y: int) -> int:
-        """The colour's number."""
-        return self.bitmap().at(x, y)
-
-    def card(self) -> Card:
-        return Card("PanCake", self.bitmap())
+        self._board.components.append(self.music)
 
     def bitmap(self) -> Bitmap:
         dots = self._painter.shown() if self._is_on else bytes(WIDTH * HEIGHT)
@@ -47,14 +32,10 @@ class PanCake(Device):
 
     def _receive(self, data: bytes, time: int) -> None:
         self.music.now = time
-        for name, arguments in self._framer.commands(
-            data if self._board.serial.baud == self._baud else b""
-        ):
-            owner = next(
-                it for it in (self, self._painter, self.music) if hasattr(it, f"do_{name}")
-            )
-            obey: Callable[..., None] = getattr(owner, f"do_{name}")
-            obey(*arguments)
+        heard, parts = self._board.serial.baud == self._baud, (self, self._painter, self.music)
+        for name, arguments in self._framer.commands(data if heard else b""):
+            owner = next(it for it in parts if hasattr(it, f"do_{name}"))
+            getattr(owner, f"do_{name}")(*arguments)
 
     def do_video(self, is_on: int) -> None:
         self._is_on = bool(is_on)

@@ -56,10 +56,8 @@ class Framer:
             if data[at] == _FRAME:
                 if at + 2 > len(data) or (end := at + max(data[at + 1], 2)) > len(data):
                     break
-                name, arguments = (
-                    _BY_CODE.get(data[at + 2], "") if end > at + 2 else "",
-                    data[at + 3 : end],
-                )
+                name = _BY_CODE.get(data[at + 2], "") if end > at + 2 else ""
+                arguments = data[at + 3 : end]
             elif end := data.find(b"\n", at) + 1:
                 name, arguments = _from_text(data[at : end - 1].removesuffix(b"\r")[:_LONGEST_LINE])
             else:

@@ -33,9 +33,8 @@ def score_of(mml: bytes) -> bytes:
             own_octave, semitone = divmod(max(0, min(pitch, 95)), 12)
             score.append(own_octave << 4 | semitone)
         else:
-            score.append(
-                {"~": _HOLD, "$": _REPEAT, "N": octave << 4 | _NOISE}.get(word, octave << 4 | _REST)
-            )
+            sound = octave << 4 | (_NOISE if word == "N" else _REST)
+            score.append({"~": _HOLD, "$": _REPEAT}.get(word, sound))
     return bytes(score)
 
 
@@ -82,9 +81,8 @@ class Music(Component):
 
     def do_music_score(self, number: int, starts: int, tempo_and_tone: int, *score: int) -> None:
         if number < _CHANNELS:
-            self._channels[number] = _Channel(
-                bytes(score).partition(bytes([_END]))[0], tempo_and_tone
-            )
+            notes = bytes(score).partition(bytes([_END]))[0]
+            self._channels[number] = _Channel(notes, tempo_and_tone)
             self.do_music_play(starts, number)
 
     def do_music_load(self, number: int, which: int) -> None:

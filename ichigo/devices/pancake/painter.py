@@ -1,8 +1,10 @@
 """PanCake's picture: drawing, sprites and the two pages."""
 
 from dataclasses import dataclass
+from itertools import product
 from math import sqrt
 
+from ...board.dots import line_between
 from .art import CLEAR, HEIGHT, WIDTH, images, patterns
 
 _SPRITES, _USER_PATTERNS, _NONE = 32, range(0xF0, 0xFF), 0xFF
@@ -87,26 +89,16 @@ class Painter:
             self._page[:] = images()[number]
 
     def do_line(self, *arguments: int) -> None:
-        (x, y, x2, y2), page = map(_signed, arguments[:4]), self._page
-        is_steep = abs(y2 - y) > abs(x2 - x)
-        (first, side), (last, last_side) = sorted(
-            [(y, x), (y2, x2)] if is_steep else [(x, y), (x2, y2)]
-        )
-        for along in range(first, last + 1):
-            across = side + int((along - first) * (last_side - side) / max(last - first, 1))
-            _plot(page, *((across, along) if is_steep else (along, across)), arguments[4])
+        x, y, x2, y2 = map(_signed, arguments[:4])
+        for dot in line_between(x, y, x2, y2, WIDTH):
+            _plot(self._page, *dot, arguments[4])
 
     def do_circle(self, x: int, y: int, radius: int, colour: int) -> None:
         page, above = self._page, radius
         for column in range(radius + 1):
             height = round(sqrt(radius**2 - column**2))
             for row in range(height, max(above, height + 1)):
-                for across, down in (
-                    (column, row),
-                    (-column, row),
-                    (column, -row),
-                    (-column, -row),
-                ):
+                for across, down in product((column, -column), (row, -row)):
                     _plot(page, _signed(x) + across, _signed(y) + down, colour)
             above = height
 
@@ -114,12 +106,8 @@ class Painter:
         _stamp(self._page, x, y, _unpacked(data, transparent))
 
     def do_stamp1(self, x: int, y: int, colour: int, *rows: int) -> None:
-        _stamp(
-            self._page,
-            x,
-            y,
-            bytes(colour & 15 if row >> 7 - at & 1 else CLEAR for row in rows for at in range(8)),
-        )
+        bits = (row >> 7 - at & 1 for row in rows for at in range(8))
+        _stamp(self._page, x, y, bytes(colour & 15 if it else CLEAR for it in bits))
 
     def do_stamps(
         self, x: int, y: int, number: int, is_flipped: int = 0, quarters: int = 0

@@ -58,7 +58,7 @@ class Core(ABC):
         self._deep_stack = _UNTOUCHED * (PAGE - chip.stack_room)
         self._shown = b""
         self._lacking: int | None = None
-        self._has_read_flash = self._has_read_font = False
+        self._noted: set[bool] = set()  # whether each stray read in this call was of the font
         self._unbroken = self._resume_at = 0
 
     @abstractmethod
@@ -88,7 +88,7 @@ class Core(ABC):
         self._set(self._registers.link, DOORS.start + RETURN | chip.call_bit)
         self._set_arguments(argument, chip.ram, chip.glyphs, DOORS.start + DIVIDE | chip.call_bit)
         self._resume_at, self._unbroken, self._shown = chip.ram + address, 0, b""
-        self._lacking, self._has_read_flash, self._has_read_font = None, False, False
+        self._lacking, self._noted = None, set()
 
     def arguments(self) -> list[int]:
         return list(map(self._get, self._registers.arguments))
@@ -141,13 +141,10 @@ class Core(ABC):
     def _check_instruction(self) -> None:
         if name := self._lacked_at(self._resume_at):
             at = self._resume_at - self._chip.ram
-            self._board.note(
-                tr(
-                    "USR: the board's processor has no {name}, which is at #{at:X}",
-                    name=name,
-                    at=at,
-                )
+            text = tr(
+                "USR: the board's processor has no {name}, which is at #{at:X}", name=name, at=at
             )
+            self._board.note(text)
 
     def _check_stack(self) -> None:
         if self._fetch(STACK, len(self._deep_stack)) != self._deep_stack:
@@ -159,15 +156,12 @@ class Core(ABC):
             )
 
     def _read_watched(self, address: int) -> None:
-        if address >= self._chip.ram and not self._has_read_font:
-            self._has_read_font = True
+        if (is_font := address >= self._chip.ram) not in self._noted:
+            self._noted.add(is_font)
             self._board.note(
                 tr("USR: the code read the font through R1; on a real board it is only at R2")
-            )
-        elif address < self._chip.ram and not self._has_read_flash:
-            self._has_read_flash = True
-            self._board.note(
-                tr("USR: the code read flash at #{at:X}, which is not emulated", at=address)
+                if is_font
+                else tr("USR: the code read flash at #{at:X}, which is not emulated", at=address)
             )
 
     def _set_arguments(self, *values: int) -> None:

@@ -3,9 +3,6 @@
 A Python hook on each instruction is a hundred times slower than the code, and any hook on memory
 makes stores three times slower. So a burst first runs with neither. If it does something unusual,
 such as a fault, all is put back, and it runs again with both.
-
-icicle-emu 0.0.11 ran a bare loop five to ten times as fast as unicorn. But it refused a write over
-code that had run, and its Python interface has no way to emulate the ports.
 """
 
 import ctypes
@@ -180,8 +177,10 @@ class UnicornCore(Core):
         return self._counted, is_trapped
 
     def _count(self, engine: Uc, address: int, *_: object) -> None:
-        self._counted += not self._is_astray()
-        if self._fetch(address, 2) in self._IDLE and not self._is_astray():
+        if self._is_astray():
+            return
+        self._counted += 1
+        if self._fetch(address, 2) in self._IDLE:
             self._set(self._registers.counter, address + 2 | self._chip.call_bit)
         if self._lacked_at(address):
             self._is_unusual = True

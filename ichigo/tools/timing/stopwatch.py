@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from ...basic.errors import Error
-from ...board.clock import SECOND, instants
+from ...board.clock import instants
 from ...board.codes import NAMED_KEYS
 from ...board.firmware import FIRMWARES, THUMB
 from ...files.characters import shown

@@ -23,6 +23,9 @@ def trimmed(data):
 def typed(case):
     machine = Machine()
     machine.read_serial()
+    if "cycles" in case:  # they were counted with no wait for the serial line
+        machine.type(b"UART0\n")
+        machine.run()
     machine.type(b"\x13\x0c" + case["keys"].encode("latin-1"))
     return machine
 

@@ -111,6 +111,7 @@ class Clock(Component):
     def cut_wait_short(self, time: int) -> None:
         if self._waiting_since < self.now:
             self.move_to(min(self.now, max(time, self._waiting_since)))
+            self._tick_zero = min(self._tick_zero, self._latest(FRAME))  # if its end zeroes TICK
 
     def set_speed(self, picture: int, divider: int = 1) -> None:
         """Run as the board does with that picture: 0 is none, and 1-4 have ever larger letters."""

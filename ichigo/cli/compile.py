@@ -1,4 +1,4 @@
-"""Turn a program's slow loops into machine code, for a board with firmware 1.2.3 or 1.4."""
+"""Turn a program's slow loops into machine code, for a board with firmware 1.2.3, 1.4 or 1.6."""
 
 from argparse import ArgumentParser, Namespace
 

@@ -16,6 +16,9 @@ BODIES = [
     "?CHR$(I&127,I|128,7,8,31,32,127);",
     "?DEC$(I*I-900,3);DEC$(I,0);DEC$(-I,7);DEC$(I,-2);DEC$(I,I&3),I*999",
     "?I;:S=S*3+SCR(I%37-2,I%27-1)+SCR(I&3,I&1)+SCR(3,30)+SCR()",
+    '?"ABC":LC 1:?I:CLS:?"ABC";:SCROLL 0:?STR$("AB",I&3):?"ABC";:?:?HEX$(I)',
+    "WAIT I&1,I&2:FOR J=0 TO I&31:NEXT:WAIT 1:S=S+TICK()",
+    "FOR J=0 TO I&31:NEXT:S=S+TICK()+TICK(1):CLT",
     "WAIT I&3:WAIT -I:WAIT I%3-1:S=S+TICK(1)",
     "X=I&1:Y=I&2>0:A=#8FC+I&7:Z=I:S=S*3+PEEK(A-1+4*X-6*Y)+PEEK(A+2)+PEEK(#8FE*X)",
     "X=I&1:A=32766+X:S=S^(A+1+3*X)/5^(A-7*(I>9)-2*X)/3^(4*X+I)^(5-9*X)",
@@ -23,7 +26,11 @@ BODIES = [
 
 
 @pytest.mark.parametrize(
-    "mode", ["", "VIDEO 3", "VIDEO 7", "VIDEO 0,3", "UART 0", "UART 1", "UART 3", "UART 10"]
+    "mode",
+    [
+        *("", "VIDEO 3", "VIDEO 5", "VIDEO 7", "VIDEO 0,3", "BPS 2400", "BPS -30000"),
+        *("UART 0", "UART 1", "UART 3", "UART 10"),
+    ],
 )
 @pytest.mark.parametrize("body", BODIES)
 @pytest.mark.usefixtures("compiling_at_once")

@@ -44,7 +44,7 @@ def calling(routine, *before):
         (0xD2, [0x2128], "A=USR(#700,3):?POINT(3,40)", "1\n"),
         (0xD4, [], "A=USR(#700,0)", "\x15\x1e"),
         (0xD6, [], "CLT:A=USR(#700,30):?TICK()", "30\n"),
-        (0xD8, [0x2101], "A=USR(#700,1):?IN(5)", "1\n"),
+        (0xD8, [0x2101], "A=USR(#700,5):?IN(10)", "1\n"),
         (0xDA, [], "?USR(#700)=IN()", "1\n"),
         (0xDE, [], "?USR(#700,2)", "1023\n"),
         (0xE0, [], "A=USR(#700,33)", "!"),
@@ -64,10 +64,64 @@ def test_routines(routine, before, line, printed):
         [0xDE00],  # undefined
         [0xFB90, 0xF0F1, RETURN],  # sdiv, which an M0 lacks
         [0xB500, 0xE7FD],  # pushes for ever
+        [0xA201, 0x4710, 0xBF00, 0xBF00, 0x2007, RETURN],  # bx to an even address
+        [0xA201, 0x4790, 0xBF00, 0xBF00, 0x2007, RETURN],  # blx to one
+        [0x4672, 0x3A01, 0x4710],  # a return to one, by bx
+        [0x4672, 0x3A01, 0xB404, 0xBD00],  # and by pop
     ],
 )
 def test_faults(words):
     assert answer(with_code(*words), "?USR(#700)\n?1\n") == "Segmentation Fault\n1\nOK\n"
+
+
+@pytest.mark.parametrize("hint", [0xBF10, 0xBF20, 0xBF30, 0xBF40])
+def test_yield_wfe_wfi_and_sev_do_what_nop_does(hint):
+    hinted, plain = (with_code(it, 0x3001, RETURN) for it in (hint, 0xBF00))
+    assert [answer(it, "?USR(#700,5)\n") for it in (hinted, plain)] == ["6\nOK\n"] * 2
+    assert hinted.seconds == plain.seconds
+
+
+@pytest.mark.parametrize(("bit", "pin"), [(9, "OUT5"), (8, "OUT6")])
+def test_the_bits_of_out5_and_out6(bit, pin):
+    """r1 = #50010000; str r0,[r1,r2], where r2 selects all twelve bits"""
+    machine = with_code(0x4901, 0x4A02, 0x5088, RETURN, 0, 0x5001, 0x3FFC, 0)
+    answer(machine, f"A=USR(#700,1<<{bit})\n")
+    assert [it for it in ("OUT5", "OUT6") if machine.pins[it].high] == [pin]
+
+
+def test_putc_waits_for_the_serial_line():
+    """Calls putc n times."""
+    machine = with_code(0xB530, 0x0005, 0x24C4, 0x8824, 0x2041, 0x47A0, 0x3D01, 0xD1FB, 0xBD30)
+    assert answer(machine, "A=USR(#700,576)\n").count("A") == 576
+    assert machine.seconds == pytest.approx(576 * 10 / 115200, rel=0.05)
+
+
+def test_1_6_runs_thumb_with_no_table_and_no_ports():
+    def run(*words):
+        machine = with_code(*words, firmware="1.6")
+        return answer(machine, "?USR(#700,100)\n"), " ".join(machine.read_notes())
+
+    assert run(0xB500, 0x2107, 0x4798, 0xBD00) == ("14\nOK\n", "")
+    assert "1.6 has no table" in run(0xB510, 0x24C6, 0x8824, 0x47A0, 0xBD10)[1]
+    assert "#50000064" in run(0x2150, 0x0609, 0x5808, RETURN)[1]
+
+
+@pytest.mark.parametrize(
+    ("firmware", "video", "instructions_a_second"),
+    [
+        ("1.4.3", 0, 38e6 / 2),
+        ("1.2.3", 0, 48e6 / 2),
+        ("1.4.3", 5, 27e6 * 1.47 / 2),
+        ("1.6", 1, 150e6),
+    ],
+)
+def test_the_speed_of_machine_code(firmware, video, instructions_a_second):
+    def seconds(count):
+        machine = with_code(0x0100, 0x3801, 0xD1FD, RETURN, firmware=firmware)
+        answer(machine, f"VIDEO {video}:A=USR(#700,{count})\n")
+        return machine.seconds
+
+    assert (seconds(3001) - seconds(1001)) * instructions_a_second == pytest.approx(2000 * 32)
 
 
 def test_writes_count_like_pokes():

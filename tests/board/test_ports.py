@@ -17,7 +17,9 @@ from ichigo import Debugger
         ('PLAY "$C":WAIT 600:?SOUND();:PLAY:?SOUND()', "10"),
         ("?SOUND()", "0"),
         ("BEEP 10,0:WAIT 99:?SOUND();:BEEP 0:?SOUND()", "10"),
-        ("OUT 0,3:?IN(5),IN(6),IN(7)", "1 1 0"),
+        ("OUT 0,63:?IN(5),ANA(8),IN(10),IN()&240", "0 0 1 0"),
+        ("OUT 1,-2:?ANA(5);:OUT 1,1:?ANA(5)", "10230"),
+        ("OUT 5,1:OUT 5,-3:?IN(10)", "0"),
     ],
 )
 def test_readings(line, printed):
@@ -35,12 +37,16 @@ def test_outputs():
 
 @pytest.mark.parametrize(
     ("firmware", "analogue", "pulsed"),
-    [("1.4.3", [2, 5, 6, 7, 8, 9], [2, 3, 4, 5]), ("1.5", [*range(1, 12)], [1, 2, 3, 4, 5, 6])],
+    [
+        ("1.4.3", [2, 5, 6, 7, 8, 9], [2, 3, 4, 5]),
+        ("1.5", [*range(1, 12)], [1, 2, 3, 4, 5, 6]),
+        ("1.6", [1, 2, 9], [1, 2, 3, 4, 5]),
+    ],
 )
 def test_which_pins_are_analogue_and_which_can_pulse(firmware, analogue, pulsed):
     machine = fresh(firmware)
     machine.pins.set_input("IN3", True)
-    printed = answer(machine, "OUT -1:FOR I=1 TO 12:?ANA(I):NEXT\n").split()
+    printed = answer(machine, "FOR I=1 TO 6:OUT I,-2:NEXT:FOR I=1 TO 12:?ANA(I):NEXT\n").split()
     assert [n for n, it in enumerate(printed, 1) if it == "1023"] == analogue
     answer(machine, "FOR I=1 TO 7:PWM I,100:NEXT\n")
     assert [n for n in range(1, 7) if machine.pins[f"OUT{n}"].pwm] == pulsed
@@ -54,8 +60,98 @@ def test_inputs():
     machine.pins.set_analogue("IN2", 300)
     machine.pins.button = True
     assert (
-        answer(machine, "?IN(1),IN(3),ANA(2),IN(2),BTN(),IN(9),ANA()\n") == "0 1 300 0 1 0 0\nOK\n"
+        answer(machine, "?IN(1),IN(3),ANA(2),IN(2),BTN(),IN(9),ANA()\n") == "0 1 300 1 1 0 0\nOK\n"
     )
+
+
+@pytest.mark.parametrize(
+    ("level", "printed"), [(255, "0 0 1 0"), (256, "0 0 0 0"), (257, "1 1 0 0")]
+)
+def test_an_analogue_pin_is_high_above_256_and_the_button_is_pressed_below(level, printed):
+    machine = fresh()
+    for pin in ("IN1", "IN2", "BTN"):
+        machine.pins.set_analogue(pin, level)
+    assert answer(machine, "?IN(2),IN(9),BTN(),IN(1)\n") == printed + "\nOK\n"
+
+
+@pytest.mark.parametrize("value", [-1, -2, -9])
+@pytest.mark.parametrize("led", [0, 1])
+def test_a_value_below_0_makes_an_input_and_leaves_the_led(value, led):
+    machine = fresh()
+    answer(machine, f"LED {led}:OUT 7,{value}:OUT 1,{value}\n")
+    pins = machine.pins
+    assert (pins.led, pins["LED"].is_output, pins["OUT1"].is_output) == (led, True, False)
+
+
+@pytest.mark.parametrize(
+    ("line", "goes_on"), [("OUT 0", True), ("OUT 0,2", True), ("OUT 2,0", False), ("CLO", False)]
+)
+def test_what_stops_pwm(line, goes_on):
+    machine = fresh()
+    answer(machine, f"PWM 2,150:{line}\n")
+    assert bool(machine.pins["OUT2"].pwm) == goes_on
+
+
+@pytest.mark.parametrize(("count", "lit"), [(34, 34), (35, 1)])
+def test_ws_led_sends_nothing_over_34(count, lit):
+    machine = fresh()
+    assert answer(machine, f"WS.LED 1:WS.LED {count}\n") == "OK\n"
+    assert len(machine.pins.colours) == lit
+
+
+def test_the_pins_and_slots_of_ichigojam_p():
+    machine = fresh("1.6")
+    line = "OUT 1,1:DAC 2,900:PWM 3,150,500:?VER(),VER(1),IN()&15,IN(5),IN(6)\n"
+    assert answer(machine, line) == "16100 8 15 1 0\nOK\n"
+    assert machine.pins["OUT3"].pwm == (1.5, 20)
+    assert answer(machine, "10 ?7\nSAVE 99:LRUN 99\n") == "Saved 6byte\n7\nOK\n"
+
+
+@pytest.mark.parametrize(
+    ("firmware", "rx", "data", "held"),
+    [
+        *((it, 1, b" ", 16) for it in ("1.2.3", "1.4.3", "1.5")),
+        ("1.4.3", 1, b"\x1c\x1d\x1e\x1f\x1d  X!", 13),
+        ("1.4.3", 0, b" ", 0),
+        ("1.6", 1, b" ", 0),
+    ],
+)
+def test_a_received_space_or_arrow_flips_its_button(firmware, rx, data, held):
+    machine = started(f"10 UART 2,{rx}:WAIT 9:CLK:A=BTN(-1)", firmware)
+    machine.run(0.1)
+    machine.write_serial(data)
+    machine.run()
+    assert machine.variables["A"] == held
+
+
+@pytest.mark.parametrize("command", ["LOAD 2", "LOAD 50", "LRUN -3", "LOAD 999", "SAVE 50"])
+def test_a_bad_or_empty_slot_still_becomes_the_one_used_last(command):
+    assert answer(fresh(), f"{command}\n?FILE()\n") == f"File error\n{command[5:]}\nOK\n"
+
+
+@pytest.mark.parametrize(
+    ("call", "is_legal"),
+    [
+        ("I2CW(#50,#700,2)", True),
+        ("I2CW(#50,#6FF,2)", False),
+        ("I2CR(#50,#117E,2)", True),
+        ("I2CR(#50,#117F,2)", False),
+        ("I2CR(#50,0,2,#700,1)", False),
+        ("I2CW(#50,#700,2,#2000,1)", False),
+        ("I2CR(#50,0,#700,1)", True),
+        ("I2CW(#50,#700,2,0,0)", True),
+    ],
+)
+def test_i2cs_bytes_must_lie_in_ram(call, is_legal):
+    assert answer(fresh(), f"?{call}\n") == ("0\nOK\n" if is_legal else "Illegal argument\n")
+
+
+def test_i2c_may_send_a_large_programs_text():
+    filler = "".join(f"{n} '{'-' * 100}\n" for n in range(2, 14))
+    machine, device = started(f'1 A=I2CW(#20,"HI",2)\n{filler}', large=True), Counter()
+    machine.attach(device)
+    machine.run()
+    assert (machine.look.program.is_large, device.written) == (True, [b"HI"])
 
 
 def test_the_eeprom_shares_its_bytes_with_the_slots():
@@ -80,7 +176,7 @@ def test_received_bytes(rx, keys):
     assert list(map(int, answer(machine, "", 0.1).split())) == keys
 
 
-@pytest.mark.parametrize("line", ["SWITCH", "IOT.OUT 1", "BPS 9600", "KBD 0"])
+@pytest.mark.parametrize("line", ["SWITCH", "IOT.OUT 1", "KBD 0"])
 def test_what_is_not_emulated_says_so(line):
     machine = fresh("1.5")
     assert answer(machine, line + "\n") == "OK\n"

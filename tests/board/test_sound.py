@@ -5,6 +5,7 @@ from array import array
 from itertools import pairwise
 
 import pytest
+from helpers import answer, fresh
 
 from ichigo.board.sound import Tone
 from ichigo.session.media.synth import Synth
@@ -34,7 +35,7 @@ def hertz(samples, rate, start, end):
         ("BEEP 1,6", [(1, 0.1)]),
         ('PLAY "O4A"', [(18, 0.5)]),  # 7830 / 440 is 17.8
         ('PLAY "A8 <A8. R8 >>A2"', [(36, 0.25), (18, 0.375), (0, 0.25), (71, 1)]),
-        ('PLAY "T240 L2 c c+ d- n20"', [(60, 0.5), (56, 0.5), (56, 0.5), (20, 0.5)]),
+        ('PLAY "T240 L2 c c+ d- n20"', [(60, 0.5), (57, 0.5), (57, 0.5), (20, 0.5)]),
         ('PLAY "B+C-C3!C"', [(32, 0.5), (60, 0.5), (60, 10 * 7.5 / 120)]),
         ('PLAY "CA":WAIT 6:TEMPO 60', [(60, 0.5), (36, 1)]),
         ('PLAY "L8.CDE"', [(60, 0.375), (53, 0.375), (48, 0.375)]),
@@ -42,6 +43,7 @@ def hertz(samples, rate, start, end):
         ('PLAY "O6C<C>C"', [(7, 0.5), (0, 0.5), (7, 0.5)]),
         ('PLAY "C0L0D"', [(60, 0.5), (53, 0.5)]),
         ('PLAY "C32.D1 6"', [(60, 7.5 / 120), (53, 2)]),
+        ('PLAY "C33D32E64.F"', [(53, 7.5 / 120), (45, 0.5)]),
         ('PLAY "N999"', [(255, 0.5)]),
         ("VIDEO 0,4:BEEP 5,15", [(20, 1)]),
         ("BEEP 10,0:WAIT 90:PLAY", [(10, 1.5)]),
@@ -59,6 +61,18 @@ def test_pitch_and_length(record, text, notes):
     heard = [at for at, sample in enumerate(samples) if sample]
     silent_end = 0 if notes[-1][0] else notes[-1][1]
     assert (heard[-1] - heard[0]) / rate == pytest.approx(start - silent_end, abs=0.005)
+
+
+def test_every_notes_period():
+    """Each is the nearest to equal temperament, but for those that the board's table moves."""
+    names = ["C", "C#", "D", "D#", "E", "F", "F#", "G", "G#", "A", "A#", "B"]
+    longer = "1C 1C# 1D 1D# 1E 1F 1F# 1A 1A# 2G# 2B 3C# 3F# 4F"
+    moved = dict.fromkeys(longer.split(), 1) | dict.fromkeys(["6D", "6F", "6G#"], -1)
+    for number in range(72):
+        machine, note = fresh(), f"{1 + number // 12}{names[number % 12]}"
+        answer(machine, f'PLAY "O{note}":WAIT 1\n')
+        nearest = round(7830 / (55 * 2 ** ((number - 9) / 12)))
+        assert round(7830 / machine.read_tones()[-1].hertz) == nearest + moved.get(note, 0), note
 
 
 def test_beep_0_is_silence(record):

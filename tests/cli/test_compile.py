@@ -56,6 +56,22 @@ def test_without_out_it_prints_the_listing_with_its_set_up_lines(listing):
     assert printed(output, "1.2.3") == "20105\nOK\n"
 
 
+def test_the_output_runs_on_ichigojam_p(compiling):
+    text = "10 FOR I=1 TO 200:S=S+I/7+I%3+PEEK(I+520)*0:[I&7]=I:NEXT\n20 ?S,[3]"
+    expected = f"{sum(n // 7 + n % 3 for n in range(1, 201))} 195\nOK\n"
+    for options in ([], ["--firmware", "1.6"]):
+        _, output, report = compiling(text, *options)
+        assert (printed(output, "1.6"), "and 1.6" in report) == (expected, True)
+
+
+@pytest.mark.parametrize("slowing", ["BPS 30", "VIDEO 0,255", "VIDEO 5"])
+def test_a_changed_pace_is_no_changed_program(compiling, cli, listing, slowing):
+    """The copy's laps are shorter than a frame, and it finds the serial port still full."""
+    text = f"10 {slowing}:FOR R=1 TO 4\n20 FOR I=1 TO 40:S=S+I:NEXT\n30 PRINT S:WAIT 1:CLT:NEXT"
+    assert compiling(text)[0] == 0
+    assert "a check, not a proof" in cli("shrink", listing(text))[2]
+
+
 @pytest.mark.parametrize("name", ["count", "fractal", "sieve", "sort"])
 def test_the_benchmarks_are_twenty_times_quicker(compiling, name):
     source = (ROOT / f"tests/speed/{name}.bas").read_text()

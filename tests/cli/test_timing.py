@@ -24,7 +24,8 @@ def test_the_main_loop_is_the_outer_one_that_goes_on(timing, listing):
     )
     found = timing(path)
     assert (found["lap_line"], timing(path, "--lap", 40)["lap_line"]) == (20, 40)
-    assert found["seconds"] == pytest.approx(dict.fromkeys(["1.2.3", "1.4.3", "1.5"], 1), rel=0.001)
+    firmwares = ["1.2.3", "1.4.3", "1.5", "1.6"]
+    assert found["seconds"] == pytest.approx(dict.fromkeys(firmwares, 1), rel=0.001)
     assert [(it["line"], round(it["share"], 2)) for it in found["lines"][:2]] == [
         (20, 0.75),
         (30, 0.25),
@@ -59,8 +60,8 @@ def test_it_gives_up_and_says_why(cli, listing, text, status, reason):
 
 def test_the_published_loops(cli, timing):
     differences = [it["difference"] for it in timing()["comparisons"]]
-    assert differences[:3] == pytest.approx([0, 0, 0], abs=0.04)
-    assert (differences[3] + differences[4]) / 2 == pytest.approx(0.13, abs=0.02)
+    assert differences[:2] == pytest.approx([0, 0], abs=0.02)
+    assert (differences[2] + differences[3]) / 2 == pytest.approx(0.13, abs=0.02)
     assert "ichigo timing post.txt" in cli("timing")[1]
 
 
@@ -77,11 +78,12 @@ def test_the_post_is_recognised_and_compared(cli, timing):
     assert "published: about 40 s, difference -" in cli("timing", POST, "--seconds", 90)[1]
 
 
-def test_a_time_for_1_2_3_is_called_an_estimate(cli, timing, listing):
+def test_times_for_1_2_3_and_1_6_are_called_estimates(cli, timing, listing):
     path = listing("10 WAIT 6")
     for words in ((), (path,), (path, path)):
         assert cli("timing", *words)[1].count("1.2.3 is an estimate") == 1
-        assert list(timing(*words)["estimates"]) == ["1.2.3"]
+        assert list(timing(*words)["estimates"]) == ["1.2.3", "1.6"]
+    assert "1.6 is an estimate" in cli("timing", path)[1]
 
 
 @pytest.mark.parametrize(
@@ -135,10 +137,10 @@ def test_the_plot_has_the_comparison_and_the_shares(cli, listing):
     assert cli("timing", path, "--hardware", 2, "--plot", "out.png")[0] == 0
     lengths = bar_lengths("out.png")
     assert [it / max(lengths) for it in lengths] == pytest.approx(
-        [0.5, 1, 0.5, 0.5, 1, 1 / 3], abs=0.01
+        [0.5, 1, 0.5, 0.5, 0.5, 1, 1 / 3], abs=0.01
     )
     assert cli("timing", "--plot", "out.png")[0] == 0
-    assert len(bar_lengths("out.png")) == 10
+    assert len(bar_lengths("out.png")) == 8
 
 
 def test_the_plot_never_replaces_the_program(cli, listing):
@@ -174,7 +176,10 @@ def test_lines_past_the_slowest_15_are_summed(cli, listing):
 def test_a_firmware_that_cannot_run_the_code_is_left_out(cli, timing, listing, firmware):
     path = listing("10 POKE #700,16,181,1,48,16,189\n20 A=USR(#700,A):GOTO 20")
     found = timing(path, "--firmware", firmware)
-    assert (list(found["seconds"]), list(found["not_timed"])) == (["1.2.3", "1.4.3"], ["1.5"])
+    assert (list(found["seconds"]), list(found["not_timed"])) == (
+        ["1.2.3", "1.4.3", "1.6"],
+        ["1.5"],
+    )
     for more in ([], [path]):
         options = "--firmware", firmware, "--hardware", 1
         status, out, _ = cli("timing", path, *more, "--plot", "a.png", *options[: 2 if more else 4])
@@ -200,6 +205,37 @@ def test_waiting_is_shown_apart_from_work(cli, timing, listing):
         assert seconds - found["waiting_seconds"][name] == pytest.approx(work["seconds"][name])
     assert ", waiting " in cli("timing", path)[1]
     assert "waiting, on 1.4.3" in cli("timing", path, path)[1]
+
+
+def test_the_wait_for_the_serial_line_is_shown_apart(cli, timing, listing):
+    path = listing(f'10 BPS 1000\n20 ?"{"A" * 50}";:GOTO 20')
+    found = timing(path)
+    assert found["seconds"]["1.4.3"] == pytest.approx(0.5, rel=0.001)
+    assert found["serial_seconds"]["1.4.3"] == pytest.approx(0.5, abs=0.005)
+    assert found["waiting_seconds"]["1.4.3"] == 0
+    assert ", serial line 49" in cli("timing", path)[1]
+    assert "serial line, on 1.4.3" in cli("timing", path, path)[1]
+
+
+@pytest.mark.parametrize(
+    ("first", "then", "saves"),
+    [
+        ("", "", True),
+        ("UART 1", "", True),
+        ("UART 0", "", False),
+        ("", "WAIT 1:", False),
+        ("", "FOR I=1 TO 60:NEXT:", False),
+    ],
+)
+def test_it_says_when_uart_0_would_save_a_tenth(cli, listing, first, then, saves):
+    path = listing(f'10 CLS:{first}\n20 ?"{"A" * 60}":{then}GOTO 20')
+    assert ("UART 0 would save" in cli("timing", path)[1]) == saves
+
+
+def test_uart_0_changes_the_pace_and_not_the_program(cli, listing):
+    text = "10 BPS 300:UART {}:CLS\n20 LC I%9,0:?I:I=I+1:BEEP 9,4:WAIT 1:GOTO 20"
+    out = cli("timing", listing(text.format(2), "a.bas"), listing(text.format(0), "b.bas"))[1]
+    assert "b.bas is quicker than a.bas" in out
 
 
 def test_the_slowest_line_is_split_by_statement(cli, timing, listing):

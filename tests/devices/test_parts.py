@@ -111,9 +111,9 @@ def test_a_reading_that_was_set_is_replayed():
         ('CLS:?"PC CLEAR 00"', "--device pancake"),
         ("?CHR$(128,4,0,1);", "--device pancake"),
         ('?"MJ GET a.test/"', "--device mixjuice"),
-        ("R=I2CW(#3E,0,1,0,0)", "--device lcd"),
+        ("R=I2CW(#3E,#700,1,0,0)", "--device lcd"),
         ("PWM 2,150", "--device servo"),
-        ("R=I2CW(#21,0,1,0,0)", "#21"),
+        ("R=I2CW(#21,#700,1,0,0)", "#21"),
     ],
 )
 def test_a_missing_part_is_named_once(line, words):

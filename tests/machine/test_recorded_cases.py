@@ -53,6 +53,16 @@ def test_time_of_each_statement(case):
     assert ours[:whole] == pytest.approx(theirs[:whole], rel=0.07)
 
 
+def test_games_keep_the_boards_pace():
+    """A lap that ends just at a frame may fall on either side of it, so a few may miss."""
+    misses = []
+    for case in rows("cases/pace.jsonl"):
+        (machine := started(case["program"])).run()
+        if machine.variables["T"] != pytest.approx(case["ticks"], rel=0.05, abs=1):
+            misses.append(case["name"])
+    assert len(misses) <= 3, misses
+
+
 def is_at_else(machine):
     return machine.peek(machine.look.next_statement or 0, 9).lstrip().upper().startswith(b"ELSE")
 

@@ -91,7 +91,7 @@ def _refusal(listing: Listing, board: Board) -> str:
     if board.firmware.processor != THUMB:
         return tr(
             "firmware {name} runs on a RISC-V, and the compiler writes only Cortex-M0 code, "
-            "for 1.2.3 and 1.4",
+            "for 1.2.3, 1.4 and 1.6",
             name=board.firmware.name,
         )
     if listing.size > LARGE_PROGRAM_SIZE:

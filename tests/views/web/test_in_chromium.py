@@ -343,6 +343,9 @@ def machine_code_cases(count):
         "#B0FF,#B0FF,#9000,#B07F,#B07F",  # goes deep into the stack
         "#B510,#24C6,#8824,#47A0,#BD10",  # calls a routine
         "#B510,#2107,#4798,#BD10",  # divides
+        *("#A201,#4710,#BF00,#BF00,#2007", "#A201,#4790,#BF00,#BF00,#2007"),  # to even addresses
+        *("#4672,#3A01,#4710", "#4672,#3A01,#B404,#BD00", "#4672,#3A01,#4697"),  # returns to them
+        "#BF10,#BF20,#BF30,#BF40,#3001",  # hints
     ):
         yield {"keys": f"LET[0],{words},#4770:?USR(#800,#3FFC),IN(0)\n", "seconds": 0.05}
 

@@ -24,10 +24,12 @@ _TIME = Wait.TIME  # quicker to reach than through the class
 class Scheduler(Component):
     """It holds the whole machine's state."""
 
+    STATE = ("now", "waiting", "settled")
+
     def __init__(self, runtime: Runtime) -> None:
         self.runtime, self._board = runtime, runtime.board
         self.interpreter = Interpreter(runtime)
-        self._components = (self._board, runtime, self.interpreter)
+        self._own = [runtime, self.interpreter]  # components besides the board's
         self.interpreter.before_waiting = self._before_waiting
         self.on_last_chance: Callable[[], None] = lambda: None  # to save, before a long statement
         self.now = 0
@@ -36,18 +38,12 @@ class Scheduler(Component):
         self.restart(self.interpreter.power_on())
 
     def save(self) -> Any:
-        return (
-            [component.save() for component in self._components],
-            self.now,
-            self.waiting.value,
-            self.settled,
-        )
+        return [it.save() for it in (*self._board.components, *self._own)], super().save()
 
     def load(self, state: Any) -> None:
-        components, self.now, waiting, self.settled = state
-        for component, saved in zip(self._components, components, strict=True):
+        for component, saved in zip((*self._board.components, *self._own), state[0], strict=True):
             component.load(saved)
-        self.waiting = Wait(waiting)
+        super().load(state[1])
         self._begin_life()
 
     def restart(self, address: int = DONE) -> None:

@@ -26,7 +26,7 @@ from .sound import Sound
 _UNREAD_NOTES_LIMIT = 100
 
 
-class Board(Component):
+class Board:
     def __init__(
         self,
         firmware: Firmware,
@@ -66,13 +66,6 @@ class Board(Component):
         """Return another of the same kind, with no way to the saved slots or to other devices."""
         parts = self._make_processor, self._plug_in
         return Board(self.firmware, self.memory.font, None, *parts, capacity or self.capacity)
-
-    def save(self) -> Any:
-        return [component.save() for component in self.components]
-
-    def load(self, state: Any) -> None:
-        for component, saved in zip(self.components, state, strict=True):
-            component.load(saved)
 
     @property
     def is_busy(self) -> bool:

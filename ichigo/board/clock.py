@@ -11,7 +11,7 @@ LINES_A_FRAME = 261
 LINES_A_SECOND = FRAMES_A_SECOND * LINES_A_FRAME
 
 SECOND = lcm(
-    LINES_A_SECOND, *(rate for it in FIRMWARES.values() for rate in (*it.basic_rate, *it.chip_rate))
+    LINES_A_SECOND, *(rate for it in FIRMWARES.values() for rate in (*it.basic_rate, *it.code_rate))
 )
 FRAME = SECOND // FRAMES_A_SECOND
 SCAN_LINE = SECOND // LINES_A_SECOND
@@ -104,9 +104,9 @@ class Clock(Component):
             self._tick_zero = self.own_time(self.now)
             self.forget_frames()
 
-    def run_machine_code(self, cycles: int) -> None:
-        """Pay for machine code, which runs at the chip's speed, whatever the interpreter's."""
-        self.move_to(self.now + cycles * self._length_of_cycle(self._firmware.chip_rate))
+    def run_machine_code(self, count: int) -> None:
+        """Pay for that many instructions, at the chip's speed, whatever the interpreter's."""
+        self.move_to(self.now + count * self._length_of_cycle(self._firmware.code_rate))
 
     def cut_wait_short(self, time: int) -> None:
         if self._waiting_since < self.now:

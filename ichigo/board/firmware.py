@@ -7,25 +7,21 @@ THUMB, RISC_V = "Cortex-M0", "RISC-V"
 
 
 class Rate(NamedTuple):
-    """Cycles a second; docs/timing-model.md says where each comes from."""
+    """Holds cycles or instructions a second. docs/timing-model.md says where each comes from."""
 
     lit: int  # drawing the picture takes the rest
     dark: int  # after VIDEO 0
-
-
-_LPC1114 = Rate(27_000_000, 38_000_000)
 
 
 class Firmware(NamedTuple):
     name: str
     version: int  # VER()
     platform: int = 1  # VER(1)
-    basic_rate: Rate = _LPC1114  # a slower interpreter is modelled as a slower chip
-    chip_rate: Rate = _LPC1114  # for machine code
+    basic_rate: Rate = Rate(27_000_000, 38_000_000)  # a slower BASIC is modelled as a slower chip
+    code_rate: Rate = Rate(13_500_000, 19_000_000)  # in instructions of machine code
     enlarged_percent: tuple[int, ...] = (100, 131, 147, 155)  # of `lit`, at VIDEO 1, 3, 5 and 7
     follows_frames: bool = True  # or else WAIT counts from its call, and VIDEO leaves TICK alone
     processor: str = THUMB
-    instruction_cycles: int = 2
     quotient_by_zero: int = 0  # from the divide routine
     has_routine_table: bool = True  # which machine code calls through
     has_ports: bool = True  # at which machine code drives the pins
@@ -37,7 +33,7 @@ class Firmware(NamedTuple):
     has_dac: bool = False
     pulled_up: tuple[str, ...] = ("IN1", "IN2", "IN4", "BTN")
     blind_outputs: range = range(5, 9)  # IN and ANA give 0 for these while they are outputs
-    serial_holds_keys: bool = True  # a received arrow or space flips its bit for BTN
+    flipped_keys: range = range(28, 33)  # receiving an arrow or a space flips its bit for BTN
     more_commands: str = ""
     more_functions: str = ""
     lacks: tuple[str, ...] = ()  # they run all the same, and `ichigo check` reports them
@@ -55,7 +51,7 @@ FIRMWARES = {
             "1.2.3",
             12348,
             basic_rate=Rate(16_800_000, 29_900_000),
-            chip_rate=Rate(27_000_000, 48_000_000),
+            code_rate=Rate(13_500_000, 24_000_000),
             has_routine_table=False,
             usr_needs_argument=True,
             more_functions="LANG()",
@@ -68,9 +64,8 @@ FIRMWARES = {
             15011,
             platform=7,
             basic_rate=Rate(223_000_000, 259_000_000),
-            chip_rate=Rate(83_000_000, 96_000_000),
+            code_rate=Rate(83_000_000, 96_000_000),
             enlarged_percent=(100,) * 4,
-            instruction_cycles=1,
             quotient_by_zero=-1,
             processor=RISC_V,
             flash_slots=range(15),
@@ -84,10 +79,9 @@ FIRMWARES = {
             16100,
             platform=8,
             basic_rate=Rate(480_000_000, 530_000_000),
-            chip_rate=Rate(150_000_000, 150_000_000),
+            code_rate=Rate(150_000_000, 150_000_000),
             enlarged_percent=(100,) * 4,
             follows_frames=False,
-            instruction_cycles=1,
             has_routine_table=False,
             has_ports=False,
             flash_slots=range(100),
@@ -96,7 +90,7 @@ FIRMWARES = {
             pulse_period=2000,
             pulled_up=("IN1", "IN2", "IN3", "IN4", "BTN"),
             blind_outputs=range(0),
-            serial_holds_keys=False,
+            flipped_keys=range(0),
             more_commands="KBD DAC",
         ),
     )

@@ -33,8 +33,7 @@ class Keyboard(Component):
         self._data[KEYS_HELD] = self._data[KEYS_HELD] & ~bit | (bit if down else 0)
 
     def flip(self, code: int) -> None:
-        if codes.LEFT <= code <= codes.SPACE:
-            self._data[KEYS_HELD] ^= HELD_BITS[code]
+        self._data[KEYS_HELD] ^= HELD_BITS[code]
 
     def strike(self, code: int, escape_breaks: bool = True) -> None:
         """Break empties the buffer, so keys struck just after Esc are held back until then."""

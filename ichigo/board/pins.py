@@ -98,18 +98,14 @@ class Pins(Component):
             pin.pulled_up = name in self._firmware.pulled_up
 
     def out(self, number: int, value: int) -> None:
+        """Set one pin, or for 0 every latch, which leaves inputs and PWM as they are."""
         self.uses += number != _LED
         if number == 0:
-            self.out_bits(value)
+            for place, it in self._outputs.items():
+                it.latch, it.dac = bool(value >> place - 1 & 1), None
         elif (pin := self._outputs.get(number)) and (value >= 0 or number != _LED):
             pin.drive(value > 0)
             pin.is_output, pin.pulled_up = value >= 0, value == -2
-
-    def out_bits(self, bits: int) -> None:
-        """Set every pin's latch. Inputs stay inputs, and PWM goes on."""
-        self.uses += 1
-        for number, pin in self._outputs.items():
-            pin.latch, pin.dac = bool(bits >> number - 1 & 1), None
 
     def read(self, number: int = 0) -> int:
         """Return IN(n), or for 0 all the pins as bits."""

@@ -46,10 +46,10 @@ class Serial(Component):
         self.baud, self.empty_at = POWER_ON_BAUD, 0
 
     def save(self) -> Any:
-        return self._modes, self.baud, self.empty_at, self.total
+        return self._modes, self.baud, self.empty_at, self.item_ends_line, self.total
 
     def load(self, state: Any) -> None:
-        modes, self.baud, self.empty_at, total = state
+        modes, self.baud, self.empty_at, self.item_ends_line, total = state
         self.set_modes(*modes)
         self.recall(Stretch(total, b""))
         self.arrivals.clear()
@@ -98,7 +98,7 @@ class Serial(Component):
         if rx := self._modes[1]:
             for code in data.replace(b"\r", b"\n") if rx & 4 else data:
                 self._keyboard.strike(code, self.escape_breaks)
-                if self._firmware.serial_holds_keys:
+                if code in self._firmware.flipped_keys:
                     self._keyboard.flip(code)
 
     @property

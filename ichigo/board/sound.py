@@ -63,7 +63,9 @@ class Sound(Component):
             self._tune.tempo = tempo
 
     def stop(self) -> None:
-        self._end(min(self._clock.now, self.next_change))
+        self._set(min(self._clock.now, self.next_change), 0)
+        self._plan(None)
+        self._tune, self.playing = None, False
 
     def score(self, most: int) -> list[TuneNote]:
         """Return the first notes of what has just been started. A beep's length is in frames."""
@@ -85,7 +87,7 @@ class Sound(Component):
                 self._set(self.next_change, note.period)
                 self._plan(self._due + note.duration)
             else:
-                self._end(self.next_change)
+                self.stop()
 
     def read_tones(self, until: float) -> list[Tone]:
         """The changes up to that time, each once. The processor may be ahead of it."""
@@ -108,11 +110,6 @@ class Sound(Component):
         self._due = due
         self.next_change = NEVER if due is None else self._clock.real_time(due)
         self._clock.pause_by(self.next_change)
-
-    def _end(self, time: int) -> None:
-        self._set(time, 0)
-        self._plan(None)
-        self._tune, self.playing = None, False
 
     def _set(self, time: int, period: int) -> None:
         self._period = period

@@ -43,7 +43,7 @@ class Device(Component):
         self.switch_on()
 
     def switch_on(self) -> None:
-        pass
+        raise NotImplementedError
 
     def apply(self, attribute: str, value: object) -> None:
         setattr(self, attribute, value)

@@ -59,9 +59,8 @@ class Lcd(Display):
                 ground = _LEFT_CELL if x < 8 else _RIGHT_CELL
                 for line, bits in enumerate(glyph):
                     start = (y * _CELL[1] + 2 + line) * width + x * _CELL[0] + 2
-                    dots[start : start + 8] = (
-                        _DARK if bits >> 7 - at & 1 else ground for at in range(8)
-                    )
+                    for at in range(8):
+                        dots[start + at] = _DARK if bits >> 7 - at & 1 else ground
         return Bitmap((width, height), bytes(dots), _PALETTE)
 
     def _rows(self) -> list[list[int]]:

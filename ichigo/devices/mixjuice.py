@@ -138,9 +138,8 @@ class MixJuice(Device):
         elif found and self.is_connected:
             port = int(found[2]) if found[2] else None
             path = quote(found[3].partition(b"#")[0] or b"/", safe="%/:?=&+,;@!$'()*~")
-            request = Request(
-                is_secure, found[1].lower().decode(), port, path, body, self._content_type
-            )
+            scheme, name = "https" if is_secure else "http", found[1].lower().decode()
+            request = Request(scheme, name, port, path, body, self._content_type)
             ticket = self._board.outside.ask("ticket", lambda: self.web.start(request))
             self._fetching = ticket, host
             return b""

@@ -4,16 +4,12 @@ from typing import NamedTuple, Protocol
 
 
 class Request(NamedTuple):
-    is_secure: bool
+    scheme: str
     host: str  # in small letters
     port: int | None
     path: str  # with any query, percent-encoded
     body: bytes | None = None  # for a POST
     content_type: str | None = None
-
-    @property
-    def scheme(self) -> str:
-        return "https" if self.is_secure else "http"
 
     @property
     def place(self) -> str:

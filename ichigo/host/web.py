@@ -46,7 +46,7 @@ class Gate:
         self._verdicts = {host.lower(): True for host in allowed}
         self._client = client or fetch
         self._sent_at: deque[float] = deque(maxlen=MOST_A_MINUTE)
-        self._ticket, self._fetch = 0, _Fetch(Request(False, "", None, ""))
+        self._ticket, self._fetch = 0, _Fetch(Request("http", "", None, ""))
         self.never_waits = False
         self.may_ask = False  # the view will see `wanted`, and call `decide`
 

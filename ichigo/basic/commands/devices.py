@@ -10,7 +10,6 @@ from .files import file_errors
 from .registry import THE_KEYS, Needs, keyword
 
 _ON_THE_BUS = Needs.ALONE | Needs.DISTURBS
-_ANSWERED, _NO_ANSWER = 0, 1
 _NAMED_BAUDS = {0: 115_200, -1: 57_600, -2: 38_400}
 
 
@@ -90,10 +89,7 @@ def led(runtime: Runtime, value: int) -> None:
 
 @keyword("OUT", acts_before_end_check=True)
 def out(runtime: Runtime, pin_or_bits: int, value: int | None = None) -> None:
-    if value is None:
-        runtime.board.pins.out_bits(pin_or_bits)
-    else:
-        runtime.board.pins.out(pin_or_bits, value)
+    runtime.board.pins.out(*((0, pin_or_bits) if value is None else (pin_or_bits, value)))
 
 
 @keyword("IN", result=(0, 2047))
@@ -164,14 +160,14 @@ def i2c_read(runtime: Runtime, device: int, *arguments: int) -> int:
     with file_errors(runtime):
         data = runtime.board.i2c.transfer(device, _i2c_command(runtime, arguments[:-2]), count)
     runtime.board.memory.write(to, data or b"")
-    return _NO_ANSWER if data is None else _ANSWERED
+    return int(data is None)
 
 
 @keyword("I2CW", _ON_THE_BUS, result=(0, 1))
 def i2c_write(runtime: Runtime, device: int, *arguments: int) -> int:
     message = _i2c_command(runtime, arguments[:-2]) + _i2c_command(runtime, arguments[-2:])
     with file_errors(runtime):
-        return _NO_ANSWER if runtime.board.i2c.transfer(device, message) is None else _ANSWERED
+        return int(runtime.board.i2c.transfer(device, message) is None)
 
 
 @keyword("IOT.IN", result=(0, 255))

@@ -1,6 +1,6 @@
 """The screen's commands and functions, and PRINT's formats."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from ...board import dots
 from ...board.memory import ARRAY, PCG
@@ -105,16 +105,10 @@ def decimal(number: int, width: int) -> bytes:
     return (b"%*d" % (width, number))[-width:] if width > 0 else b"%d" % number
 
 
-@keyword("HEX$", Needs.CLOCK, writes=THE_SCREEN)
-def print_hexadecimal(runtime: Runtime, number: int, digits: int = 0) -> None:
-    _print_digits(runtime, f"{number & 0xFFFF:X}", digits)
-
-
-@keyword("BIN$", Needs.CLOCK, writes=THE_SCREEN)
-def print_binary(runtime: Runtime, number: int, digits: int = 0) -> None:
-    _print_digits(runtime, f"{number & 0xFFFF:b}", digits)
-
-
-def _print_digits(runtime: Runtime, text: str, digits: int) -> None:
+def _print_digits(form: str, runtime: Runtime, number: int, digits: int = 0) -> None:
     if digits >= 0:
-        runtime.board.console.write(text.zfill(digits)[-digits:].encode())
+        runtime.board.console.write(f"{number & 0xFFFF:{form}}".zfill(digits)[-digits:].encode())
+
+
+keyword("HEX$", Needs.CLOCK, writes=THE_SCREEN)(partial(_print_digits, "X"))
+keyword("BIN$", Needs.CLOCK, writes=THE_SCREEN)(partial(_print_digits, "b"))

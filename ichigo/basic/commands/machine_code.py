@@ -10,7 +10,7 @@ from ..runtime import Activity, Runtime, Wait
 from . import devices, display, numbers
 from .registry import Needs, keyword
 
-_ROUTINE_CYCLES = 100  # an estimate: the call, and the work of a short routine
+_ROUTINE_INSTRUCTIONS = 50  # an estimate: the call, and the work of a short routine
 _TABLE = range(0xC0, 0xF0, 2)  # of pointers to the routines, in a Cortex-M0's flash
 _FLASH_WRITERS = (0xE8, 0xEA)
 
@@ -89,11 +89,11 @@ def call_machine_code(runtime: Runtime, address: int, argument: int = 0) -> Acti
     try:
         while True:
             instructions, routine = cpu.run()
-            board.clock.run_machine_code(instructions * board.firmware.instruction_cycles)
+            board.clock.run_machine_code(instructions)
             if routine == RETURN:
                 return wrap(cpu.arguments()[0])
             if routine is not None:
-                board.clock.run_machine_code(_ROUTINE_CYCLES)
+                board.clock.run_machine_code(_ROUTINE_INSTRUCTIONS)
                 cpu.return_with(*_serve(runtime, cpu, routine))
             yield Wait.TIME
     except ProcessorFault as fault:

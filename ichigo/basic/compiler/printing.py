@@ -12,7 +12,12 @@ from .values import constant
 def translate_print(draft: Draft, items: tuple[Node, ...]) -> None:
     draft.timed = True
     draft.writes.append(THE_SCREEN)
-    pieces = [piece for item in items for piece in _pieces(item)]
+    pieces: list[Node] = []
+    for item in items:  # CHR$ prints each code as it is read
+        if isinstance(item, Call) and item.name == "CHR$":
+            pieces += [Call("CHR$", (it,)) for it in item.arguments]
+        else:
+            pieces.append(item)
     for number, piece in enumerate(pieces, 1):
         if piece != Call(";"):
             output.begin_item(draft, ends_line=number == len(pieces))
@@ -32,13 +37,6 @@ def translate_input(draft: Draft, arguments: tuple[Node, ...]) -> None:
     check_end(draft)
     store(draft, target, draft.compute("yield from ask()"))
     output.newline(draft)
-
-
-def _pieces(item: Node) -> list[Node]:
-    """Split a CHR$ into one for each code, since each is printed as it is read."""
-    if isinstance(item, Call) and item.name == "CHR$":
-        return [Call("CHR$", (it,)) for it in item.arguments]
-    return [item]
 
 
 def _item(draft: Draft, item: Node) -> None:

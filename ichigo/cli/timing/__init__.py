@@ -62,10 +62,8 @@ def main(options: Namespace) -> int:
         return _time_published_loops(options)
     if options.hardware and len(options.files) > 1:
         raise UsageError("--hardware is the time of one FILE, not of several")
-    refuse_clashes(
-        [*options.files, *(path for _, path in options.slot)],
-        [options.plot] if options.plot else [],
-    )
+    inputs = [*options.files, *(path for _, path in options.slot)]
+    refuse_clashes(inputs, [options.plot] if options.plot else [])
     names = _names(options.files)
     blames = [f"{name}: " * (len(names) > 1) for name in names]
     listings = [_read(file, it, options) for file, it in zip(options.files, blames, strict=True)]
@@ -73,9 +71,8 @@ def main(options: Namespace) -> int:
     results = []
     for file, name, blame, listing in zip(options.files, names, blames, listings, strict=True):
         try:
-            results.append(
-                _time(file, name, replace(listing, slots=listing.slots | slots), options)
-            )
+            with_slots = replace(listing, slots=listing.slots | slots)
+            results.append(_time(file, name, with_slots, options))
         except NoSuchLap as error:
             raise UsageError(f"{blame}--lap: {error}") from error
         except GaveUp as reason:
@@ -127,7 +124,6 @@ def _time(file: str, name: str, listing: Listing, options: Namespace) -> Result:
     timing, sights = stopwatch.measure(options.lap)
     if line := stopwatch.waits_at(timing):
         note(f"{name}: this lap only waits for a key at line {line}; {KEY_ADVICE}")
-    needs_lap = timing.lap_line is None and len(options.files) > 1
     boards = [(PUBLISHED, *it) for it in published_lap(listing.image, timing.lap_line)]
     if options.hardware:
         boards.append(("your stopwatch", options.firmware, options.hardware))
@@ -136,14 +132,9 @@ def _time(file: str, name: str, listing: Listing, options: Namespace) -> Result:
         for source, firmware, seconds in boards
         if firmware in timing.seconds
     ]
-    return Result(
-        file,
-        name,
-        timing,
-        comparisons,
-        sights,
-        stopwatch.lap_before_the_end() if needs_lap else None,
-    )
+    needs_lap = timing.lap_line is None and len(options.files) > 1
+    lap = stopwatch.lap_before_the_end() if needs_lap else None
+    return Result(file, name, timing, comparisons, sights, lap)
 
 
 def _time_published_loops(options: Namespace) -> int:

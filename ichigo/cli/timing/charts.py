@@ -10,10 +10,8 @@ from .result import LINES_SHOWN, Result, board_time
 
 def of_programs(results: list[Result]) -> list[Chart]:
     title = results[0].subject if len(results) == 1 else "The time of a lap, or of a whole run"
-    return [
-        Chart(title, list(_times(results)), " ".join(caveats().values())),
-        *map(_shares, results),
-    ]
+    footnote = " ".join(caveats().values())
+    return [Chart(title, list(_times(results)), footnote), *map(_shares, results)]
 
 
 def _times(results: list[Result]) -> Iterator[Bar]:
@@ -41,13 +39,11 @@ def _shares(result: Result) -> Chart:
 
 
 def of_published_loops(loops: dict[str, list[Comparison]]) -> list[Chart]:
-    *charts, last = (
-        Chart(text, [bar for it in comparisons for bar in _pair(it)])
-        for text, comparisons in loops.items()
-    )
-    return [*charts, last._replace(footnote=caveats()["1.2.3"])]
+    charts = [Chart(text, [*_pairs(comparisons)]) for text, comparisons in loops.items()]
+    return [*charts[:-1], charts[-1]._replace(footnote=caveats()["1.2.3"])]
 
 
-def _pair(it: Comparison) -> Iterator[Bar]:
-    yield Bar(f"{it.source}: published", it.board, f"{it.board:g} {it.unit}", is_measured=True)
-    yield Bar(f"ours, as {it.firmware}", it.ours, f"{it.ours:.0f} {it.unit}")
+def _pairs(comparisons: list[Comparison]) -> Iterator[Bar]:
+    for it in comparisons:
+        yield Bar(f"{it.source}: published", it.board, f"{it.board:g} {it.unit}", is_measured=True)
+        yield Bar(f"ours, as {it.firmware}", it.ours, f"{it.ours:.0f} {it.unit}")

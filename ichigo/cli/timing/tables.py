@@ -18,14 +18,12 @@ def one_program(result: Result) -> Iterator[str]:
     timing = result.timing
     yield f"{result.subject}\n"
     for firmware, seconds in timing.seconds.items():
-        beside = (
-            f"   {_against_board(it)}" for it in result.comparisons if it.firmware == firmware
-        )
+        boards = [_against_board(it) for it in result.comparisons if it.firmware == firmware]
         waits = {name: it[firmware] for name, it in timing.waits.items() if it[firmware]}
         parts = {"work": seconds - sum(waits.values()), **waits} if waits else {}
         split = ", ".join(f"{name} {duration(it)}" for name, it in parts.items())
-        remarks = "".join([split and f"   {split}", *beside])
-        yield f"  firmware {firmware:<6}{duration(seconds):>10}{remarks}"
+        row = f"  firmware {firmware:<6}{duration(seconds):>10}"
+        yield "   ".join(filter(None, (row, split, *boards)))
     for firmware, reason in timing.not_timed.items():
         yield f"  firmware {firmware:<7}is not timed: {reason}"
     factor = timing.seconds[timing.firmware] / timing.host_seconds
@@ -60,10 +58,9 @@ def side_by_side(results: list[Result]) -> Iterator[str]:
         rows.append([f"firmware {name}", *_cells(name, (it.seconds for it in timings))])
     firmware = timings[0].firmware
     for name in timings[0].waits:
-        if any(it.waits[name].get(firmware) for it in timings):
-            rows.append(
-                [f"{name}, on {firmware}", *_cells(firmware, (it.waits[name] for it in timings))]
-            )
+        waits = [it.waits[name] for it in timings]
+        if any(it.get(firmware) for it in waits):
+            rows.append([f"{name}, on {firmware}", *_cells(firmware, waits)])
     rows += [[""] * len(rows[0]), [f"lines, on {firmware}", *[""] * len(results)]]
     by_line = [{line.line: duration(line.seconds) for line in it.lines} for it in timings]
     for number in sorted({line.line for it in timings for line in it.lines[:LINES_SHOWN]}):

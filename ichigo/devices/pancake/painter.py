@@ -62,9 +62,8 @@ class Painter:
     def shown(self) -> bytes:
         if (background := self._background) is None:
             return bytes(self._pages[self._shown])
-        page = bytearray(
-            images()[background] if background < 8 else [background & 15] * (WIDTH * HEIGHT)
-        )
+        plain = bytes([background & 15]) * (WIDTH * HEIGHT)
+        page = bytearray(images()[background] if background < 8 else plain)
         for _, it in sorted(self._sprites.items()):
             if pattern := self._pattern(it.pattern):
                 _stamp(page, it.x, it.y, _turned(pattern, it.is_flipped, it.quarters))

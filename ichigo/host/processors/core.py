@@ -139,11 +139,9 @@ class Core(ABC):
         return self._chip.lacked(self._fetch(address, 2)) if is_in_ram else ""
 
     def _check_instruction(self) -> None:
-        if name := self._lacked_at(self._resume_at):
-            at = self._resume_at - self._chip.ram
-            text = tr(
-                "USR: the board's processor has no {name}, which is at #{at:X}", name=name, at=at
-            )
+        name, at = self._lacked_at(self._resume_at), self._resume_at - self._chip.ram
+        text = tr("USR: the board's processor has no {name}, which is at #{at:X}", name=name, at=at)
+        if name:
             self._board.note(text)
 
     def _check_stack(self) -> None:

@@ -37,13 +37,13 @@ class _BrowserThumb(Core):
             engine.watch(addresses.start, addresses.stop)
 
     def _reset(self) -> None:
-        self._engine.reset()
+        self._values = self._engine.reset()
 
     def _get(self, register: int) -> int:
-        return int(self._engine.register(register))
+        return int(self._values[register])
 
     def _set(self, register: int, value: int) -> None:
-        self._engine.setRegister(register, value)
+        self._values[register] = value
 
     def _fetch(self, address: int, count: int) -> bytes:
         return bytes(self._engine.span(address, count).to_bytes())

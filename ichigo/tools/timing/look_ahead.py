@@ -65,9 +65,8 @@ class LookAhead:
             if not self._take_turn(goal, laps):
                 break
             yield
-        return LoopReport(
-            start, laps.times, spare.look.now >= self._real.look.now or bool(spare.waiting_for)
-        )
+        is_whole = spare.look.now >= self._real.look.now or bool(spare.waiting_for)
+        return LoopReport(start, laps.times, is_whole)
 
     def _take_turn(self, until: int, probe: Probe) -> bool:
         """Run the spare machine for a moment, and return whether there is more to do."""

@@ -223,9 +223,8 @@ class Stopwatch:
         machine, limit = self._started(firmware, first), self._limit * max(1.01 * slowness, 1)
         laps = time_laps(machine, start, limit, self._progress(f"timing {firmware}"), count)
         if not laps.count:
-            raise self._reason(
-                machine, "it did not end" if start is None else "no lap was completed"
-            )
+            why = "it did not end" if start is None else "no lap was completed"
+            raise self._reason(machine, why)
         return laps
 
     def _host_seconds(self, lap_seconds: float, whole: bool) -> float:

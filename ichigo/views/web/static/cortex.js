@@ -50,8 +50,9 @@ class Engine {
 
   reset() {
     const core = new this.Core(this);
-    const BXWritePC = (/** @type {number} */ to) => this.setRegister(15, thumb(to));
+    const BXWritePC = (/** @type {number} */ to) => Object.assign(core, { PC: thumb(to) });
     this.core = Object.assign(core, { Z: true, BXWritePC }); // Z is set, as on a desktop
+    return core.registers;
   }
 
   /** @type {(start: number, end: number) => void} */
@@ -74,16 +75,6 @@ class Engine {
   span(address, count) {
     const { start, view } = this.regionOf(address, 1);
     return view && new Uint8Array(view.buffer, address - start, count);
-  }
-
-  /** @type {(number: number) => number} */
-  register(number) {
-    return this.core.registers[number];
-  }
-
-  /** @type {(number: number, value: number) => void} */
-  setRegister(number, value) {
-    this.core.registers[number] = value;
   }
 
   /**

@@ -101,6 +101,7 @@ class Runtime(Component):
         self.calls.clear()
 
     def say(self, message: bytes) -> None:
+        self.board.serial.item_ends_line = False
         if not self.quiet:
             self.board.screen.on_writer(Writer.MACHINE)
             self.board.console.write(message + b"\n")

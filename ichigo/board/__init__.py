@@ -26,7 +26,7 @@ from .sound import Sound
 _UNREAD_NOTES_LIMIT = 100
 
 
-class Board(Component):
+class Board:
     def __init__(
         self,
         firmware: Firmware,
@@ -44,7 +44,7 @@ class Board(Component):
         self.screen = Screen(self.memory, self.clock)
         self.editor = Editor(self.screen)
         self.keyboard = Keyboard(self.memory, self.clock)
-        self.serial = Serial(self.keyboard)
+        self.serial = Serial(self.keyboard, self.clock, firmware)
         self.line = SerialLine(self.serial, self.keyboard, self.outside)
         self.console = Console(self.screen, self.editor, self.serial, self.clock)
         self.sound = Sound(self.memory, self.clock)
@@ -67,13 +67,6 @@ class Board(Component):
         parts = self._make_processor, self._plug_in
         return Board(self.firmware, self.memory.font, None, *parts, capacity or self.capacity)
 
-    def save(self) -> Any:
-        return [component.save() for component in self.components]
-
-    def load(self, state: Any) -> None:
-        for component, saved in zip(self.components, state, strict=True):
-            component.load(saved)
-
     @property
     def is_busy(self) -> bool:
         return any(component.is_busy for component in self.timed)
@@ -93,7 +86,7 @@ class Board(Component):
             component.power_on()
         self.pins.reset()
         self.random.seed(POWER_ON_SEED)
-        self.clock.set_speed(picture=True)
+        self.clock.set_speed(1)
         self.clock.zero_ticks()
         self.sound.beep()
         self.sound.playing = False  # on the board it is over before a line can be typed

@@ -32,6 +32,9 @@ class Keyboard(Component):
         bit = HELD_BITS.get(bytes((code,)).upper()[0], 0)
         self._data[KEYS_HELD] = self._data[KEYS_HELD] & ~bit | (bit if down else 0)
 
+    def flip(self, code: int) -> None:
+        self._data[KEYS_HELD] ^= HELD_BITS[code]
+
     def strike(self, code: int, escape_breaks: bool = True) -> None:
         """Break empties the buffer, so keys struck just after Esc are held back until then."""
         if self.escape:
@@ -84,9 +87,5 @@ class Keyboard(Component):
 
     def wait(self, for_program: bool) -> int | None:
         """The key for a machine that is waiting for one."""
-        key = self.take()
-        if key is None and for_program and self.fed:
-            return self.fed.popleft()
-        if key is None and self.typed:
-            return self.typed.popleft()
-        return key
+        waiting = self.fed if for_program and self.fed else self.typed
+        return waiting.popleft() if waiting and not self.has_key() else self.take()

@@ -1,6 +1,6 @@
 """The screen's commands and functions, and PRINT's formats."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from ...board import dots
 from ...board.memory import ARRAY, PCG
@@ -18,7 +18,7 @@ def clear_screen(runtime: Runtime) -> None:
     runtime.board.console.clear()
 
 
-@keyword("LOCATE")
+@keyword("LOCATE", Needs.CLOCK)
 def locate(runtime: Runtime, x: int, y: int | None = None, show_cursor: int = 0) -> None:
     if y is None:
         y, x = divmod(max(x, 0), runtime.board.screen.width)
@@ -51,26 +51,26 @@ def position(runtime: Runtime, which: int = 0) -> int:
 @keyword("DRAW", Needs.CLOCK, writes=THE_SCREEN)
 def draw(runtime: Runtime, x: int, y: int, *rest: int) -> None:
     screen, mode = runtime.board.screen, rest[-1] if len(rest) % 2 else dots.SET
-    if len(rest) < 2:
-        dots.draw_dot(screen, x, y, mode)
-        count = 1
-    else:
-        count = dots.draw_line(screen, x, y, rest[0], rest[1], mode)
-    runtime.board.clock.left -= count * costs.DRAWN_DOT
+    x2, y2 = rest[:2] if len(rest) > 1 else (x, y)
+    for dot in dots.line_between(x, y, x2, y2, 2 * screen.width):
+        dots.draw_dot(screen, *dot, mode)
+    runtime.board.clock.left -= (max(abs(x2 - x), abs(y2 - y)) + 1) * costs.DRAWN_DOT
 
 
 @keyword("VIDEO", Needs.CLOCK | Needs.ALONE, writes=THE_SCREEN)
 def video(runtime: Runtime, mode: int, divider: int = 1) -> None:
     board, screen = runtime.board, runtime.board.screen
-    screen.on = mode > 0
-    board.clock.set_speed(screen.on, divider if not screen.on and 1 <= divider <= 255 else 1)
-    board.sound.follow_clock()
+    screen.on, halvings = mode > 0, min((mode - 1) // 2, 3)
     if screen.on:
+        board.clock.set_speed(1 + halvings)
+        board.clock.start_frame()
         screen.inverted = mode % 2 == 0
-        halvings = min((mode - 1) // 2, 3)
         if screen.width != FULL_WIDTH >> halvings:
             screen.resize(FULL_WIDTH >> halvings, FULL_HEIGHT >> halvings)
             board.console.clear()
+    else:
+        board.clock.set_speed(0, divider if 1 <= divider <= 255 else 1)
+    board.sound.follow_clock()
 
 
 @keyword("CLP", Needs.CLOCK, acts_before_end_check=True, writes=(PCG, ARRAY - 1))
@@ -97,7 +97,7 @@ def print_string(runtime: Runtime, address: int, count: int = -1) -> None:
 
 @keyword("DEC$", Needs.CLOCK, writes=THE_SCREEN)
 def print_decimal(runtime: Runtime, number: int, width: int = 0) -> None:
-    runtime.board.console.write_plain(decimal(number, width))
+    runtime.board.console.write(decimal(number, width))
 
 
 @lru_cache(maxsize=64)  # a game prints the same few scores at every lap
@@ -105,16 +105,10 @@ def decimal(number: int, width: int) -> bytes:
     return (b"%*d" % (width, number))[-width:] if width > 0 else b"%d" % number
 
 
-@keyword("HEX$", Needs.CLOCK, writes=THE_SCREEN)
-def print_hexadecimal(runtime: Runtime, number: int, digits: int = 0) -> None:
-    _print_digits(runtime, f"{number & 0xFFFF:X}", digits)
-
-
-@keyword("BIN$", Needs.CLOCK, writes=THE_SCREEN)
-def print_binary(runtime: Runtime, number: int, digits: int = 0) -> None:
-    _print_digits(runtime, f"{number & 0xFFFF:b}", digits)
-
-
-def _print_digits(runtime: Runtime, text: str, digits: int) -> None:
+def _print_digits(form: str, runtime: Runtime, number: int, digits: int = 0) -> None:
     if digits >= 0:
-        runtime.board.console.write_plain(text.zfill(digits)[-digits:].encode())
+        runtime.board.console.write(f"{number & 0xFFFF:{form}}".zfill(digits)[-digits:].encode())
+
+
+keyword("HEX$", Needs.CLOCK, writes=THE_SCREEN)(partial(_print_digits, "X"))
+keyword("BIN$", Needs.CLOCK, writes=THE_SCREEN)(partial(_print_digits, "b"))

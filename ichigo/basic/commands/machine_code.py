@@ -10,7 +10,7 @@ from ..runtime import Activity, Runtime, Wait
 from . import devices, display, numbers
 from .registry import Needs, keyword
 
-_ROUTINE_CYCLES = 100  # an estimate: the call, and the work of a short routine
+_ROUTINE_INSTRUCTIONS = 50  # an estimate: the call, and the work of a short routine
 _TABLE = range(0xC0, 0xF0, 2)  # of pointers to the routines, in a Cortex-M0's flash
 _FLASH_WRITERS = (0xE8, 0xEA)
 
@@ -65,7 +65,7 @@ _NUMBER_ROUTINES: dict[int, tuple[int, Callable[..., int | None]]] = {
     0xDA: (0, devices.read_pin),
     0xDC: (3, devices.pulse),
     0xDE: (1, devices.read_analogue),
-    0xE0: (1, lambda runtime, code: runtime.board.serial.sent.append(code & 255)),
+    0xE0: (1, lambda runtime, code: runtime.board.serial.send(bytes((code & 255,)))),
 }
 _POINTER_ROUTINES: dict[int, Callable[..., None]] = {
     0xC8: _putstr,
@@ -89,11 +89,11 @@ def call_machine_code(runtime: Runtime, address: int, argument: int = 0) -> Acti
     try:
         while True:
             instructions, routine = cpu.run()
-            board.clock.run_machine_code(instructions * board.firmware.instruction_cycles)
+            board.clock.run_machine_code(instructions)
             if routine == RETURN:
                 return wrap(cpu.arguments()[0])
             if routine is not None:
-                board.clock.run_machine_code(_ROUTINE_CYCLES)
+                board.clock.run_machine_code(_ROUTINE_INSTRUCTIONS)
                 cpu.return_with(*_serve(runtime, cpu, routine))
             yield Wait.TIME
     except ProcessorFault as fault:

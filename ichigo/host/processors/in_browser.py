@@ -30,20 +30,20 @@ class _BrowserThumb(Core):
         engine.mapMemory(CHIP.ram, RAM_SIZE, True, True)
         engine.mapMemory(STACK, PAGE, False, True)
         engine.mapMemory(CHIP.glyphs, PAGE, False, False)
-        for port in PORTS:
+        for port in PORTS if board.firmware.has_ports else ():
             engine.mapPort(port, PORT_SIZE)
         super().__init__(board, CHIP, _REGISTERS, {place: place for place in routines})
         for addresses in self._watched:
             engine.watch(addresses.start, addresses.stop)
 
     def _reset(self) -> None:
-        self._engine.reset()
+        self._values = self._engine.reset()
 
     def _get(self, register: int) -> int:
-        return int(self._engine.register(register))
+        return int(self._values[register])
 
     def _set(self, register: int, value: int) -> None:
-        self._engine.setRegister(register, value)
+        self._values[register] = value
 
     def _fetch(self, address: int, count: int) -> bytes:
         return bytes(self._engine.span(address, count).to_bytes())

@@ -134,6 +134,19 @@ _ROUTINES = {
         bx lr
     """,
 }
+# The instructions that a call usually runs. Those for each byte of `copy` are left out.
+USUAL_INSTRUCTIONS = {
+    "lap": 3,
+    "peek": 8,
+    "cell": 9,
+    "poke": 10,
+    "copy": 5,
+    "shift_right": 6,
+    "shift_left": 5,
+    "divide": 106,
+    "check_step": 4,
+    "next": 17,
+}
 _BY_LABEL = {
     row[:-1]: name
     for name, text in _ROUTINES.items()
@@ -152,3 +165,9 @@ def routines_for(rows: Iterable[str]) -> list[str]:
             found[name] = rows_of(f"{name}: {_ROUTINES[name]}")
             waiting += found[name]
     return [row for name in _ROUTINES for row in found.get(name, ())]
+
+
+def instructions_in(rows: Iterable[str]) -> int:
+    """Return how many instructions a run through those rows usually takes, with their calls."""
+    run = (row for row in rows if not row.endswith(":") and not row.startswith(".short"))
+    return sum(1 + (USUAL_INSTRUCTIONS[row[3:]] if row.startswith("bl ") else 0) for row in run)

@@ -15,7 +15,7 @@ from ...board.memory import ARRAY_LENGTH
 from .assembler import assemble
 from .expressions import Expressions, TooDeep, constant_of
 from .loops import Loop, Way
-from .routines import START, routines_for
+from .routines import START, instructions_in, routines_for
 
 PAUSED = "paused"
 ERRORS = (Error.INDEX.name, Error.DIVIDE_BY_ZERO.name, Error.ILLEGAL_ARGUMENT.name)
@@ -40,11 +40,16 @@ class Linked(NamedTuple):
 
 
 class Translation:
-    """Holds the loops' instructions, which `link` assembles once the exits' lines are known."""
+    """Holds the loops' instructions, which `link` assembles once the exits' lines are known.
+
+    `instructions` maps each statement's address to how many of them one run of it usually takes.
+    """
 
     def __init__(self, outline: Outline, loops: Sequence[Loop]) -> None:
         self._count = len(loops)
-        rows = [row for it, loop in enumerate(loops) for row in _Translator(outline, loop, it).rows]
+        parts = [_Translator(outline, loop, number) for number, loop in enumerate(loops)]
+        self.instructions = {at: count for it in parts for at, count in it.instructions.items()}
+        rows = [row for it in parts for row in it.rows]
         self._rows = [*rows, f"loop_{len(loops)}:", *routines_for([*rows, "bl lap"])]
         labels = {row.split()[-1] for row in self._rows}
         self.exits: list[Exit] = [*sorted({way for it in loops for way in it.exits})]
@@ -73,14 +78,17 @@ class _Translator(Expressions):
         self._outline = outline
         self._order = {place: rank for rank, place in enumerate(loop.ways)}
         self._rank = -1
+        self.instructions: dict[int, int] = {}
         self.emit(f"{self.name}:")
         self._go(loop.entry)
         for self._rank, (place, ways) in enumerate(loop.ways.items()):
+            start = len(self.rows)
             self.emit(f"{self._label(place)}:")
             try:
                 self._statement(place, ways)
             except TooDeep as error:
                 raise Untranslatable(place.address) from error
+            self.instructions[place.address] = instructions_in(self.rows[start:])
 
     def _label(self, way: Way) -> str:
         return f"{self.name}_{self._order[way]}" if isinstance(way, Place) else _label_of_exit(way)

@@ -60,6 +60,7 @@ class Outline:
         self.lines = self._program.lines
         self._sites: dict[int, Site] = {}
         self._firsts: dict[int, int] = {}
+        self.idle: set[int] = set()  # the labels, comments and ELSEs that have been stepped over
 
     def statement_from(self, address: int) -> int:
         """Return the address of the first statement that does something, from there on."""
@@ -68,6 +69,7 @@ class Outline:
             passed.append(address)
             site = site_at(self._program, self.table, address)
             if site and site.statement.name in _IDLE:
+                self.idle.add(site.address)
                 address = site.next
             elif site:
                 self._firsts[address] = self._sites.setdefault(site.address, site).address

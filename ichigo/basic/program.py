@@ -4,7 +4,16 @@ from bisect import bisect_left, bisect_right
 from functools import cached_property
 from operator import attrgetter
 
-from ..board.image import HEADER_SIZE, Line, address_of, encode_line, is_large, lines_of, used_size
+from ..board.image import (
+    HEADER_SIZE,
+    Charges,
+    Line,
+    address_of,
+    encode_line,
+    is_large,
+    lines_of,
+    used_size,
+)
 from ..board.memory import (
     DIRECT_LINE,
     I2C_SCRATCH,
@@ -74,9 +83,11 @@ class _Index:
 class Program:
     """It lies at #C00 while it fits there, and otherwise above the board's memory."""
 
-    def __init__(self, memory: Memory, capacity: int) -> None:
+    def __init__(self, memory: Memory, capacity: int, instruction_cycles: float = 0) -> None:
         self._memory = memory
         self._capacity = capacity
+        self._instruction_cycles = instruction_cycles
+        self.charges: Charges = {}
         self._known: _Index | None = None
         self._starts: dict[frozenset[int], dict[int, list[int]]] = {}
         self._after_gap: dict[int, tuple[int, bytes] | None] = {}
@@ -88,13 +99,25 @@ class Program:
             return True
         self._starts.clear()
         line = self.line_at(start) if self._known else None
-        if line and end < line.end:
+        if line and end < line.end and not self.charges:  # a charge depends on all of its line
             found = lines_of(self._memory.read(line.address, line.end - line.address))
             if found and found[0].end - PROGRAM == line.end - line.address:
                 return self._index.swap(
                     line, line._replace(number=found[0].number, text=found[0].text)
                 )
         return False
+
+    def charge(self, charges: Charges) -> None:
+        """Let those statements cost what their machine code would, and all others their BASIC."""
+        if charges != self.charges:
+            self.charges = charges
+            self._memory.on_watched_change(PROGRAM, PROGRAM_LIMIT)
+
+    def charge_at(self, address: int) -> int:
+        """Return the cycles of that statement's machine code, or 0 if it is not compiled."""
+        if not self.charges or not (line := self.line_at(address)):
+            return 0
+        return round(self.charges.get(line.name_of(address), 0) * self._instruction_cycles)
 
     def forget(self) -> None:
         self._known = None

@@ -58,7 +58,7 @@ class Runtime(Component):
     def __init__(self, board: Board) -> None:
         self.board = board
         self.table = table_of(board.firmware)
-        self.program = Program(board.memory, board.capacity)
+        self.program = Program(board.memory, board.capacity, board.firmware.thumb_cycles)
         self.loops: list[int] = []  # for each open FOR, the address just after that word
         self.calls: list[int] = []  # where each RETURN goes
         self.provenance = Provenance()
@@ -73,10 +73,11 @@ class Runtime(Component):
         self.last_slot = 0
 
     def save(self) -> Any:
-        return self.loops, self.calls, super().save()
+        return self.loops, self.calls, self.program.charges, super().save()
 
     def load(self, state: Any) -> None:
-        self.loops[:], self.calls[:], rest = state
+        self.loops[:], self.calls[:], charges, rest = state
+        self.program.charge(charges)
         super().load(rest)
 
     def announce(self, happening: Happening) -> None:
@@ -94,6 +95,7 @@ class Runtime(Component):
 
     def take_program(self, image: bytes, is_from_store: bool = False) -> None:
         self.program.replace(image)
+        self.program.charge({})
         self.provenance = self.provenance.replaced(self.program.image, is_from_store)
 
     def clear_stacks(self) -> None:

@@ -17,6 +17,7 @@ class Site(NamedTuple):
     last_read: int = 0  # the last byte that it depends on
     otherwise: int = 0  # where a false IF goes on
     skip_cycles: int = 0  # and what getting there costs
+    charge: int = 0  # the cycles of its machine code, which it costs instead if it is compiled
 
     @property
     def after_keyword(self) -> int:
@@ -31,11 +32,12 @@ def site_at(program: Program, table: Table, address: int) -> Site | None:
     statement = parse(text, table, program.labels if b"@" in text else None)
     length = len(text) if statement.name in ("REM", "ELSE") else statement.length
     after, line_end = address + length, address + len(text)
+    charge = program.charge_at(address)
     if statement.name != "IF":
         self_contained = text[length : length + 1] == b":" and not statement.mistake
-        return Site(address, statement, after, after if self_contained else line_end)
+        return Site(address, statement, after, after if self_contained else line_end, charge=charge)
     skipped, cycles = skipped_by_false_if(text[length:], table)
-    return Site(address, statement, after, line_end, after + skipped, cycles)
+    return Site(address, statement, after, line_end, after + skipped, cycles, charge)
 
 
 def loop_at(program: Program, table: Table, after_keyword: int) -> Site:

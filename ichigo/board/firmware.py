@@ -40,6 +40,11 @@ class Firmware(NamedTuple):
     right_alt_is_kana: bool = False
 
     @property
+    def thumb_cycles(self) -> float:
+        """How many of BASIC's cycles a Cortex-M0 instruction takes; 0 on another processor."""
+        return self.basic_rate.lit / self.code_rate.lit if self.processor == THUMB else 0
+
+    @property
     def slots(self) -> tuple[int, ...]:
         return (*self.flash_slots, *EEPROM_SLOTS)
 

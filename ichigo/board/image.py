@@ -5,7 +5,7 @@ zeros. The number 0 ends the chain. The image of a large program, one that has o
 is its chain and nothing more.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -15,6 +15,10 @@ HEADER_SIZE = 3
 LARGEST_LINE_NUMBER = 32767
 LONGEST_STORED_TEXT = 254
 AUTO_RUN = b"@ARUN"  # a program in slot 0 that starts with this runs at power-on
+
+# For each statement of a compiled loop, the machine instructions that it runs. It is named by its
+# line's number and text and its place there, so that an edit of other lines leaves it charged.
+Charges = Mapping[tuple[int, bytes, int], int]
 
 
 class Line(NamedTuple):
@@ -26,6 +30,10 @@ class Line(NamedTuple):
     @property
     def start(self) -> int:
         return self.address + HEADER_SIZE
+
+    def name_of(self, address: int) -> tuple[int, bytes, int]:
+        """Return the name that `Charges` gives to its statement at that address."""
+        return self.number, self.text.rstrip(b" "), address - self.start
 
     def body_in(self, image: bytes) -> bytes:
         """Return all that follows its header in that image: the text and the zeros."""

@@ -89,9 +89,9 @@ def _measure(report: _Report, listing: Listing, options: Namespace) -> None:
     """Give the report the program's size, and that of the board's copy if it needs one."""
     name = report.name
     report.size = report.board_size = listing.size
-    if listing.size > 1024:
+    if listing.needs_copy:
         copy = copy_of(listing, options, checks=False)  # running both takes ten times as long
-        report.board_size = copy.listing.size
+        report.board_size = copy.size
         texts = (copy.gauge, *(() if copy.fits else copy.obstacles()))
         report.summary += (f"{name}: {it}" for it in texts)
         return

@@ -145,12 +145,16 @@ def add_keys_option(parser: ArgumentParser) -> None:
         help=r"keys for INPUT and INKEY, with \n and names such as {LEFT}")  # fmt: skip
 
 
+def add_slot_option(parser: ArgumentParser) -> None:
+    parser.add_argument("--slot", type=_slot, action="append", default=[], metavar="N=FILE",
+        help="fill a slot for this run; the file is never written")  # fmt: skip
+
+
 def add_start_options(parser: ArgumentParser) -> None:
     """Those that decide what a run meets."""
     add_reading_options(parser)
+    add_slot_option(parser)
     add = parser.add_argument
-    add("--slot", type=_slot, action="append", default=[], metavar="N=FILE",
-        help="fill a slot for this run; the file is never written")  # fmt: skip
     add("--seed", type=int, metavar="N", help="start RND as SRND N does")
     add("--device", choices=DEVICES, action="append", default=[], metavar="NAME",
         help=f"attach one of: {', '.join(DEVICES)}")  # fmt: skip

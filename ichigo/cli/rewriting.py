@@ -9,14 +9,12 @@ from ..files.writing import as_set_up_lines
 from ..host.system import System
 from ..host.writing import STANDARD_STREAM
 from ..machine import Machine
+from ..tools.shrinking import Shrunk
 from ..wording import tr
 from .convert import add_target, form_of, write_program
 from .options import add_reading_options, program_file
 from .report import FAULT, SUCCESS, note
 from .setting_up import read_any_size, refuse_clashes
-
-# It returns the copy's image, or None if there is none, and its report.
-Rewriter = Callable[[Listing, Machine], tuple[bytes | None, list[str]]]
 
 
 def add_source_and_target(parser: ArgumentParser) -> None:
@@ -25,7 +23,7 @@ def add_source_and_target(parser: ArgumentParser) -> None:
     add_reading_options(parser)
 
 
-def rewrite(options: Namespace, rewriter: Rewriter) -> int:
+def rewrite(options: Namespace, rewriter: Callable[[Listing, Machine], Shrunk]) -> int:
     """Read IN, report on its copy, and write that to OUT. Return the exit status."""
     refuse_clashes([options.source], [options.target])
     listing = read_any_size(System(), options.source, options)
@@ -33,14 +31,14 @@ def rewrite(options: Namespace, rewriter: Rewriter) -> int:
     if any(it.gravity is Gravity.DAMAGE for it in listing.remarks):
         note(tr("nothing was written, since a part of the program could not be read"))
         return FAULT
-    image, report = rewriter(listing, Machine(options.firmware))
-    note(*report)
-    if image is None:
+    result = rewriter(listing, Machine(options.firmware))
+    note(*result.report())
+    if not result.fits:
         return FAULT
     has_room = form_of(options) != "image"
     if listing.slots or (listing.pokes and not has_room):
         note(
             tr("only the program's 1024 bytes are written, not other memory or slots that it fills")
         )
-    write_program(image, options, as_set_up_lines(listing.pokes if has_room else {}))
+    write_program(result.listing.image, options, as_set_up_lines(listing.pokes if has_room else {}))
     return SUCCESS

@@ -65,6 +65,10 @@ def read_program(host: System, name: str, options: Namespace) -> Listing:
         listing = for_a_board(read_any_size(host, name, options), name, options)
     else:
         listing = reader_for(options).read(host.read(name), options.encoding, options.part)
+    if listing.set_up.asks_to_compile:
+        listing.charges = (copy := copy_of(listing, options, checks=False)).charges
+        if not copy.fits:
+            note(tr("it runs at BASIC's pace, since {why}", why=copy.headline))
     for number, path in getattr(options, "slot", ()):
         if listing.from_slot is None and is_same_file(path, name):
             listing.from_slot = number

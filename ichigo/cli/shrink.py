@@ -2,8 +2,6 @@
 
 from argparse import ArgumentParser, Namespace
 
-from ..files.listing import Listing
-from ..machine import Machine
 from ..tools.debug.rewind import finished
 from ..tools.shrinking import shrinking
 from .rewriting import add_source_and_target, rewrite
@@ -14,8 +12,4 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def main(options: Namespace) -> int:
-    def shrink(listing: Listing, machine: Machine) -> tuple[bytes | None, list[str]]:
-        result = finished(shrinking(listing, machine.spare_board()))
-        return result.listing.image if result.fits else None, result.report()
-
-    return rewrite(options, shrink)
+    return rewrite(options, lambda it, machine: finished(shrinking(it, machine.spare_board())))

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from ..board.image import is_large, lines_of, used_size
+from ..board.image import Charges, is_large, lines_of, used_size
 from ..wording import said
 from .reading import ListingError
 from .remarks import Remark
@@ -62,6 +62,7 @@ class Listing:
     may_be_shift_jis: bool = False
     parts: list[str] = field(default_factory=list)  # the first line of each, if there are several
     set_up: SetUp = field(default_factory=SetUp)
+    charges: Charges = field(default_factory=dict)  # if it asks to be compiled
 
     @property
     def size(self) -> int:

@@ -16,6 +16,7 @@ from ..board.clock import NEVER, SECOND, instants
 from ..board.firmware import DEFAULT_FIRMWARE, FIRMWARES
 from ..board.font import FONT_SIZE
 from ..board.i2c import I2CDevice
+from ..board.image import Charges
 from ..board.memory import ARRAY, LARGE_PROGRAM_SIZE, PCG, PROGRAM_SIZE, wrap
 from ..board.pins import FULL_SCALE
 from ..board.screen import Writer
@@ -116,6 +117,7 @@ class Machine:
             twin.history.send(events.fill_slot, number, image)
         image, lent = self.look.program.image, self.look.lent_slots
         twin.install(Listing(image, slots=lent, pokes=glyphs, from_slot=self.look.last_slot))
+        twin.charge(self.look.program.charges)
         twin.history.send(events.inherit, self.look.provenance.not_run())
         return twin
 
@@ -157,8 +159,14 @@ class Machine:
         """The second half of `load`. After an edit it still counts as the same program."""
         slots, pokes = dict(listing.slots), dict(listing.pokes)
         self._send(events.install, listing.image, slots, pokes, listing.from_slot, is_edit)
+        self.charge(listing.charges)
         self.attached.missing.forget()
         return listing.notes
+
+    def charge(self, charges: Charges) -> None:
+        """Let the statements of compiled loops cost what their machine code would."""
+        if charges != self.look.program.charges:
+            self._send(events.charge, charges)
 
     def revise(self, image: bytes) -> None:
         """Change the program's lines. A run goes on, if its place is still there."""

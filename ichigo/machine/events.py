@@ -6,6 +6,7 @@ from ..basic import revising
 from ..basic.commands.display import video
 from ..basic.provenance import Provenance
 from ..basic.scheduler import Scheduler
+from ..board.image import Charges
 
 
 def type_keys(core: Scheduler, keys: bytes) -> None:
@@ -72,6 +73,10 @@ def _count_edit(core: Scheduler) -> None:
     runtime.provenance = runtime.provenance.edited()
     if core.interpreter.running:  # the rest of this run is the edited program's first
         runtime.provenance = runtime.provenance.run_at(core.now + 1)
+
+
+def charge(core: Scheduler, charges: Charges) -> None:
+    core.runtime.program.charge(charges)
 
 
 def forget_failure(core: Scheduler) -> None:

@@ -13,7 +13,7 @@ from ..basic.renumber import Numbering
 from ..basic.scheduler import Scheduler
 from ..basic.syntax import LabelList
 from ..board.i2c import Transfer
-from ..board.image import Line
+from ..board.image import Charges, Line
 
 
 class ProgramView:
@@ -38,6 +38,10 @@ class ProgramView:
     @property
     def size(self) -> int:
         return self._program.size
+
+    @property
+    def charges(self) -> Charges:
+        return self._program.charges
 
     @property
     def labels(self) -> LabelList:

@@ -23,7 +23,7 @@ _IDLE_SLICE_SECONDS, _SLICE_SECONDS = 0.003, 0.012
 
 
 class BoardCopy(Sources):
-    """Shrinks the open program, for the gauge's figures and for SAVE's 1024 bytes.
+    """Shrinks or compiles the open program, for the gauge, the pace and SAVE's 1024 bytes.
 
     It also gives SAVE what was written, to keep beside the slot, and reads that back for LOAD.
     """
@@ -41,29 +41,40 @@ class BoardCopy(Sources):
         self._job: Iterator[None] = iter(())
         self._loaded: Listing | None = None
         self._saves = 0
+        self._was_large = False
         runner.listen(self._follow)
         runner.machine.use_sources(self)
 
     @property
     def gauge(self) -> str:
-        """A large program's size and its copy's, in a few words. Any other has no gauge."""
-        program = self._runner.machine.look.program
-        if not program.is_large:
+        """The program's size and its copy's, in a few words, if it needs a copy."""
+        size = self._runner.machine.look.program.size
+        if not self._is_needed:
             return ""
         if self.latest:
             return self.latest.gauge
-        return tr("{before:,} bytes; … of 1,024 on the board", before=program.size)
+        if self._compiles:
+            return tr("{before:,} bytes; choosing the loops to compile…", before=size)
+        return tr("{before:,} bytes; … of 1,024 on the board", before=size)
+
+    @property
+    def _compiles(self) -> bool:
+        return self._document.record.set_up.asks_to_compile
+
+    @property
+    def _is_needed(self) -> bool:
+        return self._compiles or self._runner.machine.look.program.is_large
 
     def tick(self) -> None:
-        """Measure a large program after each edit. The check waits until no program runs."""
+        """Make the copy after each edit, and set the source's pace by it.
+
+        The check waits until no program runs.
+        """
         look = self._runner.machine.look
         if look.provenance.saves > self._saves:
             self._tell_of_save()
         self._saves = look.provenance.saves
-        if not look.program.is_large:
-            self._edit = None
-            return
-        if not self._edit:
+        if look.program.is_large and not self._was_large:
             self._notes.tell(
                 tr(
                     "This program is larger than a board's 1,024 bytes. It runs as it is, and "
@@ -71,11 +82,16 @@ class BoardCopy(Sources):
                 ),
                 logged=False,
             )
+        self._was_large = look.program.is_large
         if self._edit != (edit := (look.provenance.arrival, look.provenance.edits)):
             self._edit = edit
             self._take_subject()
-        if not self.latest or not look.is_running:
-            self._work(_IDLE_SLICE_SECONDS)
+        if self._is_needed and not (self.latest and look.is_running):
+            is_awaited = self._compiles and not self.latest
+            self._work(_SLICE_SECONDS if is_awaited else _IDLE_SLICE_SECONDS)
+        # An event would end the future of a run that is paused in its past.
+        if not self._runner.pacer.paused and (self.latest or not self._compiles):
+            self._runner.machine.charge(self.latest.charges if self.latest else {})
 
     def when_checked(self, then: Callable[["Shrunk"], None]) -> None:
         """Pause, finish the copy, and hand it on."""
@@ -89,7 +105,7 @@ class BoardCopy(Sources):
 
         self._runner.begin_work(
             finishing(),
-            tr("Shrinking, and checking the result…"),
+            tr("Making the board's copy, and checking it…"),
             resumes=not self._runner.pacer.paused,
         )
 
@@ -98,7 +114,7 @@ class BoardCopy(Sources):
             return image
         if not (result := self._finish_a_little()):
             look = self._runner.machine.look
-            text = tr("Shrinking, and checking the result…")
+            text = tr("Making the board's copy, and checking it…")
             self._notes.tell(text, while_=lambda: look.is_mid_statement, logged=False)
             return None
         if not result.fits:
@@ -164,12 +180,13 @@ class BoardCopy(Sources):
 
         machine = self._runner.machine
         listing, board = written.listing(machine), machine.spare_board()
+        listing.slots = {**machine.look.held_slots, **machine.look.lent_slots}
         self.latest = yield from copying(listing, board, checks=False)
         self.latest = self._checked = yield from copying(listing, board)
 
 
 def _refusal_of(result: "Shrunk") -> str:
-    text = tr("The board cannot take this program: {gauge}", gauge=result.gauge)
+    text = tr("The board cannot take this program: {why}", why=result.headline)
     for reason in result.obstacles():
         text += "; " + reason
     return text

@@ -5,6 +5,7 @@ from collections.abc import Generator
 from ..board import Board
 from ..board.image import lines_of
 from ..files.listing import Listing
+from .compiling import compiling
 from .shrinking import Shrunk, shrinking
 
 __all__ = ["Shrunk", "copying"]
@@ -17,6 +18,8 @@ def copying(
 
     A program that fits is its own copy, unless `shrinks` asks for the smallest.
     """
+    if listing.set_up.asks_to_compile:
+        return (yield from compiling(listing, board, checks))
     if listing.needs_copy or shrinks:
         return (yield from shrinking(listing, board, checks))
     costs = {line.number: line.end - line.address for line in lines_of(listing.image)}

@@ -160,7 +160,7 @@ def test_without_the_extra_the_user_is_told_how_to_install_it(monkeypatch):
     monkeypatch.setattr("ichigo.host.processors.find_spec", lambda _: None)
     machine = with_code(RETURN)
     assert answer(machine, "?USR(#700)\n") == "Illegal argument\n"
-    assert 'pip install ".[usr]"' in machine.read_notes()[0]
+    assert "needs the unicorn library" in machine.read_notes()[0]
 
 
 def test_the_routines_for_pwm_and_colour_leds():

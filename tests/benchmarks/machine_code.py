@@ -7,7 +7,8 @@ from helpers import ROOT
 from ichigo import Machine
 from ichigo.files.reading import Source
 from ichigo.files.writing import as_text
-from ichigo.tools.compiling import compiled
+from ichigo.tools.compiling import compiling
+from ichigo.tools.debug.rewind import finished
 
 from .measuring import ROUNDS, started, timed_run
 
@@ -43,7 +44,9 @@ def usr(_):
 
 def compiled_text(text):
     machine = Machine()
-    return as_text(compiled(machine.read(Source("", text)), machine.spare_board()).image)
+    return as_text(
+        finished(compiling(machine.read(Source("", text)), machine.spare_board())).listing.image
+    )
 
 
 def compiler(options):

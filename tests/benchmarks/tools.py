@@ -8,7 +8,7 @@ from ichigo import Machine
 from ichigo.files.editing import with_lines
 from ichigo.files.reading import Source
 from ichigo.host.stand_in import MemoryHost
-from ichigo.tools.compiling import compiled
+from ichigo.tools.compiling import compiling
 from ichigo.tools.debug.rewind import finished
 from ichigo.tools.shrinking import shrinking
 
@@ -46,5 +46,5 @@ def rewrites(_):
     for name, text in (HARD_TO_EDIT | HARD_TO_REWRITE).items():
         machine = Machine(large=True)
         listing, board = machine.read(Source("", text)), machine.spare_board()
-        seconds = taken(finished, shrinking(listing, board)), taken(compiled, listing, board)
+        seconds = [taken(finished, it(listing, board)) for it in (shrinking, compiling)]
         print(f"  {name:<28}", *(f"{it:4.1f}" for it in seconds), flush=True)

@@ -45,9 +45,25 @@ def test_the_report_is_in_the_sources_lines(compiling):
         r"compiled the loop in lines 110-130: \d+ bytes",
         r"left the loop in lines 100-140 because of \?S in line 140: PRINT needs the firmware",
         r"takes 3\.\d+ s before and \d+\.?\d* ms after",
-        *("no real board has run", "needs a WAIT", "do not edit", "a check, not a proof"),
+        r"\Aichigo: \d+ of 1024 bytes used",
+        "a check, not a proof",
     ):
         assert re.search(words, report)
+
+
+@pytest.mark.parametrize(
+    ("ending", "warns"), [("", False), ("+BTN(UP)", True), ("+BTN(UP):WAIT 1", False)]
+)
+def test_only_a_game_with_no_wait_is_told_that_it_needs_one(compiling, ending, warns):
+    assert ("needs a WAIT" in compiling(SUM + ending)[2]) == warns
+
+
+def test_a_slot_that_sets_the_program_up_is_followed(compiling, listing):
+    text = "10 IF N=0 LRUN 1\n20 FOR I=1 TO N:S=S+I:NEXT\n30 ?S"
+    Path("first.bas").write_text("10 N=200:LRUN 0\n")
+    assert compiling(text)[0] == 1
+    _, output, _ = compiling(text, "--slot", "1=first.bas", "--slot", f"0={listing(text)}")
+    assert printed("N=200\n" + output) == "20100\nOK\n"
 
 
 def test_without_out_it_prints_the_listing_with_its_set_up_lines(listing):
@@ -60,8 +76,7 @@ def test_the_output_runs_on_ichigojam_p(compiling):
     text = "10 FOR I=1 TO 200:S=S+I/7+I%3+PEEK(I+520)*0:[I&7]=I:NEXT\n20 ?S,[3]"
     expected = f"{sum(n // 7 + n % 3 for n in range(1, 201))} 195\nOK\n"
     for options in ([], ["--firmware", "1.6"]):
-        _, output, report = compiling(text, *options)
-        assert (printed(output, "1.6"), "and 1.6" in report) == (expected, True)
+        assert printed(compiling(text, *options)[1], "1.6") == expected
 
 
 @pytest.mark.parametrize("slowing", ["BPS 30", "VIDEO 0,255", "VIDEO 5"])
@@ -142,7 +157,7 @@ def test_the_check_catches_wrong_code_even_in_a_loop_that_outlasts_it(compiling,
 
 def test_without_the_extra_it_says_how_to_install_it(compiling, monkeypatch):
     monkeypatch.setattr("ichigo.host.processors.find_spec", lambda _: None)
-    assert 'pip install ".[usr]"' in compiling(SUM)[2]
+    assert "needs the unicorn library" in compiling(SUM)[2]
 
 
 def test_keys_and_the_seed_steer_the_run(compiling):
@@ -164,7 +179,19 @@ def test_when_not_all_fits_the_loops_that_save_most_are_taken(compiling):
     for lap in (*range(1, 51), *range(1, 91), *range(1, 71)):
         for _ in range(9):
             value = (value * 3 + lap + 32768) % 65536 - 32768
-    assert ("no room" in report, printed(output)) == (True, f"{value}\nOK\n")
+    assert printed(output) == f"{value}\nOK\n"
+
+
+def test_a_loop_that_is_left_out_lacks_just_the_bytes_that_are_named(compiling):
+    def report_with(letters):
+        return compiling(f'{SUM}\n30 FOR I=1 TO 99:T=T*I+S:NEXT\n' + "".join(
+            f'{40 + row} ?"{"x" * len(range(letters)[row * 180 :][:180])}"\n' for row in range(5)
+        ))[2]  # fmt: skip
+
+    letters = next(it for it in range(730, 900, 16) if "more bytes" in report_with(it))
+    share, lack = re.search(r"save (\d+)% .* needs (\d+) more", report_with(letters)).groups()
+    assert 30 <= int(share) <= 45  # 99 laps of 299, each a little longer
+    assert "1024 of 1024" in report_with(letters - int(lack))
 
 
 def test_a_last_goto_to_itself_is_not_work(compiling):

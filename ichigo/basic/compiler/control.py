@@ -37,7 +37,7 @@ def translate_jump(draft: Draft, arguments: tuple[Node, ...]) -> None:
         return
     draft.timed = True
     number = draft.named(draft.wrapped(evaluate(draft, arguments[0]))).text
-    found = draft.compute(f"seek({number})").text
+    found = draft.compute(f"seek({number}, {not site.charge})").text
     draft.fail(Error.LINE, f"not {found}", number)
     check_end(draft)
     for address in seen:

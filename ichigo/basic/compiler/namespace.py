@@ -20,10 +20,10 @@ def namespace_for(runtime: Runtime) -> dict[str, Any]:
     board = runtime.board
     clock, memory, console = board.clock, board.memory, board.console
 
-    def seek(number: int) -> int:
-        """The line's address, or 0."""
+    def seek(number: int, searches: bool) -> int:
+        """Return the line's address, or 0. Machine code knows it without a search."""
         address, cycles = runtime.program.find(number) or (0, 0)
-        clock.left -= cycles
+        clock.left -= cycles * searches
         return address
 
     def leave(address: int, loops: tuple[int, ...], calls: tuple[int, ...]) -> int:

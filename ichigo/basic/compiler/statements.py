@@ -37,6 +37,8 @@ def translate(situation: Situation) -> Draft:
     _TRANSLATORS.get(statement.name, _command)(draft, statement.arguments)
     if not draft.edges:
         draft.go(Edge(site.next))
+    if site.charge:
+        draft.cycles, draft.edges = site.charge, [it._replace(cycles=0) for it in draft.edges]
     return draft
 
 

@@ -124,7 +124,8 @@ def _time(file: str, name: str, listing: Listing, options: Namespace) -> Result:
     timing, sights = stopwatch.measure(options.lap)
     if line := stopwatch.waits_at(timing):
         note(f"{name}: this lap only waits for a key at line {line}; {KEY_ADVICE}")
-    boards = [(PUBLISHED, *it) for it in published_lap(listing.image, timing.lap_line)]
+    published = [] if listing.charges else published_lap(listing.image, timing.lap_line)
+    boards = [(PUBLISHED, *it) for it in published]
     if options.hardware:
         boards.append(("your stopwatch", options.firmware, options.hardware))
     comparisons = [

@@ -16,9 +16,7 @@ def processor_for(board: Board, routines: Collection[int]) -> Processor:
 
         return processor_in_browser(board, routines)
     if not find_spec("unicorn"):
-        raise NoProcessor(
-            tr('USR needs an extra: run pip install ".[usr]" where you installed ichigo')
-        )
+        raise NoProcessor(tr("USR needs the unicorn library, which is not installed"))
     from .risc_v import RiscV
     from .thumb import Thumb
 

@@ -37,11 +37,11 @@ class Sharing:
         if result.fits:
             text = tr(
                 " It holds the board's copy, of {size:,} bytes and without your comments.",
-                size=result.listing.size,
+                size=result.size,
             )
             self._show_link(Written(result.listing.image, result.listing.set_up), text)
         else:
-            text = tr("A link holds the board's copy, and that is still too large.")
+            text = tr("A link holds the board's copy, and none could be made.")
             self._ask(Question(tr("Share"), f"{text}\n{report_of(result)}"))
 
     def _show_link(self, written: Written, more: str) -> None:

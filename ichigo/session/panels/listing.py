@@ -39,6 +39,7 @@ class ListedLine(NamedTuple):
     meant: str = ""  # the line that Fix would store
     warnings: tuple[str, ...] = ()
     size: int = 0  # in bytes, on the board
+    is_compiled: bool = False  # so some of it runs at the pace of machine code
     percent: int = 0  # of the time
     breakpoint: str = ""  # in words, if it has one
     marked: tuple[int, int] | None = None  # what is selected, is about to run, or was asked for
@@ -93,6 +94,8 @@ class ListingPanel:
         blame = look.failure or self._debugging.blame
         shares = runner.meter.shares() if is_debugging else {}
         room, sizes = self._sizes()
+        copy = self._board_copy.latest
+        compiled = {number for number, _, _ in copy.charges} if copy else set()
         conditions = runner.debugger.breakpoints
         for line in look.program.lines:
             if line.number in self._editor.rows:
@@ -103,6 +106,7 @@ class ListingPanel:
             row = row._replace(
                 warnings=self._faults.warnings_of(line.text, line.number),
                 size=sizes.get(line.number, 0),
+                is_compiled=line.number in compiled,
                 percent=round(100 * shares.get(line.number, 0)),
                 breakpoint=_in_words(conditions.get(line.number)),
                 marked=self._next_statement(line, row.margin),
@@ -131,13 +135,13 @@ class ListingPanel:
     def _sizes(self) -> tuple[str, dict[int, int]]:
         """Return the gauge's words, and the bytes that each line takes on the board."""
         program, copy = self._runner.machine.look.program, self._board_copy.latest
-        if not program.is_large:
+        if not (gauge := self._board_copy.gauge):
             room = tr("{count} bytes free", count=PROGRAM_SIZE - program.size)
             if data := data_in(program.image):
                 free = data.start - program.size - len(END_MARK)
                 room = tr("{count} bytes free, before {data} of data", count=free, data=len(data))
             return room, {line.number: line.end - line.address for line in program.lines}
-        return self._board_copy.gauge, copy.costs if copy else {}
+        return gauge, copy.costs if copy else {}
 
     def _coloured(self, number: int, codes: bytes) -> ListedLine:
         found = _LINE_NUMBER.match(codes)

@@ -5,12 +5,13 @@ and `expressions` give their instructions, which `assembler` encodes along with 
 `rewriting` gives the BASIC that stays, and `building` puts the two together.
 """
 
+from collections.abc import Generator
 from contextlib import suppress
 from dataclasses import replace
-from typing import NamedTuple
 
-from ...basic.own_text import TextUse
+from ...basic.own_text import TextUse, follower_of
 from ...basic.program import END_MARK
+from ...basic.reader import table_of
 from ...board import Board
 from ...board.firmware import THUMB
 from ...board.image import is_large, lines_of, used_size
@@ -20,74 +21,79 @@ from ...files.listing import Listing
 from ...files.tidying import tidied
 from ...wording import tr
 from ..comparing.trial import Verdict, Version, comparing
-from ..debug.rewind import finished
 from . import report
 from .building import Build, Builder
-from .choosing import choose
-from .profile import Profile
+from .choosing import choosing
+from .profile import Profile, set_up_by_its_slots
+from .result import Compiled
 from .rewriting import NoRoom
 
-__all__ = ["Compiled", "compiled"]
+__all__ = ["compiling"]
 
 _BUDGET = 30_000  # of the check's work, in statements
 
 
-class Compiled(NamedTuple):
-    """Holds the compiled image, if there is one, and the lines of the report for the user."""
+def compiling(
+    listing: Listing, board: Board, checks: bool = True, keys: bytes = b"", seed: int = 1
+) -> Generator[None, None, Compiled]:
+    """Compile a program for a board like that one, yielding often so that a view can draw.
 
-    image: bytes | None  # None if there is nothing to write
-    report: list[str]
-
-
-def compiled(listing: Listing, board: Board, keys: bytes = b"", seed: int = 1) -> Compiled:
-    """Compile a program for a board like that one. The keys and the seed steer its runs."""
+    The keys and the seed steer its runs.
+    """
     listing = replace(listing, image=tidied(listing.image, listing.pokes))
-    if refusal := _refusal(listing, board):
-        return Compiled(None, [refusal])
+
+    def refused(why: str, *details: str) -> Compiled:
+        return Compiled(listing, listing.size, {}, kept=[*dict.fromkeys(details)], refusal=why)
+
+    if why := _refusal(listing, board, checks):
+        return refused(why)
+    for _ in follower_of(listing.image, table_of(board.firmware), listing.pokes).work:
+        yield
     builder = Builder(listing, board)
     if why := builder.refusal:
-        return Compiled(
-            None, [tr("nothing was compiled: its text cannot move, since {why}", why=why)]
-        )
-    profile = Profile(listing, board, keys, seed)
+        return refused(tr("its text cannot move, since {why}", why=why))
+    started = set_up_by_its_slots(listing, board)
+    yield from (profile := Profile(started, board, keys, seed)).running()
     room = _room_in(listing.image, profile, builder.use)
-    build, taken, left, crowded_out = choose(builder, profile, board.firmware, room)
-    lines = list(report.describe_loops_left(left, builder.outline))
-    lines += report.describe_lack_of_room(crowded_out, room, builder.outline)
+    choice = yield from choosing(builder, profile, board.firmware, room)
+    outline, build, taken = builder.outline, choice.build, choice.taken
+    left = [*report.describe_loops_left(choice.left, outline)]
+    left += report.describe_lack_of_room(choice, room, outline)
     failure = (
         [tr("its run stops with this error: {error}", error=profile.error)] if profile.error else []
     )
     if not build:
-        ending = tr("nothing was compiled, since no loop both gains and fits")
-        return Compiled(None, [*lines, *failure, ending])
+        return refused(tr("no loop both gains and fits"), *left, *failure)
+    copy = replace(listing, image=build.image, rows={}, set_up=listing.set_up.compiling(False))
+    loops = [*report.describe_loops_taken(taken, build, outline), *left]
+    result = Compiled(copy, listing.size, {}, kept=loops, charges=build.charges, build=build)
+    if not checks:
+        return result
 
-    def check(build: Build, budget: int) -> Verdict:
-        source = Version(listing, list(build.stations))
-        copy = Version(replace(listing, image=build.image), list(build.stations.values()))
-        return finished(comparing(source, copy, board, keys, seed, budget, steps_all=False))
+    def checking(build: Build, budget: int) -> Generator[None, None, Verdict]:
+        source = Version(started, list(build.stations))
+        copy = Version(replace(started, image=build.image), list(build.stations.values()))
+        return comparing(source, copy, board, keys, seed, budget, steps_all=False)
 
-    verdict = check(build, _BUDGET)
-    time = report.describe_time(verdict, board.firmware)
+    verdict = yield from checking(build, _BUDGET)
+    result.time = report.describe_time(verdict, board.firmware)
     # A loop that the check never saw the end of is checked again, made to stop at each lap.
     reached = verdict.reached if verdict.sights else set()
     unfinished = [it.loop.lap_by_lap() for it in taken if not reached & it.loop.exits]
     if unfinished and not (verdict.has_ended or verdict.difference):
-        time = tr("the times are not compared, since a compiled loop outlasts the check")
+        result.time = tr("the times are not compared, since a compiled loop outlasts the check")
         with suppress(NoRoom):
-            verdict = check(builder.build(unfinished, room), _BUDGET // 2)
+            if (stopping := (yield from builder.building(unfinished, room))).size <= room:
+                verdict = yield from checking(stopping, _BUDGET // 2)
     if verdict.difference:
-        ending = tr("so nothing was written")
-        return Compiled(None, [*dict.fromkeys([*failure, *verdict.report()]), ending])
+        return refused(*verdict.report(), *failure)
     if not verdict.sights:
-        return Compiled(
-            None, [tr("nothing was written, since the check found no point to compare")]
-        )
-    lines[:0] = report.describe_loops_taken(taken, build, builder.outline)
-    lines += [report.describe_size(build), time, *verdict.report(), *report.warnings()]
-    return Compiled(build.image, lines)
+        return refused(tr("the check found no point to compare"))
+    result.check = [*report.warnings(outline), *verdict.report()]
+    return result
 
 
-def _refusal(listing: Listing, board: Board) -> str:
+def _refusal(listing: Listing, board: Board, checks: bool) -> str:
     if board.firmware.processor != THUMB:
         return tr(
             "firmware {name} runs on a RISC-V, and the compiler writes only Cortex-M0 code, "
@@ -97,7 +103,8 @@ def _refusal(listing: Listing, board: Board) -> str:
     if listing.size > LARGE_PROGRAM_SIZE:
         return tr("the program is over 16 KB, so it cannot be run to find its slow loops")
     try:
-        board.spare().processor([0xC0])
+        if checks:
+            board.spare().processor([0xC0])
     except NoProcessor as reason:
         return tr("the result could not be checked: {why}", why=str(reason))
     return ""

@@ -1,6 +1,6 @@
 """Makes the board's 1024 bytes for a choice of loops: shrunk BASIC, and then the code."""
 
-from collections.abc import Sequence
+from collections.abc import Generator, Sequence
 from typing import NamedTuple
 
 from ...basic.keywords import PLAIN_JUMPS
@@ -9,7 +9,14 @@ from ...basic.own_text import TextUse, follower_of, use_of_text
 from ...basic.program import END_MARK, LONGEST_LINE, labels_of
 from ...basic.reader import table_of
 from ...board import Board
-from ...board.image import LONGEST_STORED_TEXT, encode_line, image_of, lines_of
+from ...board.image import (
+    LARGEST_LINE_NUMBER,
+    LONGEST_STORED_TEXT,
+    Charges,
+    encode_line,
+    image_of,
+    lines_of,
+)
 from ...board.memory import DIRECT_LINE, END, PROGRAM, PROGRAM_SIZE
 from ...files.listing import Listing
 from ...wording import tr
@@ -34,6 +41,11 @@ class Build(NamedTuple):
     code_size: int
     loop_sizes: list[int]
     stations: dict[int, int]  # statements that both versions reach equally often: source to copy
+    charges: Charges
+
+    @property
+    def size(self) -> int:
+        return self.text_size + self.code_size
 
 
 class Builder:
@@ -72,20 +84,21 @@ class Builder:
             return Obstacle(error.address, tr("its brackets nest too deeply"))
         return None
 
-    def build(self, loops: Sequence[Loop], room: int = PROGRAM_SIZE) -> Build:
-        """Return a build with those loops compiled, or raise NoRoom if it exceeds `room` bytes.
+    def building(
+        self, loops: Sequence[Loop], room: int = PROGRAM_SIZE
+    ) -> Generator[None, None, Build]:
+        """Make a build with those loops compiled, in which the source's bytes past `room` stay.
 
-        The source's bytes past `room` stay as they are.
+        Its size may exceed `room`. NoRoom is raised if it cannot be made at all.
         """
         translation = Translation(self.outline, loops)
         try:
-            least = len(translation.link(lambda _: 1).content)
+            translation.link(lambda _: LARGEST_LINE_NUMBER)
         except TooFar as error:
             raise NoRoom from error
-        if least > room:
-            raise NoRoom
         remainder = Remainder(self.outline, loops, translation.exits, bool(self._needs.on_numbers))
-        shrunk, numbers = remainder.without_index(self._shrunk(remainder.lines), self._table)
+        shrunk = yield from self._shrinking(remainder.lines)
+        shrunk, numbers = remainder.without_index(shrunk, self._table)
         code = translation.link(numbers.__getitem__)
 
         def text_for(address: int) -> bytes:
@@ -95,19 +108,25 @@ class Builder:
             return b"".join(encode_line(*it) for it in lines.items()) + END_MARK
 
         text = text_for(PROGRAM + len(text_for(PROGRAM)))  # any such address has four digits
-        if len(text + code.content) > room:
-            raise NoRoom
         rest = self._image[room:] if len(self._image) == PROGRAM_SIZE else b""
         image = (text + code.content).ljust(PROGRAM_SIZE - len(rest), b"\0") + rest
         starts = {line.number: line.start for line in lines_of(image)}
         stations = {it: starts[numbers[it]] for it in self._stations(loops, remainder)}
-        return Build(image, len(text), len(code.content), code.sizes, stations)
+        charges = self._charges(translation.instructions, loops)
+        return Build(image, len(text), len(code.content), code.sizes, stations, charges)
 
-    def _shrunk(self, lines: Lines) -> Lines:
+    def _charges(self, instructions: dict[int, int], loops: Sequence[Loop]) -> Charges:
+        """Name the statements by their text. A loop's FOR keeps its cost, for the call of USR."""
+        outline, opening = self.outline, {it.head for it in loops if it.nexts}
+        counts = {it: count for it, count in instructions.items() if it not in opening}
+        counts |= {it: 0 for it in sorted(outline.idle) if outline.statement_from(it) in counts}
+        return {outline.line_of(it).name_of(it): max(count, 1) for it, count in counts.items()}
+
+    def _shrinking(self, lines: Lines) -> Generator[None, None, Lines]:
         if any(len(text) > LONGEST_STORED_TEXT for text in lines.values()):
             raise NoRoom
         listing, use = Listing(image_of(lines.items())), TextUse(lines=self.use.lines)
-        result = finished(shrinking(listing, self._board, checks=False, use=use))
+        result = yield from shrinking(listing, self._board, checks=False, use=use)
         return {line.number: line.text for line in lines_of(result.listing.image)}
 
     def _stations(self, loops: Sequence[Loop], remainder: Remainder) -> list[int]:

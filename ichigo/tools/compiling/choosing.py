@@ -1,6 +1,6 @@
 """Chooses the loops to compile: those that save most, as far as there is room."""
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -12,7 +12,8 @@ from .profile import Profile, Spot
 from .rewriting import NoRoom
 
 _CALL_CYCLES = 50_000  # what BASIC takes to read GOTO USR(...), and a little for the code
-_MOST_TRIES, _MOST_BYTES_TRIED = 12, 16_000  # each try shrinks the whole program
+_MOST_TRIES, _MOST_BYTES_TRIED = 12, 16_000
+_MOST_NAMED = 8
 _LEAST_SECONDS, _LEAST_SHARE = 0.5, 0.01  # a loop must save the one or the other
 _SLOW_SHARE = 0.05  # of the time that is left in BASIC
 
@@ -23,6 +24,7 @@ class Candidate(NamedTuple):
     loop: Loop
     spots: set[Spot]
     share: float  # of the program's work
+    seconds: float
     saving: float
     obstacle: Obstacle | None
 
@@ -33,32 +35,54 @@ class Choice(NamedTuple):
     build: Build | None
     taken: list[Candidate]
     left: list[Candidate]  # the slow ones, each with an obstacle
-    crowded_out: list[Candidate]
+    crowded_out: list[tuple[Candidate, int | None]]  # and the bytes that each lacks, if known
 
 
-def choose(builder: Builder, profile: Profile, firmware: Firmware, room: int) -> Choice:
+def choosing(
+    builder: Builder, profile: Profile, firmware: Firmware, room: int
+) -> Generator[None, None, Choice]:
     """Pick the loops that save most time and fit in `room` bytes, and build the image."""
-    candidates = sorted(_candidates(builder, profile, firmware), key=lambda it: -it.saving)
+    candidates = []
+    for candidate in _candidates(builder, profile, firmware):
+        candidates.append(candidate)
+        yield
+    candidates.sort(key=lambda it: -it.saving)
     least = min(_LEAST_SECONDS, _LEAST_SHARE * sum(profile.times.values()))
     possible = [it for it in candidates if not it.obstacle and it.saving > least]
     wanted: list[Candidate] = []
     for candidate in possible:
         if _adds_to(wanted, candidate):
             wanted.append(candidate)
-    build, taken = None, list[Candidate]()
-    with suppress(NoRoom):
-        if wanted:
-            build, taken = builder.build([it.loop for it in wanted], room), wanted
-    size = sum(it.length + 1 for it in builder.outline.statements.values())
-    tries = 0 if build else min(_MOST_TRIES, _MOST_BYTES_TRIED // (size + 1))
-    for candidate in possible:
-        if tries and _adds_to(taken, candidate):
-            tries -= 1
-            with suppress(NoRoom):
-                build = builder.build([it.loop for it in (*taken, candidate)], room)
-                taken.append(candidate)
+    tries = _Tries(builder, room)
+    taken = wanted if wanted and (yield from tries.excess_of(wanted)) == 0 else []
+    for candidate in () if taken else possible:
+        if _adds_to(taken, candidate) and (yield from tries.excess_of([*taken, candidate])) == 0:
+            taken.append(candidate)
+    crowded_out = []
+    for candidate in [it for it in wanted if it not in taken][:_MOST_NAMED]:
+        crowded_out.append((candidate, (yield from tries.excess_of([*taken, candidate]))))
     left = list(_slow_ones_left(candidates, taken, profile))
-    return Choice(build, taken, left, [it for it in wanted if it not in taken])
+    return Choice(tries.builds.get(tuple(it.loop for it in taken)), taken, left, crowded_out)
+
+
+class _Tries:
+    """Builds each choice of loops once, and only so many, since each shrinks the whole program."""
+
+    def __init__(self, builder: Builder, room: int) -> None:
+        self._builder, self._room = builder, room
+        size = sum(it.length + 1 for it in builder.outline.statements.values())
+        self._most = 1 + min(_MOST_TRIES, _MOST_BYTES_TRIED // (size + 1))
+        self.builds: dict[tuple[Loop, ...], Build | None] = {}
+
+    def excess_of(self, chosen: list[Candidate]) -> Generator[None, None, int | None]:
+        """Return by how many bytes that choice is too large, or None if it was not built."""
+        loops = tuple(it.loop for it in chosen)
+        if loops not in self.builds and len(self.builds) < self._most:
+            self.builds[loops] = None
+            with suppress(NoRoom):
+                self.builds[loops] = yield from self._builder.building(loops, self._room)
+        build = self.builds.get(loops)
+        return max(build.size - self._room, 0) if build else None
 
 
 def _candidates(builder: Builder, profile: Profile, firmware: Firmware) -> Iterator[Candidate]:
@@ -73,7 +97,7 @@ def _candidates(builder: Builder, profile: Profile, firmware: Firmware) -> Itera
             obstacle = builder.obstacle_to(loop)
             if not obstacle and (held := delays & loop.addresses):
                 obstacle = Obstacle(min(held), tr("a loop that only counts is a delay"))
-            yield Candidate(loop, spots, seconds / total, saving, obstacle)
+            yield Candidate(loop, spots, seconds / total, seconds, saving, obstacle)
 
 
 def _adds_to(taken: list[Candidate], candidate: Candidate) -> bool:

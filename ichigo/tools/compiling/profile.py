@@ -5,22 +5,46 @@ a while, and so on. Each moment stands for the while after it too.
 """
 
 from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
 from random import Random
 from typing import NamedTuple
 
 from ...basic.keywords import PLAIN_JUMPS, Does
 from ...basic.outline import Outline
+from ...basic.runtime import Happening, Runtime
+from ...basic.scheduler import Scheduler
 from ...basic.site import Site
 from ...board import Board
 from ...board.clock import SECOND
+from ...board.memory import PCG, PROGRAM
 from ...files.listing import Listing
+from ...machine import events
 from ..comparing.subject import Subject, Trial, Version
 from .loops import Loop
 
 _LONGEST_RUN = 7200 * SECOND
+_LONGEST_SET_UP = 30 * SECOND
 _MOST_STATEMENTS = 100_000
 _MOMENT = SECOND // 50
 _FINENESS = 100  # a while is at most the time so far, divided by this
+
+
+def set_up_by_its_slots(listing: Listing, board: Board) -> Listing:
+    """Return the listing with memory as another slot hands it back, if it first LRUNs one."""
+    if not listing.slots:
+        return listing
+    core, handed = Scheduler(Runtime(board := board.spare())), list[bytes]()
+
+    def follow(happening: Happening) -> None:
+        if happening is Happening.ABOUT_TO_CHAIN:
+            handed.append(board.memory.read(PCG, PROGRAM - PCG))
+
+    core.runtime.listeners.append(follow)
+    events.install(core, listing.image, listing.slots, listing.pokes, None, False)
+    events.enter(core, b"RUN")
+    core.run(core.now + _LONGEST_SET_UP)
+    return replace(listing, pokes=dict(enumerate(handed[1], PCG))) if handed[1:] else listing
 
 
 class Spot(NamedTuple):
@@ -42,9 +66,9 @@ class Profile(Subject):
         self.steps: dict[tuple[Spot, Spot], float] = defaultdict(float)
         self._weight, self._spot = 0.0, Spot(0, ())
         self.begin(Trial(seed, keys))
-        self._run()
 
-    def _run(self) -> None:
+    def running(self) -> Iterator[None]:
+        """Run the program, and yield often."""
         quick, chance, cost = self.focus, Random(0), 0
         while not self.is_over and self.now < _LONGEST_RUN and cost < _MOST_STATEMENTS:
             unwatched = int(max(self.now / _FINENESS - _MOMENT, 0) * chance.random())
@@ -54,6 +78,7 @@ class Profile(Subject):
                 self.focus, self._weight = quick, 0
                 cost += self.run_for(unwatched)
             self.witness.sights.clear()
+            yield
 
     def before(self, site: Site) -> bool:
         spot = Spot(site.address, tuple(self.calls))

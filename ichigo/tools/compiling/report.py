@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from ...basic.keywords import Does
 from ...basic.outline import Outline
 from ...board.clock import SECOND
 from ...board.firmware import Firmware
@@ -11,10 +12,10 @@ from ...wording import tr
 from ..comparing.trial import Verdict
 from ..timing.published import duration
 from .building import Build
-from .choosing import Candidate
+from .choosing import Candidate, Choice
 from .loops import Loop
 
-_LONGEST_QUOTED, _MOST_NAMED = 40, 8
+_LONGEST_QUOTED = 40
 
 
 def describe_loops_taken(taken: list[Candidate], build: Build, outline: Outline) -> Iterator[str]:
@@ -44,15 +45,18 @@ def describe_loops_left(left: list[Candidate], outline: Outline) -> Iterator[str
         )
 
 
-def describe_lack_of_room(
-    crowded_out: list[Candidate], room: int, outline: Outline
-) -> Iterator[str]:
+def describe_lack_of_room(choice: Choice, room: int, outline: Outline) -> Iterator[str]:
     """Yield a line if the program's data limits the room, then name loops that did not fit."""
     if room < PROGRAM_SIZE:
         yield tr("the program has data at #{at:X}, so all must fit below it", at=PROGRAM + room)
-    for it in crowded_out[:_MOST_NAMED]:
+    for it, excess in choice.crowded_out:
         yield tr(
-            "left the loop in {lines}: there is no room for it", lines=_lines_of(it.loop, outline)
+            "left the loop in {lines}, which would save {share:.0%} of the work: {why}",
+            lines=_lines_of(it.loop, outline),
+            share=it.share * it.saving / it.seconds,
+            why=tr("it needs {count} more bytes", count=excess)
+            if excess
+            else tr("there is no room for it"),
         )
 
 
@@ -60,7 +64,7 @@ def describe_size(build: Build) -> str:
     """Return the line that says how many bytes the BASIC and the machine code take."""
     return tr(
         "{total} of 1024 bytes used: {text} of BASIC, and {code} of machine code",
-        total=build.text_size + build.code_size,
+        total=build.size,
         text=build.text_size,
         code=build.code_size,
     )
@@ -79,11 +83,12 @@ def describe_time(verdict: Verdict, firmware: Firmware) -> str:
     )
 
 
-def warnings() -> Iterator[str]:
-    """Yield the cautions that go with every compiled program."""
-    yield tr("no real board has run this code; it is written for firmware 1.2.3 and 1.4")
-    yield tr("a game that was paced by BASIC's slowness now needs a WAIT in its source")
-    yield tr("do not edit or RENUM the output; change the source, and compile it again")
+def warnings(outline: Outline) -> Iterator[str]:
+    """Yield a caution if the program takes a player's keys, and nothing but BASIC paces it."""
+    statements = outline.statements.values()
+    is_played = any(it.involves(Does.READ) and not it.does(Does.WAIT) for it in statements)
+    if is_played and not any(it.does(Does.HOLD) for it in statements):
+        yield tr("a game that was paced by BASIC's slowness now needs a WAIT in its source")
 
 
 def _lines_of(loop: Loop, outline: Outline) -> str:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from ...board.image import Charges
 from ...board.memory import PROGRAM_SIZE
 from ...files.listing import Listing
 from ...wording import tr
@@ -19,15 +20,20 @@ class Shrunk:
     savings: list[tuple[str, int]] = field(default_factory=list)
     kept: list[str] = field(default_factory=list)  # what was left on purpose, and why
     check: list[str] = field(default_factory=list)
+    charges: Charges = field(default_factory=dict)  # that give the source this copy's pace
+
+    @property
+    def size(self) -> int:
+        return self.listing.size
 
     @property
     def fits(self) -> bool:
-        return self.listing.size <= PROGRAM_SIZE
+        return self.size <= PROGRAM_SIZE
 
     @property
     def headline(self) -> str:
         """The report's first row: the size before and after."""
-        before, after = self.before, self.listing.size
+        before, after = self.before, self.size
         text = tr("{before} bytes before, and {after} after", before=before, after=after)
         if self.fits:
             return text
@@ -36,7 +42,7 @@ class Shrunk:
     @property
     def gauge(self) -> str:
         """The sizes of the source and of its copy, in a few words."""
-        before, after = self.before, self.listing.size
+        before, after = self.before, self.size
         text = tr("{before:,} bytes; {after:,} of 1,024 on the board", before=before, after=after)
         if self.fits:
             return text

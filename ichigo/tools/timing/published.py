@@ -62,6 +62,7 @@ def estimating_lap(machine: Machine, timer: Timer) -> Generator[None, None, floa
     That is the firmware of the published Life time. Return the seconds, or None if there is no lap.
     """
     spare = machine.twin(POSTED_LIFE_LAP[0], is_spare=True)
+    spare.charge({})  # the published time is BASIC's
     spare.type("RUN\n")
     yield
     report = yield from LookAhead(spare, timer).look_ahead()

@@ -18,6 +18,7 @@ import { tr } from "./words.js";
  * @property {string} meant
  * @property {string[]} warnings
  * @property {number} size
+ * @property {boolean} is_compiled
  * @property {number} percent
  * @property {string} breakpoint
  * @property {number[] | null} marked
@@ -102,6 +103,7 @@ function row({ number }) {
     share.style.setProperty("--filled", `${(100 * percent) / most}%`);
     if (drawn === JSON.stringify(look)) return;
     drawn = JSON.stringify(look);
+    element.classList.toggle("compiled", line.is_compiled);
     write(size, line.size ? `${line.size}` : "");
     const characters = charactersOf(line);
     const invitation = make("span", { className: "new" }, tr("+ a new line"));

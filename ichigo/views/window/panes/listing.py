@@ -212,6 +212,10 @@ class ListingPane(Scrolling[_State]):
             pygame.draw.aacircle(
                 surface, theme.VIOLET, (rect.left + pen.px(6), rect.centery), pen.px(6)
             )
+        if line.is_compiled:
+            surface.fill(
+                theme.GREEN, (self._text_left - pen.px(5), rect.top, pen.px(2), rect.height)
+            )
         if line.size and not row.start:
             size_at = self._size_right, rect.centery
             pen.write(surface, str(line.size), theme.DIM, pen.small, midright=size_at)

@@ -1,0 +1,43 @@
+"""What compiling has made of a program, and its report."""
+
+from dataclasses import dataclass
+
+from ...wording import tr
+from ..shrinking import Shrunk
+from .building import Build
+from .report import describe_size
+
+
+@dataclass
+class Compiled(Shrunk):
+    """A copy whose slow loops are machine code, or else the reason why there is none."""
+
+    build: Build | None = None
+    refusal: str = ""
+    time: str = ""  # before and after, if it was checked
+
+    @property
+    def size(self) -> int:
+        return self.build.size if self.build else self.before
+
+    @property
+    def fits(self) -> bool:
+        return self.build is not None
+
+    @property
+    def headline(self) -> str:
+        if self.build:
+            return describe_size(self.build)
+        return tr("nothing was compiled: {why}", why=self.refusal)
+
+    @property
+    def gauge(self) -> str:
+        if not self.build:
+            return tr("{before:,} bytes; it cannot be compiled", before=self.before)
+        return tr("{sizes}, {code} as machine code", sizes=super().gauge, code=self.build.code_size)
+
+    def obstacles(self) -> list[str]:
+        return self.kept
+
+    def report(self) -> list[str]:
+        return [*filter(None, [self.headline, self.time]), *self.kept, *self.check]

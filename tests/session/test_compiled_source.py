@@ -1,0 +1,130 @@
+"""A source that asks to be compiled runs in its own lines, at its copy's pace."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+from helpers import POST, answer, fresh, needs_post, started
+
+from ichigo.files.writing import as_text
+
+pytest.importorskip("unicorn")
+
+ASKS = "'ichigo: compile\n"
+SUM = """10 S=0:CLT:FOR R=1 TO 20
+20 FOR I=1 TO 999
+30 IF I&1 GOTO @ODD
+40 S=S+I
+50 @ODD:NEXT
+60 NEXT
+70 ?S;" ";TICK()
+"""
+TOTAL = (20 * sum(range(2, 1000, 2)) + 32768) % 65536 - 32768
+
+
+def settle(view):
+    for _ in range(2000):
+        view.frames()
+        if view.session.board_copy.latest:
+            return view.frames()
+
+
+def ticks_of(machine):
+    machine.read_serial()
+    total, ticks = re.search(r"(-?\d+) (\d+)\n", answer(machine, "RUN\n")).groups()
+    assert int(total) == TOTAL
+    return int(ticks)
+
+
+def compiled_lines(view):
+    return [it.number for it in view.session.listing.show().lines if it.is_compiled]
+
+
+def test_it_keeps_the_pace_of_the_copy_that_save_writes(view):
+    view.open(ASKS + SUM)
+    settle(view)
+    assert compiled_lines(view) == [20, 30, 40, 50, 60]
+    assert re.search(r"of 1,024 on the board, \d+ as machine", view.session.listing.show().room)
+    view.enter("SAVE 0")
+    copy = as_text(view.session.host.kept.load(0))
+    assert "USR" in copy
+    assert ticks_of(view.machine) == pytest.approx(ticks_of(started(copy)), rel=0.25, abs=1)
+    view.enter("NEW", "LOAD 0")
+    assert view.text == ASKS + SUM
+
+
+def test_the_switch_brings_basics_pace_back(view):
+    view.open(ASKS + SUM)
+    settle(view)
+    view.do("board")
+    view.choose("Compile: on")
+    view.frames()
+    assert compiled_lines(view) == []
+    assert ticks_of(view.machine) == pytest.approx(ticks_of(started(SUM)), abs=1)
+
+
+def test_an_edit_renews_the_choice(view):
+    view.open(ASKS + SUM)
+    settle(view)
+    view.enter("55 LED 1")
+    settle(view)
+    assert compiled_lines(view) == [30, 40, 50]
+    assert ticks_of(view.machine) < 30
+
+
+def test_another_program_with_the_same_lines_is_not_charged(view):
+    view.open(ASKS + SUM)
+    settle(view)
+    view.machine.load_text(SUM)
+    assert ticks_of(view.machine) > 3000
+
+
+def test_nothing_is_saved_or_shared_if_it_cannot_be_compiled(view):
+    view.open(ASKS + "10 ?1\n")
+    view.enter("SAVE 0")
+    assert (view.machine.error, view.session.host.kept.load(0)) == ("File error", None)
+    assert any("no loop both gains and fits" in it for it in view.notes)
+    view.do("share")
+    assert "no loop both gains and fits" in view.session.question.text
+
+
+def test_a_snapshot_brings_back_the_pace_that_it_had(view):
+    view.open(ASKS + SUM)
+    slow = view.machine.snapshot()
+    settle(view)
+    quick, machine = view.machine.snapshot(), fresh(large=True)
+    for snapshot, is_quick in ((slow, False), (quick, True), (slow, False)):
+        machine.restore(snapshot)
+        assert (ticks_of(machine) < 30) == is_quick
+
+
+def test_stepping_takes_the_same_time_as_running(view):
+    view.open(ASKS + SUM.replace("TO 20", "TO 2"))
+    settle(view)
+    stepped, flat_out = (view.machine.twin() for _ in range(2))
+    for machine in (stepped, flat_out):
+        machine.type("RUN\n")
+    stepped.step(99_999)
+    flat_out.run()
+    assert stepped.seconds == flat_out.seconds < 0.2
+
+
+def test_the_commands_run_the_source_and_give_out_the_copy(cli, listing):
+    path = listing(ASKS + SUM)
+    total, ticks = cli("run", path, "--headless")[1].split()[:2]
+    assert (int(total), int(ticks) < 30) == (TOTAL, True)
+    assert cli("share", path)[0] == 0
+    assert "USR" in cli("convert", cli("share", path)[1].split()[0], "-")[1]
+    status, output, errors = cli("share", listing(ASKS + "10 ?1"))
+    assert (status, output, "no loop both gains and fits" in errors) == (2, "", True)
+
+
+@needs_post
+@pytest.mark.parametrize("path", [POST, POST.parents[1] / "faults/mole.bas"])
+def test_real_programs_keep_their_copies_pace(cli, listing, path):
+    source = listing(ASKS + path.read_text("utf-8"))
+    assert cli("compile", source, copy := str(Path("copy.bas")))[0] == 0
+    ours, theirs = json.loads(cli("timing", source, copy, "--json")[1])["programs"]
+    for firmware in ("1.2.3", "1.4.3", "1.6"):
+        assert ours["seconds"][firmware] == pytest.approx(theirs["seconds"][firmware], rel=0.25)

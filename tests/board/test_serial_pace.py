@@ -61,6 +61,12 @@ def test_a_quick_line_empties_while_the_next_item_is_read():
     assert bytes_waited("BPS 0", '?"AB";"CD";CHR$(1,2,3);', 115200) == 0
 
 
+def test_bps_leaves_no_slow_byte_to_wait_for():
+    machine = fresh()
+    answer(machine, 'BPS 10:?"AB";:BPS 0:LC 1,1\n')
+    assert machine.seconds < 0.01
+
+
 def test_going_back_restores_what_the_port_holds():
     machine = started("10 BPS 300:FOR I=1 TO 40:?I;:WAIT I&3:NEXT")
     debugger = Debugger(machine)

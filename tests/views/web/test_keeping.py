@@ -118,7 +118,7 @@ def test_slots_come_and_go_as_a_desktops_files(open_tab):
 @pytest.mark.parametrize(
     ("name", "content", "words"),
     [
-        ("50.bin", TWO, "50.bin names no slot"),
+        ("250.bin", TWO, "250.bin names no slot"),
         ("1.bas", b"10 ?2", "1.bas was left out"),
         ("2.bas", b" " * (2**20 + 1), "2.bas: "),
         ("a.zip", b"PK", "a.zip: cannot read it"),

@@ -81,7 +81,7 @@ def describe_time(verdict: Verdict, firmware: Firmware) -> str:
 
 def warnings() -> Iterator[str]:
     """Yield the cautions that go with every compiled program."""
-    yield tr("no real board has run this code; it is written for firmware 1.2.3 and 1.4")
+    yield tr("no real board has run this code; it is written for firmware 1.2.3, 1.4 and 1.6")
     yield tr("a game that was paced by BASIC's slowness now needs a WAIT in its source")
     yield tr("do not edit or RENUM the output; change the source, and compile it again")
 

@@ -37,8 +37,7 @@ class Serial(Component):
         self._dropped = 0  # from the front of `sent`
         # For a view: what was received, each after how many bytes had been sent.
         self.arrivals: deque[Stretch] = deque(maxlen=_MOST_ARRIVALS_KEPT)
-        # Set before each item of a PRINT: whether a newline follows it. `send` clears it.
-        self.item_ends_line: bool | None = None
+        self.item_ends_line: bool | None = None  # PRINT sets it for each item; `send` clears it
         self.power_on()
 
     def power_on(self) -> None:

@@ -106,10 +106,12 @@ def _write_plain(draft: Draft, source: str, length: int | None) -> None:
 
 def _sending(draft: Draft, mode: Mode, count: int | str, *sends: str) -> list[str]:
     """Return the lines that send that many characters to an empty port, and pay for them."""
-    work = f"{count} * {CHARACTER_CYCLES}"
+    room, byte = PORT_BYTES - draft.ends_line * len(mode.line_end), mode.byte_cycles
+    work, wait = f"{count} * {CHARACTER_CYCLES}", f"({count} - {room}) * {byte}"
     if not mode.sends_text:
         return [f"clock.left -= {work}"]
-    wait = f"({count} - {PORT_BYTES - draft.ends_line * len(mode.line_end)}) * {mode.byte_cycles}"
+    if isinstance(count, int):
+        return [*sends, f"clock.left -= {max(count * CHARACTER_CYCLES, (count - room) * byte)}"]
     return [*sends, f"clock.left -= {wait} if {wait} > {work} else {work}"]
 
 
@@ -120,6 +122,5 @@ def _shown(draft: Draft) -> Mode | None:
 
 def _either(draft: Draft, tests: list[str], lines: list[str], otherwise: str) -> None:
     if tests:
-        draft.emit(f"if {' and '.join(tests)}: {'; '.join(lines)}", f"else: {otherwise}")
-    else:
-        draft.emit(*lines)
+        lines = [f"if {' and '.join(tests)}: {'; '.join(lines)}", f"else: {otherwise}"]
+    draft.emit(*lines)

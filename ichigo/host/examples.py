@@ -3,7 +3,6 @@
 from pathlib import Path
 
 from ..files.reading import Source
-from ..wording.examples import translated
 
 # A wheel has them inside the package; a checkout has them beside it.
 _PACKAGE = Path(__file__).parents[1]
@@ -16,4 +15,6 @@ def examples() -> dict[str, Path]:
 
 
 def example_sources() -> dict[str, Source]:
+    from ..wording.examples import translated  # a headless run starts without it
+
     return {name: Source(name, translated(path.read_bytes())) for name, path in examples().items()}

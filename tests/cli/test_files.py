@@ -196,5 +196,5 @@ def test_however_it_ends_the_program_is_kept(tmp_path, monkeypatch, words, endin
         os.close(theirs)
     (copy,) = (tmp_path / "slots").glob("unsaved-*")
     assert copy.read_text() == "10 GOTO 10\n"
-    said = f"ichigo: the unsaved program is kept as slots/{copy.name}\n"
+    said = f"ichigo: the unsaved program is kept as {copy}\n"
     assert err == ("" if ending == "SIGKILL" else said)

@@ -47,7 +47,7 @@ def test_it_keeps_the_pace_of_the_copy_that_save_writes(view):
     assert compiled_lines(view) == [20, 30, 40, 50, 60]
     assert re.search(r"of 1,024 on the board, \d+ as machine", view.session.listing.show().room)
     view.enter("SAVE 0")
-    copy = as_text(view.session.host.kept.load(0))
+    copy = as_text(view.session.host.kept.read(0))
     assert "USR" in copy
     assert ticks_of(view.machine) == pytest.approx(ticks_of(started(copy)), rel=0.25, abs=1)
     view.enter("NEW", "LOAD 0")
@@ -83,17 +83,18 @@ def test_another_program_with_the_same_lines_is_not_charged(view):
 def test_nothing_is_saved_or_shared_if_it_cannot_be_compiled(view):
     view.open(ASKS + "10 ?1\n")
     view.enter("SAVE 0")
-    assert (view.machine.error, view.session.host.kept.load(0)) == ("File error", None)
-    assert any("no loop both gains and fits" in it for it in view.notes)
+    assert (view.machine.error, view.session.host.kept.read(0)) == ("File error", None)
+    assert "no loop both gains and fits" in " ".join(view.said)
     view.do("share")
     assert "no loop both gains and fits" in view.session.question.text
 
 
 def test_a_snapshot_brings_back_the_pace_that_it_had(view):
     view.open(ASKS + SUM)
-    slow = view.machine.snapshot()
     settle(view)
     quick, machine = view.machine.snapshot(), fresh(large=True)
+    view.machine.charge({})
+    slow = view.machine.snapshot()
     for snapshot, is_quick in ((slow, False), (quick, True), (slow, False)):
         machine.restore(snapshot)
         assert (ticks_of(machine) < 30) == is_quick
@@ -112,10 +113,9 @@ def test_stepping_takes_the_same_time_as_running(view):
 
 def test_the_commands_run_the_source_and_give_out_the_copy(cli, listing):
     path = listing(ASKS + SUM)
-    total, ticks = cli("run", path, "--headless")[1].split()[:2]
+    total, ticks = re.search(r"(-?\d+) (\d+)\n", cli("run", path, "--headless")[1]).groups()
     assert (int(total), int(ticks) < 30) == (TOTAL, True)
-    assert cli("share", path)[0] == 0
-    assert "USR" in cli("convert", cli("share", path)[1].split()[0], "-")[1]
+    assert "GOTOUSR" in cli("share", path)[1]
     status, output, errors = cli("share", listing(ASKS + "10 ?1"))
     assert (status, output, "no loop both gains and fits" in errors) == (2, "", True)
 

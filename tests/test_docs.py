@@ -108,7 +108,7 @@ def test_the_commands_that_take_a_game_to_the_board(cli, listing, is_large):
     game = (FAULTS / "blocks.bas").read_text() if is_large else typed_in("making.md")[0]
     listing(game, "stars.bas")
     page = (ROOT / "docs/making.md").read_text("utf-8")
-    commands = re.findall(r"(?:^|`)ichigo ((?:check|shrink|timing|share) [^`\n]*)", page, re.M)
+    commands = re.findall(r"(?:^|`)ichigo ((?:check|shrink|timing|share) [^`#\n]*)", page, re.M)
     check, shrink, timing, share = (cli(*it.split()) for it in commands)
     assert [it[0] for it in (check, shrink, timing, share)] == [0] * 4
     assert "show the same" in timing[1]

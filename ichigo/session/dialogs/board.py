@@ -59,7 +59,7 @@ class BoardDialog:
         self._board_copy.when_checked(self._show)
 
     def _show(self, result: "Shrunk") -> None:
-        question = Question(tr("Board"), report_of(result))
+        question = Question(tr("Board"), report_of(result), informs=True)
         if not self._document.written.needs_copy:
             question.text = tr("It fits as it is: {size:,} of 1,024 bytes.", size=result.before)
         fetch = Choice(tr("Fetch"), lambda _: self._connect(self._fetching, tr("Fetching…")))
@@ -71,7 +71,7 @@ class BoardDialog:
         elif not result.fits:
             question.buttons = [switch, fetch]
         else:
-            question.listing = text.splitlines()
+            question.listing = sorted(text.splitlines(), key=lambda it: not it[:1].isdigit())
             question.buttons = [
                 Choice(tr("Send…"), lambda _: self._ask_for_slot(result.listing)),
                 fetch,

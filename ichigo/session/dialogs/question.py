@@ -5,6 +5,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from ...wording import tr
+
 _AS_KATAKANA = {code: code + 0x60 for code in range(ord("ぁ"), ord("ゖ") + 1)}
 
 
@@ -32,6 +34,13 @@ class Question:
     table: Sequence[tuple[str, str]] = ()
     listing: Sequence[str] = ()  # a program's lines, to read
     searches: bool = False  # the text field narrows the list, and Enter picks the first item
+    informs: bool = False  # it awaits no answer, though it may offer some
+
+    @property
+    def closing(self) -> str:
+        """The words of the button that leaves it."""
+        asks = (self.buttons or self.items) and not (self.searches or self.informs)
+        return tr("Cancel") if asks else tr("Close")
 
     def found(self, typed: str) -> list[Choice]:
         """Return the items that suit a search, the best first."""

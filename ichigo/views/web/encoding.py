@@ -32,6 +32,7 @@ def plain(value: Any) -> Any:
 def _asked(question: Question) -> dict[str, object]:
     dots, side = b"".join(map(bytes, question.code)), len(question.code)
     return vars(question) | {
+        "closing": question.closing,
         "buttons": [{"label": it.label, "destroys": it.destroys} for it in question.buttons],
         "items": [{"label": it.label, "detail": it.detail} for it in question.items],
         "code": Bitmap((side, side), dots, ((255, 255, 255), (0, 0, 0))) if dots else None,

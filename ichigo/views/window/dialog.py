@@ -160,10 +160,7 @@ class Dialog:
             else Button(Action(partial(self._answer, it), it.label))
             for it in question.buttons
         ]
-        closing = (
-            tr("Cancel") if (buttons or question.items) and not question.searches else tr("Close")
-        )
-        buttons.append(Button(Action(partial(self._answer, None), closing)))
+        buttons.append(Button(Action(partial(self._answer, None), question.closing)))
         if question.buttons and not question.searches:
             buttons[0].style = buttons[0].style or "@main"
         for button in reversed(buttons):

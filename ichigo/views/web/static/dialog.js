@@ -16,6 +16,7 @@ import { tr } from "./words.js";
  * @property {string[][]} table
  * @property {string[]} listing
  * @property {boolean} searches
+ * @property {string} closing
  */
 
 const CODE_PIXELS = 360;
@@ -41,7 +42,7 @@ onPanel("found", (/** @type {number[] | null} */ places) => {
 });
 
 /** @param {Question} question */
-function formFor({ title, text, buttons, items, entry, code, table, listing, searches }) {
+function formFor({ title, text, buttons, items, entry, code, table, listing, searches, closing }) {
   const field = make("input", { value: entry ?? "", ariaLabel: title, readOnly: !buttons.length });
   const choices = [...buttons, ...items].map(({ label }, place) =>
     make("button", { type: "button", onclick: () => send("answer", place, field.value) }, label),
@@ -56,7 +57,7 @@ function formFor({ title, text, buttons, items, entry, code, table, listing, sea
   const list = make("div", { className: "items" }, ...listed);
   if (searches) field.oninput = () => send("search", field.value);
   const cancel = make("button", { type: "button", onclick: () => send("answer", null, "") });
-  cancel.append(choices.length && !searches ? tr("Cancel") : tr("Close"));
+  cancel.append(closing);
   // A key meant for a game must not agree to anything.
   cancel.autofocus = entry === null && !items.length && !table.length;
   field.onfocus = () => field.select();

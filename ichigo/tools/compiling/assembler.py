@@ -81,6 +81,11 @@ class TooFar(ValueError):
     """Says that the code is too long for one of its branches."""
 
 
+def opposite_of(condition: str) -> str:
+    """Return the condition that holds whenever that one does not."""
+    return CONDITIONS[CONDITIONS.index(condition) ^ 1]
+
+
 def rows_of(text: str) -> list[str]:
     """Split assembly text into rows. A semicolon parts them too, and @ starts a comment."""
     rows = re.split("[;\n]", re.sub("@.*", "", text).replace(":", ":;"))

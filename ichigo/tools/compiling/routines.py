@@ -2,7 +2,8 @@
 
 BASIC calls `GOTO USR(start, offset)`. The code runs from that offset and returns a line's number.
 
-    r0-r3  working values; a routine takes its arguments there, and may change all four
+    r0-r3  working values; a routine takes its arguments there, and may change all four.
+           `peek`, `cell` and the shifts leave r2 and r3 alone
     r4     the address of BASIC's address 0
     r5     the address of the array
     r6     the laps left before BASIC is given a turn, in which it looks for Esc
@@ -14,7 +15,7 @@ Nothing is called in the firmware, and nothing needs the code to lie at a multip
 
 from collections.abc import Iterable
 
-from .assembler import rows_of
+from .assembler import CONDITIONS, rows_of
 
 STACK_LIMIT = 128
 STACK_TAKEN = 24 + 16  # by START, and by the hungriest routine, which is `copy`
@@ -79,7 +80,7 @@ _ROUTINES = {
         push {lr}; b copy_test
     copy_byte:
         push {r0, r1, r2}
-        movs r3, r0; movs r0, r1; bl peek               @ which leaves r3 alone
+        movs r3, r0; movs r0, r1; bl peek
         movs r1, r0; movs r0, r3; bl poke
         pop {r0, r1, r2}
         asrs r3, r2, #31; lsls r3, r3, #1; adds r3, #1  @ 1, or -1 for a negative count
@@ -141,7 +142,7 @@ USUAL_INSTRUCTIONS = {
     "cell": 9,
     "poke": 10,
     "copy": 5,
-    "shift_right": 6,
+    "shift_right": 7,
     "shift_left": 5,
     "divide": 106,
     "check_step": 4,
@@ -167,7 +168,15 @@ def routines_for(rows: Iterable[str]) -> list[str]:
     return [row for name in _ROUTINES for row in found.get(name, ())]
 
 
-def instructions_in(rows: Iterable[str]) -> int:
-    """Return how many instructions a run through those rows usually takes, with their calls."""
-    run = (row for row in rows if not row.endswith(":") and not row.startswith(".short"))
-    return sum(1 + (USUAL_INSTRUCTIONS[row[3:]] if row.startswith("bl ") else 0) for row in run)
+def instructions_in(rows: Iterable[str], going_on: float) -> int:
+    """Return how many instructions a run through those rows usually takes, with their calls.
+
+    That share of the runs goes on past each conditional branch, unless it leads to an error.
+    """
+    total, share = 0.0, 1.0
+    for name, _, label in (row.partition(" ") for row in rows):
+        if not name.endswith(":") and name != ".short":
+            total += share * (1 + USUAL_INSTRUCTIONS[label] if name == "bl" else 1)
+        if name[1:] in CONDITIONS and not label.isupper():
+            share *= going_on
+    return round(total)

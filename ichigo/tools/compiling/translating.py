@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 from ...basic.errors import Error
 from ...basic.outline import Outline, Place
-from ...basic.syntax import Element, Node, Number, Variable
-from ...board.memory import ARRAY_LENGTH
+from ...basic.syntax import Binary, Element, Node, Number, Variable
+from ...board.memory import ARRAY_LENGTH, wrap
 from .assembler import assemble
-from .expressions import Expressions, TooDeep, constant_of
+from .expressions import Expressions, TooDeep, constant_of, goes_first
 from .loops import Loop, Way
 from .routines import START, instructions_in, routines_for
 
@@ -88,7 +88,8 @@ class _Translator(Expressions):
                 self._statement(place, ways)
             except TooDeep as error:
                 raise Untranslatable(place.address) from error
-            self.instructions[place.address] = instructions_in(self.rows[start:])
+            going_on = 0.5 if outline.statement(place.address).name == "IF" else 1
+            self.instructions[place.address] = instructions_in(self.rows[start:], going_on)
 
     def _label(self, way: Way) -> str:
         return f"{self.name}_{self._order[way]}" if isinstance(way, Place) else _label_of_exit(way)
@@ -124,12 +125,12 @@ class _Translator(Expressions):
         arguments, self.text = statement.arguments, self._outline.text_of(place.address)
         match statement.name:
             case "IF":
-                self._fork(lambda label: self.branch_unless(arguments[0], label), *ways)
+                self._fork(lambda label: self.branch_if(False, arguments[0], label), *ways)
                 return
             case "NEXT":
                 self.text = self._outline.text_of(place.loops[-1])
-                self._read_for(self._outline.statement(place.loops[-1]).arguments, False)
-                self._fork(lambda label: self.emit(f"bl next; beq {label}"), *ways)
+                opening = self._outline.statement(place.loops[-1])
+                self._fork(lambda label: self._next(opening.arguments, label), *ways)
                 return
             case "FOR":
                 self._for(arguments)
@@ -150,6 +151,11 @@ class _Translator(Expressions):
             self.emit(f"strh r0, [r7, #{2 * target.letter}]")
             return
         assert isinstance(target, Element)
+        if len(values) == 1 and goes_first(values[0], target):
+            self.value(values[0], 0)
+            self.array_offset(target.subscript, 1)
+            self.emit("strh r0, [r5, r1]")
+            return
         self.array_offset(target.subscript, 0)
         for count, value in enumerate(values):
             if count:
@@ -172,6 +178,26 @@ class _Translator(Expressions):
             self.emit("bl check_step")
         else:
             self._let(*arguments[:2])
+
+    def _next(self, arguments: tuple[Node, ...], label: str) -> None:
+        """Emit a NEXT for a FOR with those arguments. It jumps to the label if the loop is over."""
+        target, (first, last, step) = arguments[0], map(constant_of, _bounds(arguments))
+        if (
+            isinstance(target, Variable)
+            and first is not None
+            and last is not None
+            and step
+            and (step > 0) == (first <= last)
+            and wrap(last + step) == last + step
+        ):
+            # A step from the limit is then past it, so one test finds both ways of ending.
+            sign, is_past = ("+", ">") if step > 0 else ("-", "<")
+            stepped = Binary(sign, target, Number(wrap(abs(step))))
+            self.branch_if(True, Binary(is_past, stepped, Number(last)), label)
+            self.emit(f"strh r0, [r7, #{2 * target.letter}]")
+        else:
+            self._read_for(arguments, False)
+            self.emit(f"bl next; beq {label}")
 
     def _read_for(self, arguments: tuple[Node, ...], stores: bool) -> None:
         """Leave the variable's address in r0, and the start, the limit and the step above it."""

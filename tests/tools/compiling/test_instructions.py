@@ -3,15 +3,16 @@
 from collections import Counter
 
 import pytest
-from helpers import POST, fresh, needs_post
+from helpers import POST, answer, fresh, needs_post
 
 from ichigo.basic.costs import COPIED_BYTE
 from ichigo.files.listing import Listing
 from ichigo.host.processors.core import Core
 from ichigo.tools.comparing.subject import Subject, Trial, Version
+from ichigo.tools.compiling.assembler import assemble, rows_of
 from ichigo.tools.compiling.building import Builder
 from ichigo.tools.compiling.loops import loops_of
-from ichigo.tools.compiling.routines import USUAL_INSTRUCTIONS
+from ichigo.tools.compiling.routines import START, USUAL_INSTRUCTIONS, routines_for
 from ichigo.tools.compiling.translating import Translation
 
 pytest.importorskip("unicorn")
@@ -34,10 +35,16 @@ class Tally(Subject):
 
 
 @pytest.fixture
-def counts(monkeypatch):
+def bursts(monkeypatch):
+    """Collects the result of each run of the processor, which starts with its instructions."""
+    results, run = [], Core.run
+    monkeypatch.setattr(Core, "run", lambda core: results.append(run(core)) or results[-1])
+    return results
+
+
+@pytest.fixture
+def counts(bursts):
     """Gives the promised and the true count, for a program with its largest loop compiled."""
-    bursts, run = [], Core.run
-    monkeypatch.setattr(Core, "run", lambda core: bursts.append(run(core)) or bursts[-1])
 
     def count(text):
         (machine := fresh(large=True)).load_text(text)
@@ -65,6 +72,7 @@ def counts(monkeypatch):
         "10 FOR I=2 TO 255:IF !PEEK(#900+I) GOSUB 30\n20 NEXT:END\n30 K=I+I\n"
         "40 IF K<256 POKE #900+K,1:K=K+I:GOTO 40\n50 RETURN",
         '10 FOR I=0 TO 300:IF I>9 AND I&1 OR I=3 A=A+PEEK("A LONG STRING"+I&7) ELSE B=B+1\n20 NEXT',
+        "10 FOR I=0 TO 300:IF I&1 AND PEEK(#900+I)+I/7=9 A=A+1\n20 NEXT",
     ],
 )
 def test_a_programs_count_is_near_the_true_one(counts, text):
@@ -79,24 +87,31 @@ def test_a_games_count_is_near_the_true_one(counts, path):
     assert promised == pytest.approx(true, rel=0.15)
 
 
-CALLERS = {
-    "lap": "A=I",
-    "peek": "A=PEEK(#900+I)",
-    "cell": "A=SCR(I&31,I&15)",
-    "poke": "POKE #900+I,I",
-    "copy": "COPY A,B,0",
-    "shift_right": "A=I>>(I&7)",
-    "shift_left": "A=I<<(I&7)",
-    "divide": "A=I*9/7",
-    "check_step": "FOR J=I TO I+3:NEXT",
-    "next": "FOR J=I TO I+9 STEP 1+A:NEXT",
+SCREEN = "movs r0, #9; lsls r0, r0, #8"
+ARGUMENTS = {
+    "lap": "",
+    "peek": SCREEN,
+    "cell": "movs r0, #5; movs r1, #5",
+    "poke": SCREEN,
+    "copy": "movs r2, #0",
+    "shift_right": "movs r1, #3",
+    "shift_left": "movs r1, #3",
+    "divide": "movs r0, #200; movs r1, #7",
+    "check_step": "movs r1, #0; movs r2, #9; movs r3, #1",
+    "next": "movs r0, r7; movs r1, #0; movs r2, #9; movs r3, #1",
 }
 
 
 @pytest.mark.parametrize("routine", USUAL_INSTRUCTIONS)
-def test_a_routines_count_is_near_the_true_one(counts, routine):
-    promised, true = counts(f"10 FOR I=0 TO 500:{CALLERS[routine]}:NEXT")
-    assert promised == pytest.approx(true, rel=0.1)
+def test_a_routines_count_is_the_true_one(bursts, routine):
+    for call in ("movs r0, r0", f"bl {routine}"):
+        ending = "paused: DIVIDE_BY_ZERO: ILLEGAL_ARGUMENT: b leave"
+        rows = rows_of(f"start: {ARGUMENTS[routine]}; {call}; {ending}")
+        content, labels = assemble([*START, *rows, *routines_for(rows)])
+        (machine := fresh()).poke(0x700, content)
+        assert answer(machine, f"B=USR(#700,{labels['start'] - labels['origin']})\n") == "OK\n"
+    (without, _), (with_call, _) = bursts
+    assert USUAL_INSTRUCTIONS[routine] == pytest.approx(with_call - without, rel=0.03)
 
 
 def test_a_copied_byte_costs_about_what_it_does_in_basic(counts):

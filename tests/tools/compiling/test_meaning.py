@@ -3,7 +3,7 @@
 from itertools import product
 
 import pytest
-from helpers import fresh, some_of
+from helpers import POST, fresh, needs_post, some_of
 from random_loops import NUMBERS, OPERATORS, random_loops
 
 from ichigo.files.listing import Listing
@@ -63,15 +63,20 @@ def test_random_programs(batch):
 SIDES = ["A{}B", "(A+0*I){}-B", "[I]{}ABS(B)", "(A&B){}([I]|B)"]
 
 
-@pytest.mark.parametrize(("operator", "sides"), some_of(product(OPERATORS, SIDES)))
-def test_each_operator_on_every_pair_of_edge_values(operator, sides):
-    values, expression = sorted({*NUMBERS}), sides.format(operator)
-    guard = "IF B*([I]|B)||B=-32768 " if operator in "/%" else ""
-    assert count_compiled_alike(
+def on_every_pair(expression, guard=""):
+    """A program that sums the expression, and tests it, for each A and B among the edge values."""
+    values = sorted({*NUMBERS})
+    return (
         f"10 LET[0],{','.join(map(str, values))}\n"
         f"20 FOR I=0 TO {len(values) - 1}:FOR J=0 TO {len(values) - 1}:A=[I]:B=[J]\n"
         f"30 {guard}S=S*31+({expression}):IF {expression} THEN T=T*3+1\n40 T=T*5:NEXT:NEXT"
     )
+
+
+@pytest.mark.parametrize(("operator", "sides"), some_of(product(OPERATORS, SIDES)))
+def test_each_operator_on_every_pair_of_edge_values(operator, sides):
+    guard = "IF B*([I]|B)||B=-32768 " if operator in "/%" else ""
+    assert count_compiled_alike(on_every_pair(sides.format(operator), guard))
 
 
 @pytest.mark.parametrize("operator", OPERATORS)
@@ -90,6 +95,65 @@ def test_each_operator_with_a_constant(operator, numbers):
         f"10 LET[0],{','.join(map(str, values))}\n20 FOR I=0 TO {len(values) - 1}:A=[I]\n"
         f"{''.join(lines)}90 NEXT"
     )
+
+
+FORMULAS = [
+    # The harder side goes first, or the first waits in a register or on the stack.
+    "A-PEEK(B&255)",
+    "A<B*B-A",
+    "PEEK(A&255)-PEEK(B&255)*(A-B*3)",
+    "PEEK(A&255)-PEEK((A*B-A*3)&255)-PEEK((A*5-B*3)&255)",
+    "PEEK(A&255)>SCR(B&1,PEEK(A&255)&1)",
+    "A/7-B/9",
+    "A/7-(A<<(B&B-A*B))",
+    # A span shows that a register needs no extending, or just fails to.
+    "(A&#3FFF)+(B&#4000)<0",
+    "(A&#4000)+(B&#4000)<0",
+    "(A&#7FFF)-(B&#7FFF)-2<0",
+    "((A&255)-255)*(B&255)<0",
+    "(A&#4000|B&#2000)+#2000<0",
+    "(A>>1)+1<0",
+    "A+1=0",
+    "A=[J]",
+    "A&B=A",
+    "(-A|B&1)>>1",
+    # A count that cannot be negative needs no routine.
+    "-A>>(15-B&15)",
+    "A>>(14-B&15)",
+    "A>>(B&#1FF)<0",
+    "A<<(B&#1FF)",
+    # Nor does a power of two.
+    "A/2+B/16384+A/-4+B/#8000",
+    "A%2+B%16384+A%-4+B%#8000",
+    # A test stops at the side that decides it.
+    "A<0 AND B<0 OR A=B",
+    "(A<0 OR B<0) AND (A&1 OR !B)",
+    "A AND B&1 AND !(A>9 OR B>9)",
+]
+
+
+@pytest.mark.parametrize("formula", FORMULAS)
+def test_each_short_cut_on_every_pair_of_edge_values(formula):
+    assert count_compiled_alike(on_every_pair(formula))
+
+
+BOUNDS = ["-9 TO 900", "900 TO -9", "5 TO 5", "9 TO -32768", "9 TO 32767"]
+STEPS = [1, -1, 3, -3, 300, -300, 0, -32768]
+
+
+@pytest.mark.parametrize(("bounds", "step"), some_of(product(BOUNDS, STEPS)))
+@pytest.mark.parametrize("start", [5, 32767, -32768])
+def test_next_with_constant_bounds_from_any_value(bounds, step, start):
+    assert count_compiled_alike(
+        f"10 FOR I={bounds} STEP {step}:N=N+1:S=S*3+I:IF N=2 I={start}\n20 IF N<9 NEXT"
+    )
+
+
+@needs_post
+def test_the_posts_copy_takes_at_most_830_bytes():
+    _, builder = builder_for(POST.read_bytes())
+    build = builder.build([max(loops_of(builder.outline), key=lambda it: len(it.ways))])
+    assert build.text_size + build.code_size <= 830
 
 
 ODD_PROGRAMS = [
@@ -120,6 +184,14 @@ ODD_PROGRAMS = [
     "10 FOR I=0 TO 3:[200]=1/A:NEXT",
     "10 FOR I=0 TO 3:A=1/A+[200]:NEXT",
     "10 FOR I=0 TO 3:A=0&&[-1]:NEXT",
+    "10 FOR I=0 TO 3:A=[200]+1/A:NEXT",
+    "10 FOR I=0 TO 3:A=[200]+1/0:NEXT",
+    "10 FOR I=0 TO 3:IF 0&&[-1] A=1\n20 NEXT",
+    "10 FOR I=0 TO 3:IF 1||1/A A=1\n20 NEXT",
+    "10 FOR I=0 TO 200:[I]=PEEK(I)+[I/2]:NEXT",
+    "10 FOR I=0 TO 200:A=[(I&63)+39]:NEXT",
+    "10 FOR I=0 TO 200:A=[62-(I&63)]:NEXT",
+    "10 FOR I=0 TO 3\n20 A=" + "+".join("I" * 97) + "\n30 NEXT",
     '10 S="HELLO":FOR I=0 TO 4:[I]=PEEK(S+I):NEXT:S=0',
     '10 FOR I=0 TO ASC("5")&5:[I]=PEEK("HELLO"+I)*ASC("")+PEEK(I%2+"AB"):NEXT:?"A  ',
     # Ways in and out.

@@ -73,6 +73,8 @@ def counts(bursts):
         "40 IF K<256 POKE #900+K,1:K=K+I:GOTO 40\n50 RETURN",
         '10 FOR I=0 TO 300:IF I>9 AND I&1 OR I=3 A=A+PEEK("A LONG STRING"+I&7) ELSE B=B+1\n20 NEXT',
         "10 FOR I=0 TO 300:IF I&1 AND PEEK(#900+I)+I/7=9 A=A+1\n20 NEXT",
+        "10 FOR I=0 TO 99:IF [I]/7=9 A=A+1\n20 NEXT",
+        f'10 FOR I=0 TO 99:A=PEEK("{"X" * 100}"+I):NEXT',
     ],
 )
 def test_a_programs_count_is_near_the_true_one(counts, text):

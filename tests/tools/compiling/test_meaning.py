@@ -114,6 +114,8 @@ FORMULAS = [
     "(A&#4000|B&#2000)+#2000<0",
     "(A>>1)+1<0",
     "A+1=0",
+    "(A&#4000)*(B&4)=0",
+    "A<B",
     "A=[J]",
     "A&B=A",
     "(-A|B&1)>>1",
@@ -145,7 +147,7 @@ STEPS = [1, -1, 3, -3, 300, -300, 0, -32768]
 @pytest.mark.parametrize("start", [5, 32767, -32768])
 def test_next_with_constant_bounds_from_any_value(bounds, step, start):
     assert count_compiled_alike(
-        f"10 FOR I={bounds} STEP {step}:N=N+1:S=S*3+I:IF N=2 I={start}\n20 IF N<9 NEXT"
+        f"10 FOR I={bounds} STEP {step}:N=N+1:S=S*3+I:IF N=1 I={start}\n20 IF N<9 NEXT"
     )
 
 
@@ -189,6 +191,7 @@ ODD_PROGRAMS = [
     "10 FOR I=0 TO 3:IF 0&&[-1] A=1\n20 NEXT",
     "10 FOR I=0 TO 3:IF 1||1/A A=1\n20 NEXT",
     "10 FOR I=0 TO 200:[I]=PEEK(I)+[I/2]:NEXT",
+    "10 FOR I=0 TO 9:LET[I],PEEK(I+300),I:NEXT",
     "10 FOR I=0 TO 200:A=[(I&63)+39]:NEXT",
     "10 FOR I=0 TO 200:A=[62-(I&63)]:NEXT",
     "10 FOR I=0 TO 3\n20 A=" + "+".join("I" * 97) + "\n30 NEXT",

@@ -86,6 +86,7 @@ def web(options):
         usr = "10 LET[0],#3001,#E7FD\n20 A=USR(#800,0)\n30 END"
         programs = {"Life": life, "scrolling and beeping": game, "an endless USR": usr}
         programs["Life, compiled"] = compiled_text(life)
+        programs["Life, asking to be compiled"] = "'ichigo: compile\n" + life
         for name, listing in programs.items():
             with chromium() as browser:
                 page = browser.new_page(permissions=["clipboard-read", "clipboard-write"])

@@ -64,7 +64,8 @@ def test_a_program_that_fits_is_sent_as_it_is_saved_and_run(view, bench):
     answer(bench.machine, "NEW\nLOAD 2\n")
     assert bench.machine.peek(0xC00, 1024) == image_of((10, b"'MINE"), (20, b"A = PEEK(#700)"))
     assert [it.content for it in view.session.host.kept.copies()] == [b"10 ?1\n"]
-    assert ("has arrived" in view.said[0], view.session.pacer.paused) == (True, False)
+    assert "has arrived" in view.session.question.text
+    assert not view.session.pacer.paused
 
 
 def test_a_large_programs_copy_is_sent_with_progress_and_no_key_is_dropped(sit):

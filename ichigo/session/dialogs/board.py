@@ -143,7 +143,7 @@ class BoardDialog:
         self, listing: Listing, slot: int | None, runs: bool, board: "RealBoard"
     ) -> Job[None]:
         yield from board.sending(listing, slot, runs, self._keep)
-        self._notes.tell(tr("the program has arrived, and reads back the same"))
+        self._ask(Question(tr("Board"), tr("The program has arrived, and reads back the same.")))
 
     def _keep(self, text: bytes) -> None:
         try:

@@ -14,6 +14,7 @@ from ichigo.tools.compiling.building import Builder
 from ichigo.tools.compiling.loops import loops_of
 from ichigo.tools.compiling.routines import START, USUAL_INSTRUCTIONS, routines_for
 from ichigo.tools.compiling.translating import Translation
+from ichigo.tools.debug.rewind import finished
 
 pytest.importorskip("unicorn")
 
@@ -52,7 +53,8 @@ def counts(bursts):
         builder = Builder(Listing(image), board)
         possible = [it for it in loops_of(builder.outline) if not builder.obstacle_to(it)]
         loops = [max(possible, key=lambda it: len(it.ways))]
-        build, each = builder.build(loops), Translation(builder.outline, loops).instructions
+        build = finished(builder.building(loops))
+        each = Translation(builder.outline, loops).instructions
         assert set(each) == {place.address for place in loops[0].ways}
         runs = Tally(image, board, build.stations).runs
         bursts.clear()

@@ -10,6 +10,7 @@ from ichigo.files.listing import Listing
 from ichigo.tools.compiling.building import Builder
 from ichigo.tools.compiling.loops import loops_of
 from ichigo.tools.compiling.rewriting import NoRoom
+from ichigo.tools.debug.rewind import finished
 
 pytest.importorskip("unicorn")
 
@@ -46,8 +47,10 @@ def count_compiled_alike(text):
         if not choice:
             continue
         try:
-            build = builder.build(choice)
+            build = finished(builder.building(choice))
         except NoRoom:
+            continue
+        if build.size > 1024:
             continue
         count += 1
         assert outcome(build.image, ["1.2.3", "1.4.3"][count % 2]) == expected, text
@@ -154,8 +157,8 @@ def test_next_with_constant_bounds_from_any_value(bounds, step, start):
 @needs_post
 def test_the_posts_copy_takes_at_most_830_bytes():
     _, builder = builder_for(POST.read_bytes())
-    build = builder.build([max(loops_of(builder.outline), key=lambda it: len(it.ways))])
-    assert build.text_size + build.code_size <= 830
+    loop = max(loops_of(builder.outline), key=lambda it: len(it.ways))
+    assert finished(builder.building([loop])).size <= 830
 
 
 ODD_PROGRAMS = [

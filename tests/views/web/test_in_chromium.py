@@ -228,6 +228,7 @@ def test_the_pictures_the_pins_and_keys_that_are_let_go(site, listing):
     expect(variable(page, "B")).to_have_text("1")
     page.keyboard.up("ArrowLeft")
     expect(variable(page, "B")).to_have_text("0")
+    button(page, "More").click()
     button(page, "Keyboard").click()
     button(page, "LEFT").hover()
     page.mouse.down()

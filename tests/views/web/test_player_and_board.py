@@ -1,5 +1,6 @@
 """A site's game as a player, and a real board through Web Serial, in Chromium."""
 
+import re
 from base64 import b64decode, b64encode
 from pathlib import Path
 from time import monotonic
@@ -7,7 +8,7 @@ from time import monotonic
 import pytest
 from bench import Bench
 from browsing import button, expect, lines, paste, shows
-from helpers import answer, image_of
+from helpers import POST, answer, image_of, needs_post
 
 pytestmark = pytest.mark.browser
 
@@ -74,7 +75,8 @@ def test_a_program_is_sent_and_the_boards_own_is_under_recover(wired):
     paste(page, "10 A=6\n20 A=A*7\n30 END\n")
     for words in ("Board", "Send…", "Send and RUN"):
         button(page, words).click()
-    expect(page.locator("#notes")).to_contain_text("has arrived")
+    expect(page.locator("#question")).to_contain_text("has arrived")
+    button(page, "Close").click()
     page.wait_for_function("window.closings === 1")
     bench.pause(1)
     sent = image_of((10, b"A=6"), (20, b"A=A*7"), (30, b"END"))
@@ -145,3 +147,27 @@ def test_over_plain_http_what_is_downloaded_is_text_and_comes_back(site):
     chooser.value.set_files(Path(name))
     expect(other.locator("#notes")).to_contain_text("Recover")
     assert name == "slots.zip.txt"
+
+
+@needs_post
+def test_a_real_game_is_compiled_debugged_changed_and_sent(wired):
+    page, bench = wired
+    paste(page, (POST.parents[1] / "faults/mole.bas").read_text("utf-8"))
+    for words in ("Board", "Compile: off"):
+        button(page, words).click()
+    expect(page.locator("#question")).to_contain_text("Compiled the loop in lines 410-480")
+    for words in ("Close", "Debug", "▶ Run"):
+        button(page, words).click()
+    expect(page.locator("#headline")).to_contain_text(re.compile(r"Last lap: (8|9|10)\d"))
+    row = page.locator(".line.compiled").filter(has_text="430")
+    row.locator(".margin").click()
+    expect(page.locator("#notes")).to_contain_text("430")
+    row.locator(".number").click()
+    page.keyboard.press("End")
+    page.keyboard.type(":z=7\n")
+    expect(row).to_contain_text("Z=7")
+    for words in ("Board", "Send…", "Send and RUN"):
+        button(page, words).click()
+    expect(page.locator("#question")).to_contain_text("has arrived", timeout=150_000)
+    bench.pause(10)
+    assert (b"USR" in bench.machine.peek(0xC00, 1024), bench.machine.variables["Z"]) == (True, 7)

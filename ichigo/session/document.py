@@ -9,9 +9,12 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
+from ..basic.program import END_MARK
 from ..basic.provenance import Arrival
+from ..board.image import lines_of, used_size
 from ..board.memory import ARRAY, PCG
 from ..files.listing import Listing, SetUp
+from ..files.tidying import data_in
 from ..host.kept import Copy
 from ..host.port import Host
 from ..machine import Happening, SlotError
@@ -250,6 +253,15 @@ class Document:
             self._notes.tell(
                 Words(lambda has_command_line: said(named if has_command_line else plain))
             )
+
+    def tell_of_lost_data(self, before: Written) -> None:
+        """Keep the program as it was, if typing has run into the data after its end."""
+        data, image = data_in(before.image), self.image
+        if data and used_size(lines_of(image)) + len(END_MARK) > data.start:
+            with suppress(OSError):  # Undo has it too
+                self._host.kept.keep_unsaved(before.text.encode())
+            text = tr("That line has overwritten the data after the program's end.")
+            self._notes.warn(text, action="undo")
 
     def let_copy_be(self) -> None:
         """Leave the program's kept copy as it is. Further edits go in a new one."""

@@ -40,6 +40,7 @@ class Undo:
         is_edited = self._present.record is before.record and self._edits != edits
         if is_edited and self._present.written != before.written:
             self._add(before)
+            self._document.tell_of_lost_data(before.written)
 
     @contextmanager
     def joined(self) -> Iterator[None]:

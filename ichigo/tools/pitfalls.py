@@ -12,7 +12,7 @@ from ..basic.lint import statements_of
 from ..basic.outline import Outline, closure
 from ..basic.reader import Table
 from ..basic.runtime import LOOP_DEPTH
-from ..basic.syntax import Binary, Node, Number, Statement, String, nodes_in
+from ..basic.syntax import Binary, Node, Number, Statement, String, Variable, nodes_in
 from ..files.characters import shown
 from ..wording import tr
 from .mending.words import runs_words_together
@@ -54,6 +54,7 @@ def _in_line(text: bytes, table: Table, has_words: bool) -> list[Pitfall]:
             messages = [
                 *(_of_a_comparison(it) for it in nodes_in(*statement.arguments)),
                 _of_a_count(statement),
+                _of_an_empty_if(statement, text[at + statement.length :]),
                 _of_a_lost_quote(written, table) if statement.name != "REM" else None,
                 _of_a_long_name(written, statement) if has_words else None,
             ]
@@ -74,6 +75,15 @@ def _of_a_comparison(node: Node) -> str | None:
                 return text + tr("; compare twice, as in 0<X AND X<9")
         case Binary("OR", Binary(first), Number(value)) if first in _COMPARISONS and value:
             return tr("this is always true") + tr("; compare twice, as in A=1 OR A=2")
+        case Binary("OR", Binary("<>", one, Number(a)), Binary("<>", other, Number(b))):
+            if one == other and isinstance(one, Variable) and a != b:
+                return tr("this is always true") + tr("; to rule out both, write AND")
+    return None
+
+
+def _of_an_empty_if(statement: Statement, rest: bytes) -> str | None:
+    if statement.name == "IF" and not rest.strip(b" :") and not statement.involves(Does.ACT):
+        return tr("nothing follows this IF on its line, and the next line always runs")
     return None
 
 

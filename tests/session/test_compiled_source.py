@@ -2,7 +2,6 @@
 
 import json
 import re
-from pathlib import Path
 
 import pytest
 from helpers import POST, answer, fresh, needs_post, started
@@ -24,10 +23,9 @@ TOTAL = (20 * sum(range(2, 1000, 2)) + 32768) % 65536 - 32768
 
 
 def settle(view):
-    for _ in range(2000):
+    view.frames()
+    while not view.session.board_copy.latest:
         view.frames()
-        if view.session.board_copy.latest:
-            return view.frames()
 
 
 def ticks_of(machine):
@@ -124,7 +122,7 @@ def test_the_commands_run_the_source_and_give_out_the_copy(cli, listing):
 @pytest.mark.parametrize("path", [POST, POST.parents[1] / "faults/mole.bas"])
 def test_real_programs_keep_their_copies_pace(cli, listing, path):
     source = listing(ASKS + path.read_text("utf-8"))
-    assert cli("compile", source, copy := str(Path("copy.bas")))[0] == 0
-    ours, theirs = json.loads(cli("timing", source, copy, "--json")[1])["programs"]
+    assert cli("compile", source, "copy.bas")[0] == 0
+    ours, theirs = json.loads(cli("timing", source, "copy.bas", "--json")[1])["programs"]
     for firmware in ("1.2.3", "1.4.3", "1.6"):
         assert ours["seconds"][firmware] == pytest.approx(theirs["seconds"][firmware], rel=0.25)

@@ -180,7 +180,7 @@ def test_a_save_that_must_wait_for_the_copy_says_so(sit):
     it = opened(sit, BLOCKS)
     it.session.board_copy._timer = count().__next__  # so that each slice is one step
     it.type("5 CLS\nSAVE 0\n")
-    assert (it.machine.waiting_for, it.notes[-1][:9]) == (None, "Shrinking")
+    assert (it.machine.waiting_for, it.notes[-1][:9]) == (None, "Making th")
 
 
 def test_save_asks_after_a_reload_has_been_undone(sit):
@@ -211,3 +211,23 @@ def test_a_slot_that_a_listing_fills_half_way_gets_only_the_lines_so_far(sit):
     it = opened(sit, "10 ?1\nSAVE 1\n20 ?2\n30 ?3\n")
     (machine := fresh()).load_text(it.session.document.written.text)
     assert answer(machine, "RUN\nLRUN 1\n").split() == ["1", "2", "3", "OK", "1", "OK"]
+
+
+FILLER = "".join(f"{100 + n} '{'X' * 60}\n" for n in range(17))
+
+
+@pytest.mark.parametrize("text", ["POKE #FF0,11\n10 END\n" + FILLER, FILLER + "POKE #FF0,11\n"])
+def test_a_poke_that_a_large_program_has_no_place_for_is_named_and_kept(view, cli, listing, text):
+    view.open(text)
+    assert "POKE #FF0,11" in view.text
+    assert "give it a line number" in " ".join(view.said)
+    assert [cli(it, listing(text))[0] for it in ("check", "shrink")] == [1, 1]
+
+
+def test_data_that_typing_runs_into_is_kept(view):
+    view.open("10 END\nPOKE #C40,11\n")
+    view.enter("20 '" + "X" * 40)
+    assert "overwritten" not in " ".join(view.said)
+    view.enter("30 '" + "X" * 20)
+    assert "overwritten" in " ".join(view.said)
+    assert any(b"POKE #C40,11" in it.content for it in view.session.host.kept.copies())

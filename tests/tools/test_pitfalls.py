@@ -44,6 +44,8 @@ def pitfalls(machine):
         ("10 IF A=1 OR 2 ?1", 10, "IF A=1 OR 2", "always true", "1\nOK"),
         ('10 PRINT "HI:GOTO 10', 10, 'PRINT "HI:GOTO 10', ":GOTO 10 is only", "HI:GOTO 10\nOK"),
         ('10 PRINT "A IS ;A', 10, 'PRINT "A IS ;A', ";A is only", "A IS ;A\nOK"),
+        ("10 A=1:IF A<>1 OR A<>2 ?1", 10, "IF A<>1 OR A<>2", "write AND", "1\nOK"),
+        ("10 IF A=1 THEN / 20 ?1", 10, "IF A=1 THEN", "next line always runs", "1\nOK"),
         ("10 WAITS=4:?S", 10, "WAITS=4", "read as WAIT S=4", "0\nOK"),
         ("10 REMAIN=4:?1", 10, "REMAIN=4", "read as REM AIN=4", "OK"),
     ],

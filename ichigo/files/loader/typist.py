@@ -6,6 +6,7 @@ from ...basic.commands.running import listed
 from ...basic.lint import statements_of
 from ...basic.program import LONGEST_LINE
 from ...board.image import LONGEST_STORED_TEXT, Line, image_of, lines_of, used_size
+from ...board.memory import PROGRAM_SIZE
 from ...wording import tr
 from ..characters import printable
 from ..listing import COMMENT, SetUp
@@ -22,7 +23,9 @@ _CAKE_COMMAND = re.compile(rb"(^|:|THEN|ELSE|[0-9)]) *PC\.[A-Z]", re.IGNORECASE)
 def too_large(size: int, capacity: int) -> str:
     """Return the words that refuse a program of that size."""
     if size <= capacity:
-        return tr("the program outgrows {most} bytes before its last lines are read", most=capacity)
+        return tr(
+            "the program outgrows {most} bytes before its last lines are read", most=PROGRAM_SIZE
+        )
     return tr(
         "the program needs {size} bytes, and the machine has {most}", size=size, most=capacity
     )
@@ -38,6 +41,7 @@ class Typist:
         self.remarks: list[Remark] = []
         self.rows: dict[int, Row] = {}
         self._overflow: dict[int, bytes] = {}  # all the lines, once one has not fitted
+        self._stored_by: list[Row] = []  # the set-up lines whose work is in the image
         self._typed: list[bytes] = []
         self._before: list[bytes] = []
         self._after: list[bytes] = []
@@ -144,8 +148,20 @@ class Typist:
         self._has_lines = True
         if not self._overflow and not self._scratch.store(number, text):
             self._overflow = {line.number: line.text for line in self._scratch.program.lines}
+            self._keep_what_had_no_room(self._before)
         if self._overflow:
             self._overflow[number] = text
+
+    def _keep_what_had_no_room(self, kept: list[bytes]) -> None:
+        """Keep the rows that wrote in a board's 1024 bytes, where a large program does not lie."""
+        text = tr(
+            "a program of over 1024 bytes takes no set-up line that writes at #C00 or above; "
+            "give it a line number"
+        )
+        for row in self._stored_by:
+            self._remark(row, text, Gravity.DAMAGE)
+            kept.append(row.codes)
+        self._stored_by.clear()
 
     def _remark_on_patches(self) -> None:
         """Name each line that set-up lines have changed. One stand-in may take several POKEs."""
@@ -175,7 +191,7 @@ class Typist:
         typed = [] if entry.is_new else [it for it in program.lines if it.number in self.rows]
         if trouble := self._scratch.run(row.codes):
             self._remark(row, trouble)
-        if self._overflow and program.image != before:
+        if self._overflow and entry.is_new:
             raise ListingError(self.refusal)  # it acts on lines that are not all there
         if self._overflow and self._scratch.saved != saved:
             self._scratch.saved.clear()
@@ -184,11 +200,16 @@ class Typist:
         self._has_saved |= self._scratch.saved != saved
         if entry.is_new:
             self._typed.append(row.codes)
+            self._stored_by.clear()
             self._start_afresh()
         elif program.image == before or self._scratch.other_memory != other_memory:
             self._keep(row.codes)
         else:  # what it did is in the image, and is written anew from there
             self._typed.append(row.codes)
+            self._stored_by.append(row)
+        if self._overflow:
+            self._keep_what_had_no_room(self._after)
+            return
         for line in typed if (after := program.image) != before else ():
             if line.body_in(after) != line.body_in(before):
                 self._patched.setdefault(line.address, (line, line.body_in(before), row))

@@ -19,6 +19,8 @@ _COMMAND = re.compile(
     rb"(?![A-Z]| *=)"
 )
 _TEXT_VARIABLE = re.compile(rb"[A-Z]+\$(?! *\()")
+_COUNTING = re.compile(rb"[A-Z] *([-+*]=|\+\+|--)")
+_ROUND_INDEX = re.compile(rb"[A-Z] *[(\[][^=]*[)\]](?= *=)")
 _DECIMAL = re.compile(rb"(?<![0-9#])[0-9]*\.[0-9]+")
 _FRACTION = re.compile(rb"(BEEP|OUT) *(0?\.|[0-9]\.5 *$)")  # and not two numbers
 _BEFORE_A_VALUE = re.compile(
@@ -58,6 +60,10 @@ def likely_lack(trouble: Trouble, setting: Setting) -> Lack | None:
     for found in _TEXT_VARIABLE.finditer(masked, trouble.cause_start, trouble.cause_end):
         if found.start() <= trouble.at < found.end():
             return *found.span(), tr('there are no variables with $; write A="HI" and ?STR$(A)')
+    if habit := _COUNTING.match(masked, trouble.start):
+        return *habit.span(), tr("to count, write the variable twice, as in A=A+1")
+    if habit := _ROUND_INDEX.match(masked, trouble.start):
+        return *habit.span(), tr("there is one array, and it has no name, as in [1]=5")
     if trouble.statement.name in (MISTAKE, "LET") and (name := _SET.match(masked, trouble.start)):
         return *name.span(), why  # even a keyword, as in UP=1
     for name in _words_read(trouble, setting):
@@ -109,7 +115,7 @@ def _decimal(trouble: Trouble) -> Lack | None:
 def _about_word(word: str) -> str:
     text = tr("other BASICs have {word}, but this one does not", word=word)
     if word in ("INT", "FIX", "ROUND"):
-        return text + tr("; every number is whole already")
+        return text + tr("; every number is whole already, and RND(6) gives 0 to 5")
     if word in ("WHILE", "WEND", "DO", "LOOP", "REPEAT", "UNTIL"):
         return text + tr("; repeat with IF and GOTO")
     if word == "DIM":

@@ -131,7 +131,7 @@ class Exchange:
         taken = {it: slots.pop(it) for it in images if held.get(it, slots[it]) != slots[it]}
         self._fill(slots, copies)
         if taken:
-            text = tr("These slots are in use: {list}", list=", ".join(map(str, taken)))
+            text = tr("These slots are in use: {list}.", list=", ".join(map(str, taken)))
             self._confirm(text, partial(self._fill, taken, copies))
 
     def ask_about_refusal(self) -> None:

@@ -26,6 +26,7 @@ class _Report:
     name: str
     size: int | None = None
     board_size: int | None = None
+    fits: bool = False
     faults: list[Finding] = field(default_factory=list)
     damage: list[Finding] = field(default_factory=list)  # these are told among the notes
     warnings: list[Finding] = field(default_factory=list)
@@ -34,7 +35,7 @@ class _Report:
 
     @property
     def status(self) -> int:
-        if self.board_size is None or self.board_size > 1024:
+        if not self.fits:
             return BAD_INPUT
         return FAULT if self.faults or self.damage else SUCCESS
 
@@ -89,9 +90,10 @@ def _measure(report: _Report, listing: Listing, options: Namespace) -> None:
     """Give the report the program's size, and that of the board's copy if it needs one."""
     name = report.name
     report.size = report.board_size = listing.size
+    report.fits = True
     if listing.needs_copy:
         copy = copy_of(listing, options, checks=False)  # running both takes ten times as long
-        report.board_size = copy.size
+        report.board_size, report.fits = copy.size, copy.fits
         texts = (copy.gauge, *(() if copy.fits else copy.obstacles()))
         report.summary += (f"{name}: {it}" for it in texts)
         return

@@ -4,10 +4,12 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 from contextlib import suppress
 
-from ..files.writing import as_machine_bytes, as_text
+from ..files.listing import Listing
+from ..files.writing import as_machine_bytes, as_set_up_lines, as_text
 from ..host.writing import write_file
+from ..wording import tr
 from .options import add_reading_options, output_file, program_file
-from .report import SUCCESS
+from .report import SUCCESS, note
 from .setting_up import read_alone, refuse_clashes
 
 _WRITERS: dict[str, Callable[[bytes], bytes]] = {
@@ -32,8 +34,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def main(options: Namespace) -> int:
     refuse_clashes([options.source], [options.target])
-    image = read_alone(options.source, options, is_for_a_board=form_of(options) != "text").image
-    write_program(image, options)
+    write_program(read_alone(options.source, options, form_of(options) != "text"), options)
     return SUCCESS
 
 
@@ -42,6 +43,11 @@ def form_of(options: Namespace) -> str:
     return kind
 
 
-def write_program(image: bytes, options: Namespace, set_up: bytes = b"") -> None:
+def write_program(listing: Listing, options: Namespace, keeps_set_up: bool = False) -> None:
+    """Write the program to OUT, after POKEs for what its set-up lines do if those are kept."""
+    pokes = listing.pokes if keeps_set_up and form_of(options) != "image" else {}
+    if pokes != listing.pokes:
+        note(tr("only the program is written, and not what its set-up lines put in memory"))
+    content = as_set_up_lines(pokes) + _WRITERS[form_of(options)](listing.image)
     with suppress(BrokenPipeError):  # the reader has had enough
-        write_file(options.target, set_up + _WRITERS[form_of(options)](image))
+        write_file(options.target, content)

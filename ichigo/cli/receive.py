@@ -2,6 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 
+from ..files.listing import Listing
 from ..host.system import System
 from .convert import add_target, write_program
 from .options import add_port_option
@@ -18,5 +19,5 @@ def main(options: Namespace) -> int:
     image = with_progress(board_at(options.port, System()).fetching())
     if not any(image):
         raise UsageError("the board has no program, so nothing was written; LOAD one there first")
-    write_program(image, options)
+    write_program(Listing(image), options)
     return SUCCESS

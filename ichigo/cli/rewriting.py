@@ -5,16 +5,14 @@ from collections.abc import Callable
 
 from ..files.listing import Listing
 from ..files.remarks import Gravity
-from ..files.writing import as_set_up_lines
-from ..host.system import System
 from ..host.writing import STANDARD_STREAM
 from ..machine import Machine
 from ..tools.shrinking import Shrunk
 from ..wording import tr
-from .convert import add_target, form_of, write_program
+from .convert import add_target, write_program
 from .options import add_reading_options, program_file
 from .report import FAULT, SUCCESS, note
-from .setting_up import read_any_size, refuse_clashes
+from .setting_up import read_alone, refuse_clashes
 
 
 def add_source_and_target(parser: ArgumentParser) -> None:
@@ -26,8 +24,7 @@ def add_source_and_target(parser: ArgumentParser) -> None:
 def rewrite(options: Namespace, rewriter: Callable[[Listing, Machine], Shrunk]) -> int:
     """Read IN, report on its copy, and write that to OUT. Return the exit status."""
     refuse_clashes([options.source], [options.target])
-    listing = read_any_size(System(), options.source, options)
-    note(*listing.notes)
+    listing = read_alone(options.source, options, is_for_a_board=False)
     if any(it.gravity is Gravity.DAMAGE for it in listing.remarks):
         note(tr("nothing was written, since a part of the program could not be read"))
         return FAULT
@@ -35,10 +32,5 @@ def rewrite(options: Namespace, rewriter: Callable[[Listing, Machine], Shrunk]) 
     note(*result.report())
     if not result.fits:
         return FAULT
-    has_room = form_of(options) != "image"
-    if listing.slots or (listing.pokes and not has_room):
-        note(
-            tr("only the program's 1024 bytes are written, not other memory or slots that it fills")
-        )
-    write_program(result.listing.image, options, as_set_up_lines(listing.pokes if has_room else {}))
+    write_program(result.listing, options, keeps_set_up=True)
     return SUCCESS

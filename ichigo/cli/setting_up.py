@@ -68,7 +68,7 @@ def read_program(host: System, name: str, options: Namespace) -> Listing:
     if listing.set_up.asks_to_compile:
         listing.charges = (copy := copy_of(listing, options, checks=False)).charges
         if not copy.fits:
-            note(tr("it runs at BASIC's pace, since {why}", why=copy.headline))
+            note(tr("nothing was compiled, so it runs at BASIC's pace"), *copy.obstacles())
     for number, path in getattr(options, "slot", ()):
         if listing.from_slot is None and is_same_file(path, name):
             listing.from_slot = number
@@ -79,10 +79,8 @@ def read_alone(name: str, options: Namespace, is_for_a_board: bool = True) -> Li
     """Return the program, to be written in another form."""
     listing = read_any_size(System(), name, options)
     note(*listing.notes)
-    if listing.pokes or listing.slots:
-        note(
-            tr("only the program's 1024 bytes are written, not other memory or slots that it fills")
-        )
+    if listing.slots:
+        note(tr("only the program is taken, and not the slots that come with it"))
     return for_a_board(listing, name, options) if is_for_a_board else listing
 
 

@@ -21,7 +21,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def main(options: Namespace) -> int:
     refuse_clashes([options.file], [options.qr] if options.qr else [])
-    say(link := as_link(tidied(read_alone(options.file, options).image)))
+    listing = read_alone(options.file, options)
+    say(link := as_link(tidied(listing.image), set_up=listing.set_up))
     if options.qr:
         if not (code := qr_code(link)):
             raise UsageError(

@@ -55,7 +55,7 @@ class Debugging:
         self._ask = ask
         self.is_on = host.is_remembered(_SWITCH)  # whether a view shows any of this
         self._doubles: tuple[Machine, Machine] | None = None
-        self.before_move: Callable[[], object] = bool
+        self.before_move: Callable[[], object] | None = None
         self.tells_state = False  # for a view with no pane for it
         self.blame: Blame | None = None  # while we are stopped just after it
 
@@ -154,7 +154,8 @@ class Debugging:
 
     def _begin(self, job: Job[None], words: str, takes_keys: bool = False) -> None:
         self.is_on = True
-        self.before_move()
+        if self.before_move:
+            self.before_move()
         self.blame = None
         self._runner.begin_work(job, words, takes_keys)
 

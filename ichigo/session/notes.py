@@ -69,7 +69,7 @@ class Notes:
 
     def record(self, words: str) -> None:
         """Log it and keep it, without showing it."""
-        self.all.append(Note(words, self._text_of(words), "information", bool, ""))
+        self.all.append(Note(words, self._text_of(words), "information", lambda: False, ""))
         self._log(printable(words))
 
     def translate(self) -> None:

@@ -10,6 +10,7 @@ from ichigo.files.writing import as_text
 
 pytest.importorskip("unicorn")
 
+GLYPH = "POKE #700,1\n"
 ASKS = "'ichigo: compile\n"
 SUM = """10 S=0:CLT:FOR R=1 TO 20
 20 FOR I=1 TO 999
@@ -84,7 +85,7 @@ def test_nothing_is_saved_or_shared_if_it_cannot_be_compiled(view):
     assert (view.machine.error, view.session.host.kept.read(0)) == ("File error", None)
     assert "no loop both gains and fits" in " ".join(view.said)
     view.do("share")
-    assert "no loop both gains and fits" in view.session.question.text
+    assert "loop both gains and fits" in view.session.question.text
 
 
 def test_a_snapshot_brings_back_the_pace_that_it_had(view):
@@ -113,8 +114,9 @@ def test_the_commands_run_the_source_and_give_out_the_copy(cli, listing):
     path = listing(ASKS + SUM)
     total, ticks = re.search(r"(-?\d+) (\d+)\n", cli("run", path, "--headless")[1]).groups()
     assert (int(total), int(ticks) < 30) == (TOTAL, True)
-    assert "GOTOUSR" in cli("share", path)[1]
+    assert re.search("POKE%20%23700.*GOTOUSR", cli("share", listing(GLYPH + ASKS + SUM))[1])
     status, output, errors = cli("share", listing(ASKS + "10 ?1"))
+    assert cli("check", listing(ASKS + "10 ?1"))[0] == 2
     assert (status, output, "no loop both gains and fits" in errors) == (2, "", True)
 
 

@@ -1,6 +1,7 @@
 """The Board dialog: the board's copy of the program, and the way to and from a real board."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -32,28 +33,18 @@ def report_of(result: "Shrunk") -> str:
     return "\n".join(it[:1].upper() + it[1:] for it in lines)
 
 
+@dataclass
 class BoardDialog:
     """Shows the board's copy, and sends it to a real board or fetches that board's program."""
 
-    def __init__(
-        self,
-        runner: Runner,
-        document: Document,
-        board_copy: BoardCopy,
-        opening: Opening,
-        saving: Saving,
-        host: Host,
-        notes: Notes,
-        ask: Ask,
-    ) -> None:
-        self._runner = runner
-        self._document = document
-        self._board_copy = board_copy
-        self._opening = opening
-        self._saving = saving
-        self._host = host
-        self._notes = notes
-        self._ask = ask
+    _runner: Runner
+    _document: Document
+    _board_copy: BoardCopy
+    _opening: Opening
+    _saving: Saving
+    _host: Host
+    _notes: Notes
+    _ask: Ask
 
     def show(self) -> None:
         self._board_copy.when_checked(self._show)

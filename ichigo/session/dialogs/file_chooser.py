@@ -1,6 +1,7 @@
 """Asks for a file's name, a folder at a time."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 
 from ...files.characters import printable
@@ -12,24 +13,16 @@ from .question import Ask, Choice, Question
 _MOST_SHOWN = 500
 
 
+@dataclass
 class FileChooser:
     """A dialog that walks through folders, and gives the path that is picked to `chosen`."""
 
-    def __init__(
-        self,
-        host: Host,
-        ask: Ask,
-        verb: str,
-        chosen: Callable[[str], object],
-        suggestion: str = "",
-        shows_files: bool = True,
-    ) -> None:
-        self._host = host
-        self._ask = ask
-        self._verb = verb
-        self._chosen = chosen
-        self._suggestion = suggestion
-        self._shows_files = shows_files
+    _host: Host
+    _ask: Ask
+    _verb: str
+    _chosen: Callable[[str], object]
+    _suggestion: str = ""
+    shows_files: bool = True
 
     def show(self, folder: str, _typed: str = "") -> None:
         """Open the dialog on that folder."""
@@ -37,7 +30,7 @@ class FileChooser:
             entries, trouble = self._host.entries(folder), ""
         except OSError as error:
             entries, trouble = [], f": {reason_for(error)}"
-        entries = [it for it in entries if it[0][0] != "." and (it[1] or self._shows_files)]
+        entries = [it for it in entries if it[0][0] != "." and (it[1] or self.shows_files)]
         entries.sort(key=lambda it: (not it[1], it[0].casefold()))
         items = [Choice(tr(".. (up)"), partial(self.show, self._host.folder_of(folder)))]
         for name, is_folder in entries[:_MOST_SHOWN]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import partial
 
 from ...board.image import lines_of
@@ -39,26 +40,17 @@ def _labelled(name: str, lines: str) -> str:
     return f"{name}    {lines.partition(chr(10))[0][:40]}"
 
 
+@dataclass
 class Kept:
     """Shows the Recover and Slots dialogs, and opens what is chosen in them."""
 
-    def __init__(
-        self,
-        runner: Runner,
-        document: Document,
-        undo: Undo,
-        opening: Opening,
-        host: Host,
-        notes: Notes,
-        ask: Ask,
-    ) -> None:
-        self._runner = runner
-        self._document = document
-        self._undo = undo
-        self._opening = opening
-        self._host = host
-        self._notes = notes
-        self._ask = ask
+    _runner: Runner
+    _document: Document
+    _undo: Undo
+    _opening: Opening
+    _host: Host
+    _notes: Notes
+    _ask: Ask
 
     def mention(self) -> None:
         """Say at the start that there is unsaved work. With a program open, only today's counts."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import NamedTuple, TypeVar
 
@@ -41,27 +41,18 @@ class Origin(NamedTuple):
     encoding: str | None = None
 
 
+@dataclass
 class Opening:
     """Opens or pastes a program, asks about any choice in it, and tells what was loaded."""
 
-    def __init__(
-        self,
-        runner: Runner,
-        document: Document,
-        host: Host,
-        settings: Settings,
-        notes: Notes,
-        editor: LineEditor,
-        ask: Ask,
-    ) -> None:
-        self._runner = runner
-        self._document = document
-        self._host = host
-        self._settings = settings
-        self._notes = notes
-        self._editor = editor
-        self._ask = ask
-        self._undecoded: Origin | None = None
+    _runner: Runner
+    _document: Document
+    _host: Host
+    _settings: Settings
+    _notes: Notes
+    _editor: LineEditor
+    _ask: Ask
+    _undecoded: Origin | None = None
 
     def browse(self) -> None:
         """Ask for a file, and open it."""

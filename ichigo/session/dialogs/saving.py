@@ -1,6 +1,7 @@
 """Gets the program out: to a file or the clipboard."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 
 from ...files.characters import printable
@@ -34,6 +35,7 @@ def _content(name: str, written: Written) -> bytes:
     return written.image if _is_image(name) else written.text.encode()
 
 
+@dataclass
 class Saving:
     """Saves or copies the program, and asks before anything is overwritten.
 
@@ -41,15 +43,12 @@ class Saving:
     another since.
     """
 
-    def __init__(
-        self, document: Document, outputs: Outputs, host: Host, notes: Notes, ask: Ask
-    ) -> None:
-        self._document = document
-        self._outputs = outputs
-        self._host = host
-        self._notes = notes
-        self._ask = ask
-        self.download: Callable[[str, bytes], None] | None = None  # where there are no folders
+    _document: Document
+    _outputs: Outputs
+    _host: Host
+    _notes: Notes
+    _ask: Ask
+    download: Callable[[str, bytes], None] | None = None  # where there are no folders
 
     def save(self) -> None:
         """Write the program to its file.

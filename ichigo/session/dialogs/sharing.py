@@ -1,5 +1,6 @@
 """Makes a link that opens the program, with a QR code."""
 
+from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from ...files.links import SITE
@@ -17,14 +18,14 @@ if TYPE_CHECKING:
     from ...tools.copying import Shrunk
 
 
+@dataclass
 class Sharing:
     """Shows the Share dialog. `site` is the address of the page that we are, if we are one."""
 
-    def __init__(self, board_copy: BoardCopy, host: Host, site: str | None, ask: Ask) -> None:
-        self._board_copy = board_copy
-        self._host = host
-        self._site = site
-        self._ask = ask
+    _board_copy: BoardCopy
+    _host: Host
+    _site: str | None
+    _ask: Ask
 
     def share(self, written: Written) -> None:
         """Copy and show a link to the program, or to the board's copy if it needs one."""

@@ -1,6 +1,7 @@
 """The program as a view lists it, with all that is known about each line."""
 
 import re
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from ...basic.commands.running import listed
@@ -68,22 +69,15 @@ class ListedProgram(NamedTuple):
     mark: Mark | None
 
 
+@dataclass
 class ListingPanel:
     """Gathers each line's colours, faults, size and debugging marks for a view to draw."""
 
-    def __init__(
-        self,
-        runner: Runner,
-        debugging: Debugging,
-        faults: Faults,
-        editor: LineEditor,
-        board_copy: BoardCopy,
-    ) -> None:
-        self._runner = runner
-        self._debugging = debugging
-        self._faults = faults
-        self._editor = editor
-        self._board_copy = board_copy
+    _runner: Runner
+    _debugging: Debugging
+    _faults: Faults
+    _editor: LineEditor
+    _board_copy: BoardCopy
 
     def show(self) -> ListedProgram:
         runner, look, setting = self._runner, self._runner.machine.look, self._faults.setting()

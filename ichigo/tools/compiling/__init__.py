@@ -42,8 +42,8 @@ def compiling(
     """
     listing = replace(listing, image=tidied(listing.image, listing.pokes))
 
-    def refused(why: str, *details: str) -> Compiled:
-        return Compiled(listing, listing.size, {}, kept=[*dict.fromkeys(details)], refusal=why)
+    def refused(*reasons: str) -> Compiled:
+        return Compiled(listing, listing.size, {}, kept=[*dict.fromkeys(reasons)])
 
     if why := _refusal(listing, board, checks):
         return refused(why)

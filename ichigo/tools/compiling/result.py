@@ -13,7 +13,6 @@ class Compiled(Shrunk):
     """A copy whose slow loops are machine code, or else the reason why there is none."""
 
     build: Build | None = None
-    refusal: str = ""
     time: str = ""  # before and after, if it was checked
 
     @property
@@ -26,9 +25,7 @@ class Compiled(Shrunk):
 
     @property
     def headline(self) -> str:
-        if self.build:
-            return describe_size(self.build)
-        return tr("nothing was compiled: {why}", why=self.refusal)
+        return describe_size(self.build) if self.build else tr("nothing was compiled")
 
     @property
     def gauge(self) -> str:

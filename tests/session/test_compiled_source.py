@@ -53,11 +53,13 @@ def test_it_keeps_the_pace_of_the_copy_that_save_writes(view):
     assert view.text == ASKS + SUM
 
 
-def test_the_switch_brings_basics_pace_back(view):
-    view.open(ASKS + SUM)
-    settle(view)
+def test_undoing_the_switch_brings_basics_pace_back(view):
+    view.open(SUM)
     view.do("board")
-    view.choose("Compile: on")
+    view.choose("Compile: off")
+    settle(view)
+    assert ticks_of(view.machine) < 30
+    view.do("undo")
     view.frames()
     assert compiled_lines(view) == []
     assert ticks_of(view.machine) == pytest.approx(ticks_of(started(SUM)), abs=1)
@@ -75,7 +77,7 @@ def test_an_edit_renews_the_choice(view):
 def test_another_program_with_the_same_lines_is_not_charged(view):
     view.open(ASKS + SUM)
     settle(view)
-    view.machine.load_text(SUM)
+    answer(view.machine, "NEW\n" + SUM)
     assert ticks_of(view.machine) > 3000
 
 

@@ -132,7 +132,7 @@ def compiling_at_once(monkeypatch):
         return run_loop(self, *arguments)
 
     monkeypatch.setattr(Optimiser, "run_loop", eagerly)
-    monkeypatch.setattr("ichigo.basic.compiler.optimiser._SHORTEST_USEFUL_CYCLES", 0)
+    monkeypatch.setattr("ichigo.basic.compiler.optimiser._FEWEST_USEFUL_STATEMENTS", 0)
 
 
 @pytest.fixture

@@ -139,6 +139,7 @@ class BoardCopy(Sources):
 
     def _follow(self, happening: Happening) -> None:
         if happening is Happening.REBUILT:
+            self._subject = self._edit = None  # the firmware may have changed
             self._runner.machine.use_sources(self)
         elif happening is Happening.LOADED and self._loaded:
             self._document.record.set_up = self._loaded.set_up
@@ -186,7 +187,7 @@ class BoardCopy(Sources):
 
 
 def _refusal_of(result: "Shrunk") -> str:
-    text = tr("The board cannot take this program: {why}", why=result.headline)
+    text = tr("The board's copy cannot be made: {why}", why=result.headline)
     for reason in result.obstacles():
         text += "; " + reason
     return text

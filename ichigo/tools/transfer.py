@@ -94,7 +94,7 @@ class RealBoard:
 
     def _dumping(self) -> Job[bytes]:
         pattern = rb"<([0-9A-F]{%d})>" % (2 * PROGRAM_SIZE)
-        complaint = tr("the board did not list its whole program")
+        complaint = tr("the board has stopped answering: check its power and the cable")
         return bytes.fromhex((yield from self._asking(_DUMP, pattern, complaint))[1].decode())
 
     def _typing(self, keys: bytes, rest: float = 0, counts: bool = False) -> Job[None]:

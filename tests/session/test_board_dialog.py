@@ -146,7 +146,7 @@ def test_with_no_port_or_several_the_window_asks(sit):
 def test_the_switch_is_a_row_of_the_source_and_one_step_to_undo(view):
     view.open("10 ?1\n")
     view.do("board")
-    press(view, "Compile: off")
+    press(view, "Turn Compile on")
     assert view.text == "'ichigo: compile\n10 ?1\n"
     view.do("undo")
     assert view.text == "10 ?1\n"

@@ -6,7 +6,9 @@ import re
 import pytest
 from helpers import POST, answer, fresh, needs_post, started
 
+from ichigo.basic.probe import Countdown, Focus
 from ichigo.files.writing import as_text
+from ichigo.machine import instants
 
 pytest.importorskip("unicorn")
 
@@ -56,7 +58,7 @@ def test_it_keeps_the_pace_of_the_copy_that_save_writes(view):
 def test_undoing_the_switch_brings_basics_pace_back(view):
     view.open(SUM)
     view.do("board")
-    view.choose("Compile: off")
+    view.choose("Turn Compile on")
     settle(view)
     assert ticks_of(view.machine) < 30
     view.do("undo")
@@ -110,6 +112,26 @@ def test_stepping_takes_the_same_time_as_running(view):
     stepped.step(99_999)
     flat_out.run()
     assert stepped.seconds == flat_out.seconds < 0.2
+
+
+def test_a_firmware_with_another_processor_has_no_compiled_copy(view):
+    view.open(ASKS + SUM)
+    settle(view)
+    view.session.runner.restart("1.5")
+    settle(view)
+    view.do("board")
+    assert compiled_lines(view) == []
+    assert re.search("RISC-V.*turn Compile off", view.session.question.text, re.DOTALL)
+
+
+def test_at_the_boards_pace_the_host_does_not_step_each_statement(view):
+    view.open(ASKS + SUM.replace("TO 20", "TO 9999"))
+    settle(view)
+    (machine := view.machine.twin()).type("RUN\n")
+    (stepped := Countdown(10**9)).focus = Focus()
+    for _ in range(60):
+        machine.history.run(machine.look.now + instants(1 / 60), probe=stepped)
+    assert 10**9 - stepped.left < 999 * machine.variables["R"] // 4
 
 
 def test_the_commands_run_the_source_and_give_out_the_copy(cli, listing):

@@ -42,7 +42,7 @@ def test_what_is_too_large_even_so_is_explained_and_not_saved(sit):
     it = opened(sit, NEARLY_FULL.replace("'", '?"') + "60 ?" + "A/" * 30 + "A")
     assert "too many" in it.session.listing.show().room
     it.type("SAVE 0\n")
-    assert it.notes[-1].startswith("File error: The board cannot take")
+    assert it.notes[-1].startswith("File error: The board's copy cannot be")
     assert "cost the most bytes: 10 (200)" in it.notes[-1]
     assert (it.machine.error, it.host.kept.slots()) == ("File error", {})
 

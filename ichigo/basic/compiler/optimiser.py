@@ -23,7 +23,7 @@ from .statements import translate
 from .values import ANYTHING, Ranges
 
 HOT_LAPS = 16
-_SHORTEST_USEFUL_CYCLES = 1_000_000  # shorter slices, as at the board's pace, are just stepped
+_FEWEST_USEFUL_STATEMENTS = 20  # shorter slices, as at the board's pace, are just stepped
 _MOST_LOOPS, _MOST_COUNTED = 64, 4096
 _MOST_SEEN = 16
 _MOST_GUESSES = 3  # at a loop's ranges, before it is compiled for any values
@@ -34,6 +34,7 @@ _SHARE = 0.35  # of the effort of stepping all that has run, which compiling may
 _FIRST_CREDIT, _MOST_CREDIT = 25_000, 200_000  # the first is enough for one ordinary program
 _INSTALMENT = 5000  # then a view has its turn
 _CYCLES_A_STATEMENT = 50_000  # on the high side, so compiled code earns no more than it saves
+_CYCLES_A_CHARGED_STATEMENT = 100
 
 
 _Entry = tuple[Place, Focus, Mode]
@@ -89,7 +90,8 @@ class Optimiser:
         self._misses += 1
         if self._misses > _MOST_EAGER_MISSES:
             self.patience = _PATIENCE + self._misses % 7  # uneven, so that no loop always escapes
-        if clock.left < _SHORTEST_USEFUL_CYCLES:
+        each = _CYCLES_A_CHARGED_STATEMENT if runtime.program.charges else _CYCLES_A_STATEMENT
+        if clock.left < _FEWEST_USEFUL_STATEMENTS * each:
             return address
         if self._job and self._credit > 0:
             self._pay_instalment(self._job)
@@ -111,7 +113,7 @@ class Optimiser:
         self._misses = self.patience = 0
         address = loop.run()
         if clock.left > 0:  # a pause hides how much was work
-            self._credit += (left - clock.left) * _SHARE / _CYCLES_A_STATEMENT
+            self._credit += (left - clock.left) * _SHARE / each
         return address
 
     def _is_hot(self, place: Place) -> bool:

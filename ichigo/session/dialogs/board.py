@@ -29,7 +29,7 @@ Move = Callable[["RealBoard"], Job[None]]
 
 def report_of(result: "Shrunk") -> str:
     """Return the report on a board's copy as text, with a capital at the start of each row."""
-    lines = (said(it) for it in result.report())
+    lines = (said(it, with_options=False) for it in result.report())
     return "\n".join(it[:1].upper() + it[1:] for it in lines)
 
 
@@ -45,6 +45,7 @@ class BoardDialog:
     _host: Host
     _notes: Notes
     _ask: Ask
+    _port: str = ""  # that was used last
 
     def show(self) -> None:
         self._board_copy.when_checked(self._show)
@@ -55,7 +56,7 @@ class BoardDialog:
             question.text = tr("It fits as it is: {size:,} of 1,024 bytes.", size=result.before)
         fetch = Choice(tr("Fetch"), lambda _: self._connect(self._fetching, tr("Fetching…")))
         is_on = self._document.record.set_up.asks_to_compile
-        switch = Choice(tr("Compile: on") if is_on else tr("Compile: off"), self._switch)
+        switch = Choice(tr("Turn Compile off") if is_on else tr("Turn Compile on"), self._switch)
         text = Written(result.listing.image, result.listing.set_up.without_comments()).text
         if not result.before:
             question.text, question.buttons = tr("There is no program to send yet."), [fetch]
@@ -100,7 +101,7 @@ class BoardDialog:
         """Begin the move on the only port that there is, or else ask which."""
 
         def begin(port: str, _typed: str = "") -> None:
-            resumes = not self._runner.pacer.paused
+            self._port, resumes = port, not self._runner.pacer.paused
             self._runner.begin_work(self._moving(move, port, resumes), words, resumes=resumes)
 
         if len(ports := self._host.ports()) == 1:
@@ -113,7 +114,7 @@ class BoardDialog:
         button = Choice(
             tr("Connect"), lambda it: begin(it.strip()) if it else self._connect(move, words)
         )
-        self._ask(Question(tr("Board"), text, [button], items, entry=""))
+        self._ask(Question(tr("Board"), text, [button], items, entry=self._port))
 
     def _moving(self, move: Move, port: str, resumes: bool) -> Job[None]:
         from ...tools.transfer import RealBoard  # most sessions have no board

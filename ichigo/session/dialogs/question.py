@@ -53,6 +53,7 @@ class Question:
             lambda it: any(_is_near(_folded(word), sought) for word in it.words),
             lambda it: sought in _folded(it.label),
             lambda it: sought in _folded(it.detail),
+            lambda it: not set(sought.split()).isdisjoint(map(_folded, it.words)),
         ]
         return [*dict.fromkeys(it for test in tests for it in self.items if test(it))]
 

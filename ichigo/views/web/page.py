@@ -159,7 +159,7 @@ class Page:
         return {
             "touchKeys": wanted_keys(machine, session.editor),
             "isPlaying": machine.waiting_for != "prompt",
-            "isAtRisk": self._tab.is_at_risk,
+            "isAtRisk": self._tab.is_at_risk or bool((work := session.runner.work) and work.done),
             "actions": {name: it.face() for name, it in self._actions.items() if it.words},
             "shortcuts": _KEYS,
             "screen": {
@@ -210,6 +210,7 @@ class Page:
         self._tab.has_left_player = True
         if self._site.source:
             self._session.opening.load(Origin(Source(self._site.title, self._site.source)))
+            self._session.undo.past.clear()  # or it would bring the copy back
 
     def _return_to_site(self) -> None:
         if not (replaced := self._slots.replaced):

@@ -153,7 +153,7 @@ def test_over_plain_http_what_is_downloaded_is_text_and_comes_back(site):
 def test_a_real_game_is_compiled_debugged_changed_and_sent(wired):
     page, bench = wired
     paste(page, (POST.parents[1] / "faults/mole.bas").read_text("utf-8"))
-    for words in ("Board", "Compile: off"):
+    for words in ("Board", "Turn Compile on"):
         button(page, words).click()
     expect(page.locator("#question")).to_contain_text("Compiled the loop in lines 410-480")
     for words in ("Close", "Debug", "▶ Run"):

@@ -28,44 +28,58 @@ class Does(Flag):
     ERASE = auto()  # the program, its numbers or a slot
     SEE_TEXT = auto()  # what it gives depends on how the program is written
     REPEAT = auto()  # to run it a second time does no harm
+    UNSETTLE = auto()  # it may leave the screen, the prompt or a device in a state that puzzles
+    MANAGE = auto()  # a person types it about a program, and seldom puts it in one
+    SET_UP = auto()  # it may stand in a listing's set-up line
 
 
 _ENDS = Does.END | Does.DEPART
 _ASSIGNS = Does.ASSIGN | Does.STORE
+_ERASES = Does.ERASE | Does.ACT | Does.MANAGE
 _SHOWS = Does.ACT | Does.REPEAT
 
 _ROWS = {
     "GOTO": Does.JUMP | Does.NAME_LINE | Does.DEPART,
     "GOSUB": Does.JUMP | Does.NAME_LINE | Does.STACK,
     "CONT": Does.JUMP | Does.DEPART,
-    "RUN": Does.JUMP | Does.DEPART | Does.ACT,
+    "RUN": Does.JUMP | Does.DEPART | Does.ACT | Does.MANAGE,
     "RETURN": Does.STACK | Does.DEPART,
-    "FOR": Does.STACK | _ASSIGNS | Does.REPEAT,
-    "NEXT": Does.STACK | Does.BRANCH | Does.REPEAT,
+    "FOR": Does.STACK | _ASSIGNS | Does.REPEAT | Does.SET_UP,
+    "NEXT": Does.STACK | Does.BRANCH | Does.REPEAT | Does.SET_UP,
     "IF ELSE": Does.BRANCH | Does.REPEAT,
     "END": _ENDS,
     "STOP": _ENDS | Does.ACT,
-    "NEW LOAD LRUN RESET SLEEP": _ENDS | Does.ACT | Does.ERASE,
-    "SAVE RENUM": Does.ACT | Does.ERASE | Does.SEE_TEXT,
-    "LIST": Does.ACT | Does.SEE_TEXT,
-    "FREE": Does.SEE_TEXT,
-    "LET": _ASSIGNS,
-    "POKE COPY": Does.STORE,
-    "CLV CLP": Does.STORE | Does.ACT,
+    "NEW": _ENDS | _ERASES | Does.SET_UP,
+    "LOAD LRUN RESET SLEEP": _ENDS | _ERASES,
+    "SAVE": _ERASES | Does.SEE_TEXT | Does.SET_UP,
+    "RENUM": _ERASES | Does.SEE_TEXT,
+    "LIST": Does.ACT | Does.SEE_TEXT | Does.MANAGE,
+    "FREE": Does.SEE_TEXT | Does.MANAGE,
+    "FILES": Does.ACT | Does.MANAGE,
+    "OK": Does.ACT | Does.MANAGE | Does.UNSETTLE,
+    "LET": _ASSIGNS | Does.SET_UP,
+    "POKE COPY": Does.STORE | Does.SET_UP,
+    "CLV": Does.STORE | Does.ACT | Does.SET_UP,
+    "CLP": Does.STORE | Does.ACT | Does.SET_UP | Does.UNSETTLE,
     "INPUT": _ASSIGNS | Does.ACT | Does.READ | Does.WAIT | Does.HOLD,
     "INKEY": Does.READ | Does.ACT,
     "BTN IN ANA TICK": Does.READ,
     "WAIT": _SHOWS | Does.WAIT | Does.HOLD,
     "CLT": Does.ACT | Does.WAIT,
-    "PRINT LOCATE CLS VIDEO": _SHOWS,
+    "PRINT LOCATE": _SHOWS,
+    "CLS": _SHOWS | Does.SET_UP,
+    "VIDEO": _SHOWS | Does.UNSETTLE,
+    "UART": Does.ACT | Does.UNSETTLE,
     "BEEP PLAY TEMPO": _SHOWS | Does.SOUND,
     "LED OUT PWM": _SHOWS | Does.WIRE,
-    "DAC CLO WS.LED BPS I2CW": Does.ACT | Does.WIRE,
-    "USR I2CR": Does.ACT | Does.WIRE | Does.STORE,
-    "SCROLL DRAW HELP FILES SWITCH OK UART KBD CLK SRND RND IOT.IN IOT.OUT": Does.ACT,
+    "DAC CLO WS.LED BPS": Does.ACT | Does.WIRE,
+    "I2CW": Does.ACT | Does.WIRE | Does.UNSETTLE,
+    "USR I2CR": Does.ACT | Does.WIRE | Does.STORE | Does.UNSETTLE,
+    "SCROLL DRAW HELP SWITCH KBD CLK SRND RND IOT.IN IOT.OUT": Does.ACT,
     "ABS SIN COS PEEK LEN SCR POINT POS SOUND FILE LINE VER LANG": Does.NOTHING,
     "CHR$ STR$ DEC$ HEX$ BIN$ LEFT RIGHT UP DOWN SPACE": Does.NOTHING,
-    "REM THEN TO STEP AND OR NOT": Does.NOTHING,
+    "THEN TO STEP AND OR NOT": Does.NOTHING,
+    "REM": Does.SET_UP,
 }
 KEYWORDS = {name: does for names, does in _ROWS.items() for name in names.split()}
 

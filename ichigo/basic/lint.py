@@ -6,24 +6,11 @@ from ..board.firmware import Firmware
 from ..wording import tr
 from . import reader, syntax
 from .errors import Error
-from .keywords import Does
+from .keywords import KEYWORDS, Does
 from .parser import parse
 from .program import skip_gap
 from .reader import Table, Token, table_of
 from .syntax import NESTING_LIMIT, Labels, Mistake, Statement
-
-_HEX_LOOKALIKES = (
-    b"ELSE",
-    b"END",
-    b"AND",
-    b"CLS",
-    b"CLT",
-    b"CLV",
-    b"CLK",
-    b"CLP",
-    b"CLO",
-    b"CLEAR",
-)
 
 
 def statements_of(
@@ -42,10 +29,7 @@ def statements_of(
 def belongs_in_a_program(text: bytes, table: Table) -> bool:
     """Say whether a line with no number is good BASIC, and no command such as RUN or LIST."""
     statements = [it for _, it in statements_of(text, table)]
-    return bool(statements) and not any(
-        it.is_bad or it.involves(Does.ERASE | Does.SEE_TEXT) or it.name in ("RUN", "OK", "FILES")
-        for it in statements
-    )
+    return bool(statements) and not any(it.is_bad or it.involves(Does.MANAGE) for it in statements)
 
 
 def check_line(
@@ -68,7 +52,7 @@ def _token_faults(
                 tr("firmware {name} has no {keyword}", name=firmware.name, keyword=keyword),
             )
         # Before ELSE or AND the "digit" is the keyword's first letter, and nothing is lost.
-        if token.lost_digit and not text[token.end :].upper().startswith(_HEX_LOOKALIKES):
+        if token.lost_digit and not _is_a_keyword_at(text, token.end, table_of(firmware)):
             yield (
                 token.start,
                 tr(
@@ -77,6 +61,10 @@ def _token_faults(
                     value=token.value & 0xFFFF,
                 ),
             )
+
+
+def _is_a_keyword_at(text: bytes, at: int, table: Table) -> bool:
+    return (token := table.read(text, at)).start == at and token.kind in KEYWORDS
 
 
 def _statement_faults(

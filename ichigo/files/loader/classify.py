@@ -6,7 +6,7 @@ hold numbered lines and it lies outside them. A row that can be cut at spaces in
 valid lines with rising numbers is cut into the most lines. A bare number is prose unless it stands
 among the program's lines.
 
-A row with no number is a set-up line if it has only the commands of `_SET_UP`. A PRINT that ends a
+A row with no number is a set-up line if it has only `Does.SET_UP` commands. A PRINT that ends a
 row of POKEs, as glyph editors write, is left out. Comments, fences, LIST and OK get no note.
 """
 
@@ -17,6 +17,7 @@ from enum import Enum, auto
 from itertools import pairwise
 
 from ...basic import reader
+from ...basic.keywords import Does, keywords_that
 from ...basic.lint import statements_of
 from ...basic.program import LONGEST_LINE
 from ...board.image import LARGEST_LINE_NUMBER
@@ -39,7 +40,7 @@ _LIST_ITEM = re.compile(r"[0-9]+[.)]")
 _LIKE_WORDS = re.compile(r"[a-z]{2}|[.!?]$|^[0-9 ]+$")
 _FENCE = re.compile(r"```|~~~")
 _SILENT = re.compile(r"'|REM|//|/\*|\*/|```|~~~|(LIST|OK)$", re.IGNORECASE)
-_SET_UP = ("NEW", "CLS", "CLV", "CLP", "POKE", "COPY", "LET", "FOR", "NEXT", "SAVE", "REM")
+_SET_UP = keywords_that(Does.SET_UP)
 _MAY_SET_UP = re.compile(rf"[: ]*({'|'.join(_SET_UP)}|CLEAR|\[|[A-Z] *=)", re.IGNORECASE)
 _LAST_COMMAND = re.compile(
     r"(?<! ) +((RUN|LIST|(SAVE|LRUN) *[0-9]*)(?![^ ])|(OK|GOTO *[0-9]*)$)", re.IGNORECASE

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from ...basic.keywords import Does, keywords_that
 from ...files.characters import to_codes
 from ...files.transcript import Transcript
 from ...machine import Machine
@@ -16,7 +17,7 @@ _FIRST_LESSON = (
     *("GOTO", "CLS", "IF", "FOR", "RND", "SAVE"),
 )
 # An example with one of these could cost the program, a slot or the screen.
-_RISKY = ("SAVE", "NEW", "RESET", "SLEEP", "OK", "UART", "VIDEO", "I2CW", "CLP", "USR")
+_RISKY = keywords_that(Does.ERASE | Does.UNSETTLE)
 
 
 def help_question(runner: Runner, notes: Notes, has_touch: bool, keys: Choice) -> Question:

@@ -12,7 +12,7 @@ KEPT_BYTES = 1 << 20
 POWER_ON_BAUD = 115_200
 PORT_BYTES = 2  # that it holds, so that whatever sends a third waits
 ITEM_CYCLES = 7000  # BASIC reads for longer than this before it sends anything new
-_BITS_A_BYTE = 10
+_BYTE_AT_1_BAUD = 10 * SECOND  # with its start and stop bits
 _MOST_ARRIVALS_KEPT = 2000
 
 
@@ -64,7 +64,7 @@ class Serial(Component):
 
     @property
     def byte_cycles(self) -> int:
-        return _BITS_A_BYTE * SECOND // (self.baud * self._clock.cycle)
+        return _BYTE_AT_1_BAUD // (self.baud * self._clock.cycle)
 
     def send(self, data: bytes, work: int = 0) -> None:
         """Wait until the port has taken those bytes, and do that many cycles of work meanwhile.
@@ -75,12 +75,13 @@ class Serial(Component):
         clock, ends_line, self.item_ends_line = self._clock, self.item_ends_line, None
         if data:
             self.sent += data
-            now, byte = clock.now, self.byte_cycles * clock.cycle
-            if ends_line is not None and PORT_BYTES * byte <= ITEM_CYCLES * clock.cycle:
-                self.empty_at = now + ends_line * len(self.line_end) * byte
-            self.empty_at = max(self.empty_at, now) + len(data) * byte
-            if (wait := (self.empty_at - PORT_BYTES * byte - now) // clock.cycle - work) > 0:
-                self.waited += wait * clock.cycle
+            now, cycle, byte = clock.now, clock.cycle, self.byte_cycles
+            start = self.empty_at if self.empty_at > now else now
+            if ends_line is not None and PORT_BYTES * byte <= ITEM_CYCLES:
+                start = now + ends_line * len(self.line_end) * byte * cycle
+            self.empty_at = start + len(data) * byte * cycle
+            if (wait := (self.empty_at - now) // cycle - PORT_BYTES * byte - work) > 0:
+                self.waited += wait * cycle
                 work += wait
         clock.left -= work
 

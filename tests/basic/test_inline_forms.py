@@ -29,7 +29,7 @@ BODIES = [
     "mode",
     [
         *("", "VIDEO 3", "VIDEO 5", "VIDEO 7", "VIDEO 0,3", "BPS 2400", "BPS -30000"),
-        *("UART 0", "UART 1", "UART 3", "UART 10"),
+        *("UART 0", "UART 1", "UART 3", "UART 10", "BPS 9600:UART 3"),
     ],
 )
 @pytest.mark.parametrize("body", BODIES)

@@ -72,7 +72,7 @@ def _cell(draft: Draft, *place: Value) -> Value | None:
 
 @inline("LOCATE")
 def _locate(draft: Draft, *place: Value) -> Value | None:
-    if not (mode := draft.situation.console) or not mode.is_quick or len(place) != 2:
+    if not (mode := draft.situation.console) or len(place) != 2:
         return None
     output.locate(draft, mode, *place)
     return _DONE

@@ -13,6 +13,7 @@ from ..runtime import Runtime
 from .strays import strays
 from .values import name_of
 
+_AS_BYTES = [bytes((code,)) for code in range(256)]
 _CELLS = {name_of(letter): ARRAY_LENGTH + letter for letter in range(VARIABLE_COUNT)}
 
 
@@ -64,7 +65,7 @@ def namespace_for(runtime: Runtime) -> dict[str, Any]:
         "serial": board.serial,
         "console": console,
         "send": board.serial.sent.extend,
-        "send_code": board.serial.sent.append,
+        "as_bytes": _AS_BYTES,
         "locate_codes": LOCATE_CODES,
         "write": console.write,
         "write_code": console.write_code,

@@ -2,6 +2,7 @@
 
 A loop is compiled for one `Mode` of the console, so only the cursor is left to be tested.
 If that mode is quick, the wait for the serial port follows from the count of bytes alone.
+Otherwise the port works it out.
 """
 
 from ...board.console import CHARACTER_CYCLES, Mode, is_plain
@@ -53,9 +54,8 @@ def write_code(draft: Draft, code: Value) -> None:
     if not (code.outside(8, 31) and code.outside(127, 127)):
         tests.append(_STORED.format(text))
     lines = [f"cells[{cell}] = {text}", f"screen.cursor = {cell} + 1"]
-    _either(
-        draft, tests, lines + _sending(draft, mode, 1, f"send_code({text})"), f"write_code({text})"
-    )
+    lines += _sending(draft, mode, 1, f"as_bytes[{text}]")
+    _either(draft, tests, lines, f"write_code({text})")
 
 
 def newline(draft: Draft) -> None:
@@ -64,11 +64,11 @@ def newline(draft: Draft) -> None:
         draft.emit("write_code(10)")
         return
     last_row, ready = mode.size - mode.width, "not editor.locating"
-    pay = "; ".join(_sending(draft, mode, 1, *(f"send_code({it})" for it in mode.line_end)))
+    pay = "; ".join(_sending(draft, mode, 1, repr(mode.line_end)))
     at_the_foot = f"screen.cursor >= {last_row} and not cells[{mode.size - 1}]"
     draft.emit(
-        f"if {at_the_foot} and {ready}: scroll_up(); screen.cursor = {last_row}; {pay}",
-        f"elif screen.cursor >= 0 and {ready}: newline(); {pay}",
+        f"if {at_the_foot} and {ready}: {pay}; scroll_up(); screen.cursor = {last_row}",
+        f"elif screen.cursor >= 0 and {ready}: {pay}; newline()",
         "else: write_code(10)",
     )
 
@@ -85,9 +85,12 @@ def locate(draft: Draft, mode: Mode, x: Value, y: Value) -> None:
     cell = add(draft, multiply(draft, y, constant(mode.width)), x)
     lines, clamped = [f"screen.cursor = {cell.text}"], f"screen.locate({x.text}, {y.text})"
     if mode.sends_controls:
-        lines.append(f"send(locate_codes[{y.text}][{x.text}])")
-        clamped += "; send(console.locate_codes())"
-        draft.go(Edge(draft.situation.site.next, cycles=(3 - PORT_BYTES) * mode.byte_cycles))
+        send = "send" if mode.is_quick else "serial.send"
+        lines.append(f"{send}(locate_codes[{y.text}][{x.text}])")
+        clamped += f"; {send}(console.locate_codes())"
+        draft.timed |= not mode.is_quick
+        wait = (3 - PORT_BYTES) * mode.byte_cycles if mode.is_quick else 0
+        draft.go(Edge(draft.situation.site.next, cycles=wait))
     _either(draft, tests, lines, clamped)
     draft.emit("screen.cursor_shown = 0")
 
@@ -101,23 +104,26 @@ def _write_plain(draft: Draft, source: str, length: int | None) -> None:
     end = draft.compute(f"{start} + {count}").text
     tests = [f"{start} >= 0", f"{end} < {mode.size}", "not editor.locating"]
     lines = [f"cells[{start}:{end}] = {text}", f"screen.cursor = {end}"]
-    _either(draft, tests, lines + _sending(draft, mode, count, f"send({text})"), f"write({text})")
+    _either(draft, tests, lines + _sending(draft, mode, count, text), f"write({text})")
 
 
-def _sending(draft: Draft, mode: Mode, count: int | str, *sends: str) -> list[str]:
-    """Return the lines that send that many characters to an empty port, and pay for them."""
+def _sending(draft: Draft, mode: Mode, count: int | str, data: str) -> list[str]:
+    """Return the lines that send the data for that many characters, and pay for them."""
     room, byte = PORT_BYTES - draft.ends_line * len(mode.line_end), mode.byte_cycles
     work, wait = f"{count} * {CHARACTER_CYCLES}", f"({count} - {room}) * {byte}"
     if not mode.sends_text:
         return [f"clock.left -= {work}"]
+    if not mode.is_quick:
+        return [f"serial.send({data}, {work})"]
     if isinstance(count, int):
-        return [*sends, f"clock.left -= {max(count * CHARACTER_CYCLES, (count - room) * byte)}"]
-    return [*sends, f"clock.left -= {wait} if {wait} > {work} else {work}"]
+        work = str(max(count * CHARACTER_CYCLES, (count - room) * byte))
+        return [f"send({data})", f"clock.left -= {work}"]
+    return [f"send({data})", f"clock.left -= {wait} if {wait} > {work} else {work}"]
 
 
 def _shown(draft: Draft) -> Mode | None:
     mode = draft.situation.console
-    return mode if mode and mode.shows_text and mode.is_quick else None
+    return mode if mode and mode.shows_text else None
 
 
 def _either(draft: Draft, tests: list[str], lines: list[str], otherwise: str) -> None:

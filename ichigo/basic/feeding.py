@@ -47,10 +47,10 @@ class Feeder:
         return self._rest()
 
     def _unparsed(self, first: Token) -> Statement:
-        """A comment, a label or a line to store."""
+        """Return a comment, a label, a line to store, or an ELSE, which is that word alone."""
         name = syntax.EDIT if first.kind == reader.NUMBER else first.kind
         length = len(self._text.partition(b":")[0] if name == syntax.LABEL else self._text)
-        return Statement(name, (), length, self._cycles, (first,))
+        return Statement(name, (), first.end if name == "ELSE" else length, self._cycles, (first,))
 
     def _rest(self) -> Statement:
         while self._offer(token := self._next_token()):

@@ -13,7 +13,7 @@ from .keywords import ADDRESS_ARGUMENTS, Does
 from .origins import UNKNOWN, UNSET, ZERO, Estimate, Origin, joined, whole
 from .outline import Outline
 from .reader import string_end
-from .spans import ANY, Span, enclosing_span, exactly, span_of
+from .spans import ANY, Span, enclosing_span, exactly, span_of, widened
 from .syntax import Binary, Call, Element, Node, Number, String, Variable, nodes_in
 
 Letters = tuple[Estimate, ...]  # A to Z
@@ -172,8 +172,8 @@ class Follower:
             old, changes = self._stored.get((address, place), (value, 0))
             if (value := joined(old, value)) != old:
                 if changes >= (_MOST_COUNTS if statement.is_counting else _MOST_CHANGES):
-                    ends = span_of(statement.arguments[1 + place])
-                    value = origins.widened(old, value, {*ends, *self._stops[target]})
+                    stops = {*span_of(statement.arguments[1 + place]), *self._stops[target]}
+                    value = value | {it: widened(old[it], value[it], stops) for it in old}
                 changes += 1
             self._stored[address, place] = value, changes
             if isinstance(target, Variable):

@@ -66,13 +66,9 @@ class Interpreter(Component):
         return self.running and self._blamed != DONE
 
     def move_to(self, address: int) -> None:
-        """Go on from there, since the program's text has moved."""
+        """Note that the next statement, or the one under way, now stands there."""
         self.next_address = self._blamed = address
         self._optimiser.begin_run()
-
-    def move_waiting_statement(self, address: int) -> None:
-        """Note that the statement under way now stands there, and so does what follows it."""
-        self.next_address = self._blamed = address
 
     def life(self) -> Activity[None]:
         """Finish the run, if there is one, and then take lines at the prompt for ever."""

@@ -1,6 +1,7 @@
 """Finds the faults in a program without running it, and explains the classic traps."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterator, Sequence
+from functools import lru_cache
 
 from ..board.firmware import Firmware
 from ..wording import tr
@@ -13,17 +14,18 @@ from .reader import Table, Token, table_of
 from .syntax import NESTING_LIMIT, Labels, Mistake, Statement
 
 
+@lru_cache(maxsize=4096)
 def statements_of(
     text: bytes, table: Table, labels: Labels = None
-) -> Iterator[tuple[int, Statement]]:
-    """Yield each statement of a line with its offset, up to the first bad one."""
-    at = 0
+) -> Sequence[tuple[int, Statement]]:
+    """Return each statement of a line with its offset, up to the first bad one."""
+    found, at = [], 0
     while (at := skip_gap(text, at)) < len(text):
-        statement = parse(text[at:], table, labels)
-        yield at, statement
+        found.append((at, statement := parse(text[at:], table, labels)))
         if statement.name == "REM" or statement.is_bad:
-            return
-        at += statement.tokens[0].end if statement.name == "ELSE" else statement.length
+            break
+        at += statement.length
+    return found
 
 
 def belongs_in_a_program(text: bytes, table: Table) -> bool:

@@ -1,6 +1,6 @@
 """What a variable may hold: a span of numbers for each address that it may be counted from."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -58,18 +58,6 @@ def summed(operator: str, left: Estimate, right: Estimate) -> Estimate:
             span = combined(operator, a, b)
             parts += number(span).items() if origin == PLAIN else [(origin, span)]
     return gathered(parts)
-
-
-def widened(old: Estimate, new: Estimate, stops: Collection[int]) -> Estimate:
-    """Return the new value, with each end that has moved taken on to the next of those stops."""
-    value = dict(new)
-    for origin, (old_low, old_high) in old.items():
-        low, high = value[origin]
-        value[origin] = Span(
-            max(it for it in (*stops, ANY.low) if it <= low) if low < old_low else low,
-            min(it for it in (*stops, ANY.high) if it >= high) if high > old_high else high,
-        )
-    return value
 
 
 def passing(value: Estimate, relation: str, other: Span) -> Estimate:

@@ -140,7 +140,7 @@ class Program:
 
     @property
     def lines(self) -> list[Line]:
-        return self._index.lines
+        return list(self._index.lines)
 
     @property
     def layout(self) -> object:
@@ -160,7 +160,7 @@ class Program:
         return self._index.jumps.get(number)
 
     def line_at(self, address: int) -> Line | None:
-        lines = self.lines
+        lines = self._index.lines
         place = bisect_right(lines, address, key=_ADDRESS) - 1
         return lines[place] if place >= 0 and address < lines[place].end else None
 

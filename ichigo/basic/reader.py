@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
-from ..board.firmware import Firmware
+from ..board.firmware import DEFAULT_FIRMWARE, FIRMWARES, Firmware
 from ..board.memory import wrap
 
 # In the board's order, which decides both what matches and what a match costs.
@@ -94,13 +94,13 @@ class Table:
             at = token.end + (token.kind == STOP)
 
 
-SHORT_TABLE = Table(_SHORT_TABLE)
-
-
 @cache
 def table_of(firmware: Firmware) -> Table:
     spellings = _SHORT_TABLE + _REST_OF_TABLE.format(more=firmware.more_commands)
     return Table(spellings, firmware.more_functions, Table(_SHORT_TABLE, firmware.more_functions))
+
+
+DEFAULT_TABLE = table_of(FIRMWARES[DEFAULT_FIRMWARE])  # for text that no one board is to run
 
 
 def skip_spaces(text: bytes, at: int) -> int:

@@ -10,14 +10,11 @@ from .scheduler import Scheduler
 def revise(core: Scheduler, image: bytes) -> None:
     """Put that program in place of the present one. A run ends if its place is gone."""
     runtime, interpreter = core.runtime, core.interpreter
-    memory, old, old_lines = runtime.board.memory, runtime.program.image, [*runtime.program.lines]
-    waiting_in = (
-        runtime.program.statement_at(interpreter.next_address)
-        if interpreter.mid_statement
-        else None
-    )
-    runtime.program.replace(image)
-    new_lines = {line.number: line for line in runtime.program.lines}
+    memory, program = runtime.board.memory, runtime.program
+    old, old_lines = program.image, program.lines
+    waiting_in = interpreter.mid_statement and program.statement_at(interpreter.next_address)
+    program.replace(image)
+    new_lines = {line.number: line for line in program.lines}
 
     def moved(address: int) -> int | None:
         if address <= DONE or is_direct(address):
@@ -31,8 +28,8 @@ def revise(core: Scheduler, image: bytes) -> None:
     is_lost = len(new_places) < len(places)
     if waiting_in and not is_lost and new_places[0] != places[0]:
         # Of the statements that wait, only INPUT surely goes on just after itself.
-        is_input = waiting_in[1].replace(b" ", b"").upper().startswith(b"INPUT")
-        is_lost = not is_input or runtime.program.text_at(new_places[0]) != waiting_in[1]
+        is_input = runtime.table.read(waiting_in[1], 0).kind == "INPUT"
+        is_lost = not is_input or program.text_at(new_places[0]) != waiting_in[1]
     if is_lost or not interpreter.running:
         interpreter.failure = None
         if interpreter.running:
@@ -45,10 +42,7 @@ def revise(core: Scheduler, image: bytes) -> None:
             memory.words[cell] = moved(value) or value
     if [it.end for it in old_lines] != [it.end for it in new_lines.values()]:
         runtime.board.sound.stop()  # a tune is read from the text as it plays
-    if interpreter.mid_statement:
-        interpreter.move_waiting_statement(new_places[0])
-    else:
-        core.move_to(new_places[0])
+    core.move_to(new_places[0])
 
 
 def _line_at(lines: list[Line], address: int) -> Line | None:

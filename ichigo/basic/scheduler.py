@@ -56,8 +56,10 @@ class Scheduler(Component):
         self._begin_life()
 
     def move_to(self, address: int) -> None:
+        """Go on from there, since the program's text has moved."""
         self.interpreter.move_to(address)
-        self._begin_life()
+        if not self.interpreter.mid_statement:
+            self._begin_life()
 
     def run(
         self,

@@ -1,6 +1,6 @@
 """Works out the values that an expression may have, without running it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from operator import add, and_, mul, or_, sub, xor
 from typing import NamedTuple
 
@@ -22,7 +22,7 @@ class Span(NamedTuple):
 ANY = Span(-32768, 32767)
 _TRUTH = Span(0, 1)
 _RESULTS = {name: Span(*it.result) for name, it in ROUTINES.items()} | {"PEEK": Span(0, 255)}
-_EXACT: dict[str, Callable[[int, int], int]] = {
+ARITHMETIC: dict[str, Callable[[int, int], int]] = {
     "+": add,
     "-": sub,
     "*": mul,
@@ -44,6 +44,21 @@ def exactly(value: int) -> Span:
 def enclosing_span(*spans: Span) -> Span:
     """Return the smallest span that holds them all."""
     return Span(min(it.low for it in spans), max(it.high for it in spans))
+
+
+def corners(operator: str, left: Span, right: Span) -> Span:
+    """Return the values of +, -, * or a / by a positive number, before they are cut to 16 bits."""
+    ends = [ARITHMETIC[operator](one, other) for one in left for other in right]
+    return Span(min(ends), max(ends))
+
+
+def widened(old: tuple[int, int], new: tuple[int, int], stops: Collection[int]) -> Span:
+    """Return the new span, with each end that has moved taken on to the next of those stops."""
+    low, high = new
+    return Span(
+        max(it for it in (*stops, ANY.low) if it <= low) if low < old[0] else low,
+        min(it for it in (*stops, ANY.high) if it >= high) if high > old[1] else high,
+    )
 
 
 def span_of(node: Node, lookup: Callable[[Node], Span | None] = lambda _: None) -> Span:
@@ -71,18 +86,18 @@ def span_of(node: Node, lookup: Callable[[Node], Span | None] = lambda _: None) 
 
 def combined(operator: str, left: Span, right: Span) -> Span:
     """Return the values that an operator may give. A counter is taken never to wrap round."""
-    if operator not in _EXACT:
+    if operator not in ARITHMETIC:
         return _TRUTH
     is_by_constant = right.low == right.high
     if is_by_constant and left.low == left.high:
-        return exactly(wrap(_EXACT[operator](left.low, right.low)))
+        return exactly(wrap(ARITHMETIC[operator](left.low, right.low)))
     if operator == "<<" and 0 <= right.low <= right.high < 16:
         operator, right = "*", Span(1 << right.low, 1 << right.high)
     if operator == ">>" and right.low > 0:
         return Span(0, (left.high if left.low >= 0 else 0xFFFF) >> right.low)
     if operator in ("+", "-", "*") or (operator == "/" and right.low > 0):
-        ends = [_EXACT[operator](one, other) for one in left for other in right]
-        low, high = max(min(ends), ANY.low), min(max(ends), ANY.high)
+        ends = corners(operator, left, right)
+        low, high = max(ends.low, ANY.low), min(ends.high, ANY.high)
         return Span(low, high) if low <= high else ANY
     if operator == "%":
         most = max(-right.low, right.high, 1) - 1

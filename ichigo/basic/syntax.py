@@ -7,7 +7,6 @@ from functools import cached_property, reduce
 from operator import or_
 from typing import NamedTuple, TypeAlias
 
-from . import costs
 from .errors import Error
 from .keywords import KEYWORDS, Does
 from .reader import Token, label_at
@@ -148,10 +147,6 @@ class Statement:
     def is_bad(self) -> bool:
         """Whether it fails when a program reaches it."""
         return self.mistake is not None or self.name == EDIT
-
-    @property
-    def first_token_cycles(self) -> int:
-        return costs.reading(self.tokens[0])
 
     @property
     def named_line(self) -> int | None:

@@ -5,14 +5,13 @@ from functools import lru_cache
 from itertools import takewhile
 from typing import NamedTuple, NoReturn
 
-from ..basic import reader
 from ..basic.keywords import Does
 from ..basic.lint import statements_of
 from ..basic.outline import Outline
 from ..basic.program import can_be_typed
+from ..basic.reader import DEFAULT_TABLE, NUMBER
 from ..basic.spans import span_of
 from ..basic.syntax import Call, Number, Statement, nodes_in
-from ..board.firmware import DEFAULT_FIRMWARE, FIRMWARES
 from ..board.image import AUTO_RUN, LARGEST_LINE_NUMBER, image_of
 from ..wording import tr
 from .glyphs import CODES, SIDE
@@ -20,8 +19,6 @@ from .reading import ListingError
 
 Lines = dict[int, bytes]  # each line's text, by its number, in order
 _Position = tuple[int, int]  # a line's number, and an offset in its text
-
-_TABLE = reader.table_of(FIRMWARES[DEFAULT_FIRMWARE])
 
 
 class GlyphPoke(NamedTuple):
@@ -71,11 +68,6 @@ def with_glyph(lines: Lines, code: int, rows: bytes) -> Lines:
     return _at_the_start(lines, statement) if needs_one_first else lines
 
 
-@lru_cache(maxsize=4096)
-def _statements_in(text: bytes) -> list[tuple[int, Statement]]:
-    return list(statements_of(text, _TABLE))
-
-
 def _statements(lines: Lines) -> dict[_Position, Statement]:
     """Return the statements that a run may reach, in the order of the text."""
     return _live_statements(tuple(lines.items()))
@@ -83,7 +75,7 @@ def _statements(lines: Lines) -> dict[_Position, Statement]:
 
 @lru_cache(maxsize=2)
 def _live_statements(lines: tuple[tuple[int, bytes], ...]) -> dict[_Position, Statement]:
-    outline = Outline(image_of(lines), _TABLE)
+    outline = Outline(image_of(lines), DEFAULT_TABLE)
     placed = ((outline.line_of(it), it) for it in sorted(outline.live))
     return {(line.number, it - line.start): outline.statement(it) for line, it in placed}
 
@@ -120,14 +112,14 @@ def _pokes_of(code: int, lines: Lines) -> list[GlyphPoke]:
 def _pokes_in(text: bytes) -> list[tuple[int, GlyphPoke]]:
     """Return each glyph that the line sets whole. Their places lack the line's number."""
     found, may_be_a_frame = [], False
-    for at, statement in _statements_in(text) if b"POKE" in text.upper() else ():
+    for at, statement in statements_of(text, DEFAULT_TABLE) if b"POKE" in text.upper() else ():
         may_be_a_frame = statement.name == "IF" or (may_be_a_frame and statement.name != "CLP")
         if statement.name != "POKE" or statement.is_bad or may_be_a_frame:
             continue
         target, *nodes = statement.arguments
         values = [it.value & 0xFF for it in nodes if isinstance(it, Number)]
         tokens = statement.tokens[1 - 2 * len(nodes) :: 2]
-        is_plain = len(values) == len(nodes) and all(it.kind == reader.NUMBER for it in tokens)
+        is_plain = len(values) == len(nodes) and all(it.kind == NUMBER for it in tokens)
         address, highest = span_of(target)
         if is_plain and address == highest:
             numbers = [slice(at + it.start, at + it.end) for it in tokens]
@@ -149,7 +141,7 @@ def _with_rows(text: bytes, numbers: list[slice], rows: bytes) -> bytes:
 def _after_clp(lines: Lines, clp: _Position, statement: bytes) -> Lines:
     number, at = clp
     text = lines[number]
-    end = at + dict(_statements_in(text))[at].tokens[-1].end
+    end = at + _from(text, at)[0].tokens[-1].end
     beside = _changed(lines, number, text[:end] + b":" + statement + text[end:])
     if not _runs_into_the_next(text, end):
         return beside or _refuse(number)
@@ -180,7 +172,7 @@ def _further_on(lines: Lines, after: int, statement: bytes) -> Lines:
         text = lines[number]
         if not text.startswith(AUTO_RUN) and (added := _in_a_line_after(lines, after, statement)):
             return added
-        label = text[: _statements_in(text)[0][1].length] if text.startswith(b"@") else b""
+        label = text[: _from(text, 0)[0].length] if text.startswith(b"@") else b""
         parts = (label, statement, text[len(label) :].lstrip(b" :"))
         if changed := _changed(lines, number, b":".join(filter(None, parts))):
             return changed
@@ -197,7 +189,7 @@ def _runs_into_the_next(text: bytes, offset: int = 0) -> bool:
 
 
 def _from(text: bytes, offset: int) -> list[Statement]:
-    return [it for at, it in _statements_in(text) if at >= offset]
+    return [it for at, it in statements_of(text, DEFAULT_TABLE) if at >= offset]
 
 
 def _in_a_line_after(lines: Lines, number: int, statement: bytes) -> Lines | None:

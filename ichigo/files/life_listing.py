@@ -3,10 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from ..basic import reader
 from ..basic.lint import statements_of
+from ..basic.reader import DEFAULT_TABLE, NUMBER
 from ..basic.syntax import Element, Number
-from ..board.firmware import DEFAULT_FIRMWARE, FIRMWARES
 from ..board.image import address_of, lines_of
 from ..wording import tr
 from .reading import ListingError
@@ -48,20 +47,13 @@ def with_cells(image: bytes, cells: Cells) -> bytes:
 
 
 def _hex_words(image: bytes) -> Iterator[tuple[int, int]]:
-    """Each array cell that is given a hex number, and where in the image its digits stand."""
+    """Yield each array cell that is given a hex number, and where in the image its digits stand."""
     for line in lines_of(image):
-        for offset, statement in statements_of(
-            line.text, reader.table_of(FIRMWARES[DEFAULT_FIRMWARE])
-        ):
-            target, *values = statement.arguments or (None,)
-            if statement.name != "LET" or not isinstance(target, Element):
-                continue
-            if not isinstance(target.subscript, Number) or not all(
-                isinstance(it, Number) for it in values
-            ):
-                continue
-            numbers = [token for token in statement.tokens if token.kind == reader.NUMBER][1:]
-            for cell, token in enumerate(numbers, target.subscript.value):
-                written = line.text[offset + token.start : offset + token.end]
-                if 0 <= cell < _WORDS and _FOUR_DIGITS.fullmatch(written):
-                    yield cell, line.start - address_of(image) + offset + token.start + 1
+        for offset, statement in statements_of(line.text, DEFAULT_TABLE):
+            match statement.name, *statement.arguments:
+                case "LET", Element(Number(first)), *rest if {*map(type, rest)} == {Number}:
+                    numbers = [token for token in statement.tokens if token.kind == NUMBER][1:]
+                    for cell, token in enumerate(numbers, first):
+                        written = line.text[offset + token.start : offset + token.end]
+                        if 0 <= cell < _WORDS and _FOUR_DIGITS.fullmatch(written):
+                            yield cell, line.start - address_of(image) + offset + token.start + 1

@@ -6,8 +6,7 @@ from functools import lru_cache
 
 from ..basic.own_text import follower_of, use_of_text
 from ..basic.program import END_MARK
-from ..basic.reader import NUMBER, Token, table_of
-from ..board.firmware import DEFAULT_FIRMWARE, FIRMWARES
+from ..basic.reader import DEFAULT_TABLE, NUMBER, Token
 from ..board.image import encode_line, is_whole, lines_of, used_size
 from ..board.memory import PROGRAM, PROGRAM_LIMIT
 
@@ -28,11 +27,11 @@ def data_in(image: bytes) -> range:
 
     Bytes that touch the end mark count only from an address that the program names.
     """
-    table, unsure = table_of(FIRMWARES[DEFAULT_FIRMWARE]), leftovers(image)
+    unsure = leftovers(image)
     end = len(image.rstrip(b"\0"))
     if end <= unsure.start:
         return range(0)
-    tokens = (it for line in lines_of(image) for it in table.scan(line.text))
+    tokens = (it for line in lines_of(image) for it in DEFAULT_TABLE.scan(line.text))
     named = (it.value - PROGRAM for it in tokens if it.kind == NUMBER)
     apart = len(image) - len(image[unsure.stop :].lstrip(b"\0"))
     return range(min([apart, *(it for it in named if it >= unsure.start)]), end)
@@ -40,11 +39,11 @@ def data_in(image: bytes) -> range:
 
 def tidied(image: bytes, pokes: Mapping[int, int] | None = None) -> bytes:
     """Drop last spaces and leftovers, unless the program may read them."""
-    lines, table = lines_of(image), table_of(FIRMWARES[DEFAULT_FIRMWARE])
+    lines = lines_of(image)
     chain = b"".join(encode_line(line.number, line.text) for line in lines)
     if not lines or not is_whole(image) or not image.startswith(chain):
         return image
-    tokens = {line: list(table.scan(line.text)) for line in lines}
+    tokens = {line: list(DEFAULT_TABLE.scan(line.text)) for line in lines}
     used = [token for own in tokens.values() for token in own]
     addresses = [it.value for it in used if it.kind == NUMBER and it.value >= PROGRAM]
     lowest = min(addresses, default=PROGRAM_LIMIT + 1)
@@ -56,7 +55,7 @@ def tidied(image: bytes, pokes: Mapping[int, int] | None = None) -> bytes:
         chain = b"".join(encode_line(it.number, _trimmed(it.text, tokens[it])) for it in lines)
     if (tidy := chain.ljust(size, b"\0") + rest[size:]) == image:
         return image
-    use = use_of_text(follower_of(image, table, pokes))
+    use = use_of_text(follower_of(image, DEFAULT_TABLE, pokes))
     is_addressed = use.beyond and use.beyond.address < PROGRAM + leftovers(image).stop
     return image if is_addressed or use.lines else tidy
 

@@ -83,10 +83,10 @@ class Machine:
         )
         self.attached = Attached(self._board, devices, Gate(pages, allow_hosts))
         self.devices: Mapping[str, Any] = MappingProxyType(self._board.devices)
-        self._core = Scheduler(Runtime(self._board))
-        self._unread = UnreadOutput(self._core)
-        self.history = History(self._core, self._unread)
-        self.look = Look(self._core)
+        self.core = Scheduler(Runtime(self._board))  # for a tool that watches a machine of its own
+        self._unread = UnreadOutput(self.core)
+        self.history = History(self.core, self._unread)
+        self.look = Look(self.core)
         self._send = self.history.send
         self.attached.send_changes_to(self._send)
 
@@ -120,11 +120,6 @@ class Machine:
         twin.charge(self.look.program.charges)
         twin.history.send(events.inherit, self.look.provenance.not_run())
         return twin
-
-    @property
-    def core(self) -> Scheduler:
-        """The running parts themselves, for a tool that watches a machine of its own."""
-        return self._core
 
     def spare_board(self) -> Board:
         """Return a board of this kind, with no way to the slot folder or to any device."""
@@ -268,7 +263,7 @@ class Machine:
 
     def run(self, seconds: float | None = None) -> None:
         """Run until the machine waits for a key and none is left, or for that emulated time."""
-        self.history.run(NEVER if seconds is None else self._core.now + instants(seconds))
+        self.history.run(NEVER if seconds is None else self.core.now + instants(seconds))
 
     def step(self, statements: int = 1) -> None:
         """`run`, but for at most that many statements."""
@@ -277,7 +272,7 @@ class Machine:
 
     def advance(self, seconds: float) -> None:
         """Let exactly that much emulated time pass, waiting or not."""
-        self.history.run(self._core.now + instants(seconds), idle=True)
+        self.history.run(self.core.now + instants(seconds), idle=True)
 
     def snapshot(self) -> Snapshot:
         """The machine as it is now, at any moment."""
@@ -329,7 +324,7 @@ class Machine:
         return self._board.sound.read_tones(self.seconds)
 
     def listen(self, listener: Callable[[Happening], None]) -> None:
-        self._core.runtime.listeners.append(listener)
+        self.core.runtime.listeners.append(listener)
 
     def listen_to_writers(self, listener: Callable[[Writer | None], None]) -> None:
         """It is told when the keyboard or a message starts to change the screen, and with None
@@ -349,7 +344,7 @@ class Machine:
     @property
     def seconds(self) -> float:
         """The emulated clock."""
-        return self._core.now / SECOND
+        return self.core.now / SECOND
 
     @property
     def variables(self) -> Variables:
@@ -368,4 +363,4 @@ class Machine:
     @property
     def waiting_for(self) -> str | None:
         """One of "prompt", "input", or in SLEEP "button"; None in the middle of a run."""
-        return _WAITING_FOR.get(self._core.waiting)
+        return _WAITING_FOR.get(self.core.waiting)

@@ -13,7 +13,6 @@ from typing import Concatenate, ParamSpec, Protocol
 from ..basic.probe import Probe
 from ..basic.scheduler import Governor, Scheduler
 from ..board.clock import NEVER, SECOND
-from ..board.outside import Answers
 from .record import Event, Keyframe, Moment, Recipe
 from .unread import UnreadOutput
 
@@ -33,10 +32,10 @@ class KeyframePolicy(Protocol):
 
 class History:
     def __init__(self, core: Scheduler, unread: UnreadOutput) -> None:
-        self._core, self._unread, self._outside = core, unread, core.runtime.board.outside
+        self._core, self._unread, self.outside = core, unread, core.runtime.board.outside
         self.policy: KeyframePolicy | None = None
         self.keyframes: list[Keyframe] = []  # the first is never later than `start`
-        self._events: list[Event] = []  # from the first keyframe on
+        self.events: list[Event] = []  # from the first keyframe on
         self._applied = self._size = 0
         self.start = self.end = self.moment  # of what is remembered
         core.on_last_chance = self._last_chance
@@ -48,15 +47,7 @@ class History:
     @property
     def size(self) -> int:
         """In bytes."""
-        return self._size + self._outside.answers.size
-
-    @property
-    def events(self) -> tuple[Event, ...]:
-        return tuple(self._events)
-
-    @property
-    def answers(self) -> Answers:
-        return self._outside.answers
+        return self._size + self.outside.answers.size
 
     def send(
         self,
@@ -69,7 +60,7 @@ class History:
             self.moment, action, arguments, _OVERHEAD_BYTES + len(pickle.dumps(arguments))
         )
         if self.policy or self._core.interpreter.mid_statement:
-            self._events.append(event)
+            self.events.append(event)
             self._size += event.size
         self._apply(event)
         self.end = self.moment
@@ -90,7 +81,7 @@ class History:
             return self._core.run(until, idle, probe, governor)
 
     def settle(self) -> None:
-        """For a machine that has no keys to take: let it find that out."""
+        """Do all that takes no time, so that a machine with no keys to take is seen to wait."""
         self._core.settle()
         self.end = max(self.end, self.moment)
 
@@ -122,18 +113,18 @@ class History:
 
     def moment_at(self, time: int) -> Moment:
         """Before the events of that time."""
-        index = bisect_left(self._events, (time,), key=_MOMENT)
+        index = bisect_left(self.events, (time,), key=_MOMENT)
         return max(Moment(time, self.keyframes[0].moment.events + index), self.start)
 
     def moments_round(self, time: int) -> list[Moment]:
         """Those that are known exactly: the ends, and the events on either side."""
-        index = bisect_left(self._events, (time,), key=_MOMENT)
-        events = self._events[max(index - 1, 0) : index + 1]
+        index = bisect_left(self.events, (time,), key=_MOMENT)
+        events = self.events[max(index - 1, 0) : index + 1]
         return [self.start, *(it.moment for it in events if it.moment >= self.start), self.end]
 
     def moment_after_last_event(self) -> Moment:
         index = self._applied - self.keyframes[0].moment.events - 1
-        after = Moment(self._events[index].moment.time, self._applied) if index >= 0 else self.start
+        after = Moment(self.events[index].moment.time, self._applied) if index >= 0 else self.start
         return max(after, self.start)
 
     def add_keyframe(self) -> bool:
@@ -149,9 +140,9 @@ class History:
     def keep_only(self, keyframes: list[Keyframe]) -> None:
         """What lies before the first is forgotten."""
         first = keyframes[0]
-        events = [it for it in self._events if it.moment.events >= first.moment.events]
-        answers = self._outside.answers
-        self._outside.answers = answers.between(first.asked, answers.count)
+        events = [it for it in self.events if it.moment.events >= first.moment.events]
+        answers = self.outside.answers
+        self.outside.answers = answers.between(first.asked, answers.count)
         self._set(keyframes, events)
         self.start = max(self.start, first.moment)
 
@@ -159,15 +150,15 @@ class History:
         """Remember from now on."""
         self.drop_future()
         recipe = self.recipe()
-        self._outside.answers = recipe.answers
+        self.outside.answers = recipe.answers
         self._set([recipe.keyframe], list(recipe.events))
         self.policy, self.start = policy, self.moment
 
     def drop_future(self) -> None:
         if (now := self.moment) < self.end:
             keyframes = [it for it in self.keyframes if it.moment <= now]
-            self._set(keyframes, [it for it in self._events if it.moment.events < now.events])
-            self._outside.answers = self._outside.answers.between(0, self._outside.asked)
+            self._set(keyframes, [it for it in self.events if it.moment.events < now.events])
+            self.outside.answers = self.outside.answers.between(0, self.outside.asked)
             self._unread.drop_future()
             self.end = now
 
@@ -175,14 +166,14 @@ class History:
         now = self.moment
         is_between = not self._core.interpreter.mid_statement
         keyframe = self._keyframe() if is_between else self.keyframe_before(now)
-        first, last = (bisect_left(self._events, it, key=_MOMENT) for it in (keyframe.moment, now))
-        answers = self._outside.answers.between(keyframe.asked, self._outside.asked)
-        return Recipe(keyframe, tuple(self._events[first:last]), answers, now)
+        first, last = (bisect_left(self.events, it, key=_MOMENT) for it in (keyframe.moment, now))
+        answers = self.outside.answers.between(keyframe.asked, self.outside.asked)
+        return Recipe(keyframe, tuple(self.events[first:last]), answers, now)
 
     def follow(self, recipe: Recipe) -> None:
         """Become the machine that it describes, with no other past."""
         self._set([recipe.keyframe], list(recipe.events))
-        self._outside.answers = recipe.answers.between(0, recipe.answers.count)
+        self.outside.answers = recipe.answers.between(0, recipe.answers.count)
         self.start = self.end = recipe.moment
         with self._unread.muted(same_past=False):
             self._load(recipe.keyframe)
@@ -191,19 +182,19 @@ class History:
     def mirror(self, other: "History") -> None:
         """Take a like machine's past, to search it while that machine stays as it is."""
         self._set(list(other.keyframes), list(other.events))
-        self._outside.answers = other.answers
+        self.outside.answers = other.outside.answers
         self.start = other.start
         self.end = other.end
         with self._unread.muted(same_past=False):
             self._load(self.keyframe_before(other.moment))
 
     def _set(self, keyframes: list[Keyframe], events: list[Event]) -> None:
-        self.keyframes, self._events = keyframes, events
+        self.keyframes, self.events = keyframes, events
         self._size = sum(_OVERHEAD_BYTES + len(it.state) for it in keyframes)
         self._size += sum(it.size for it in events)
 
     def _keyframe(self) -> Keyframe:
-        return Keyframe(self.moment, self._outside.asked, pickle.dumps(self._core.save()))
+        return Keyframe(self.moment, self.outside.asked, pickle.dumps(self._core.save()))
 
     def _load(self, keyframe: Keyframe) -> None:
         self._core.load(pickle.loads(keyframe.state))
@@ -220,7 +211,7 @@ class History:
     def _next_event(self) -> Event | None:
         if self._applied >= self.end.events:
             return None
-        return self._events[self._applied - self.keyframes[0].moment.events]
+        return self.events[self._applied - self.keyframes[0].moment.events]
 
     def _apply(self, event: Event) -> None:
         self._applied += 1

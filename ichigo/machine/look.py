@@ -1,54 +1,14 @@
 """What the package's own tools and views may see of a machine. Nothing here changes it."""
 
-from collections.abc import Mapping, Sequence
 from itertools import groupby
-from types import MappingProxyType
 from typing import NamedTuple
 
 from ..basic.condition import Condition
 from ..basic.interpreter import Failure
-from ..basic.program import Program
 from ..basic.provenance import Provenance
 from ..basic.renumber import Numbering
 from ..basic.scheduler import Scheduler
-from ..basic.syntax import LabelList
 from ..board.i2c import Transfer
-from ..board.image import Charges, Line
-
-
-class ProgramView:
-    def __init__(self, program: Program) -> None:
-        self._program = program
-        self.line_at = program.line_at
-        self.text_at = program.text_at
-        self.statement_at = program.statement_at
-
-    @property
-    def image(self) -> bytes:
-        return self._program.image
-
-    @property
-    def is_large(self) -> bool:
-        return self._program.is_large
-
-    @property
-    def lines(self) -> list[Line]:
-        return list(self._program.lines)
-
-    @property
-    def size(self) -> int:
-        return self._program.size
-
-    @property
-    def charges(self) -> Charges:
-        return self._program.charges
-
-    @property
-    def labels(self) -> LabelList:
-        return self._program.labels
-
-    def starts_of(self, numbers: frozenset[int]) -> Mapping[int, Sequence[int]]:
-        return MappingProxyType(self._program.starts_of(numbers))
 
 
 class ScreenState(NamedTuple):
@@ -67,7 +27,7 @@ class Look:
         self.firmware = self._board.firmware
         self.font = self._board.memory.font
         self.table = self._runtime.table
-        self.program = ProgramView(self._runtime.program)
+        self.program = self._runtime.program
 
     @property
     def now(self) -> int:

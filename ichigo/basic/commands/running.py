@@ -58,7 +58,7 @@ def list_program(runtime: Runtime, first: int = 0, last: int | None = None) -> A
 @keyword("RENUM", Needs.STEERS)
 def renumber(runtime: Runtime, after: int, start: int = 10, step: int = 10) -> int:
     program = runtime.program
-    before = list(program.lines)
+    before = program.lines
     lines = renumbered(before, runtime.table, start, step)
     for old, (_, text) in zip(before, lines, strict=True):
         if len(text) > LONGEST_STORED_TEXT:

@@ -36,9 +36,9 @@ def call(draft: Draft, name: str, arguments: list[Value]) -> Value:
     draft.alone |= routine.waits or bool(needs & (Needs.ALONE | Needs.STEERS))
     text = f"{routine.python_name}({', '.join(draft.wrapped(it).text for it in arguments)})"
     if needs & (Needs.READS | Needs.WRITES):
-        draft.emit_in_loop("{spill}")
+        draft.emit("{spill}")
     result = draft.compute(f"yield from {text}" if routine.waits else text, *routine.result)
     if Needs.WRITES in needs:
-        draft.emit_in_loop("{reload}")
+        draft.emit("{reload}")
         draft.forget_ranges()
     return result

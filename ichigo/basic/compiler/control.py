@@ -1,13 +1,15 @@
 """Translates the statements that choose where the run goes next."""
 
+from .. import costs
 from ..errors import Error
+from ..spans import ANY
 from ..syntax import Node, Number, Variable
 from .draft import Draft, Edge, Stack
 from .expressions import evaluate
 from .operators import both, either, relation, truth
 from .sums import add
 from .targets import Target, check_end, fetch, resolve, store
-from .values import ANYTHING, HIGHEST, LOWEST, Fact, Value, boolean, constant, ranged
+from .values import HIGHEST, LOWEST, Fact, Value, boolean, constant, ranged
 
 _ZERO = constant(0)
 
@@ -79,7 +81,7 @@ def translate_next(draft: Draft, _: tuple[Node, ...]) -> None:
     check_end(draft)
     assert loop
     draft.address, arguments = loop.address, loop.statement.arguments
-    draft.cycles += loop.statement.cycles - loop.statement.first_token_cycles
+    draft.cycles += loop.statement.cycles - costs.reading(loop.statement.tokens[0])
     target = resolve(draft, arguments[0])
     first = draft.wrapped(evaluate(draft, arguments[1]))
     last, step = _limit_and_step(draft, arguments)
@@ -125,6 +127,6 @@ def _repeat(draft: Draft, more: Value, target: Target, stepped: Value, edge: Edg
     changes = draft.narrowed(()) or {}
     if isinstance(target, Variable):
         draft.assigned |= path.assigned
-        changes[target.letter] = (stepped.low, stepped.high) if draft.in_loop else ANYTHING
+        changes[target.letter] = (stepped.low, stepped.high) if draft.in_loop else ANY
     condition = "" if more.low else more.condition
     draft.go(edge._replace(condition=condition, lines=tuple(path.lines)), changes)

@@ -1,7 +1,8 @@
 """The Python for one statement, while it is being written and when it is done.
 
 A statement is written once, for two settings. Alone, its variables stay in memory. Inside a
-compiled loop they are locals with known ranges, and the loop fills in these blanks:
+compiled loop they are locals with known ranges, and the loop fills in these blanks, which
+are otherwise left empty:
 
     {settle}  bring the clock up to date, before an error
     {spill}   write the locals to memory
@@ -17,7 +18,8 @@ from ...board.memory import ARRAY, ARRAY_LENGTH, VARIABLE_COUNT
 from ..commands import Span
 from ..errors import Error
 from ..site import Site
-from .values import ANYTHING, HIGHEST, LOWEST, Fact, Range, Ranges, Value, name_of, ranged
+from ..spans import ANY
+from .values import HIGHEST, LOWEST, Fact, Range, Ranges, Value, name_of, ranged
 
 
 class Situation(NamedTuple):
@@ -76,10 +78,6 @@ class Draft:
     def emit(self, *lines: str) -> None:
         self.lines += lines
 
-    def emit_in_loop(self, line: str) -> None:
-        if self.in_loop:
-            self.lines.append(line)
-
     def fail(self, error: Error, condition: str = "", value: str = "None") -> None:
         action = f"{{settle}}raise BasicError(Error.{error.name}, {self.address}, {value})"
         self.emit(f"if {condition}: {action}" if condition else action)
@@ -114,7 +112,7 @@ class Draft:
     def variable(self, letter: int) -> Value:
         if not self.in_loop:
             return self.read(f"words[{ARRAY_LENGTH + letter}]")
-        known = ranged(name_of(letter), *self._ranges.get(letter, ANYTHING))
+        known = ranged(name_of(letter), *self._ranges.get(letter, ANY))
         return known._replace(letter=letter)
 
     def writes_words(self, first: int, last: int) -> None:
@@ -135,18 +133,18 @@ class Draft:
         if not fits:
             self._wrap_in_place(name_of(letter), value)
         self.assigned.add(letter)
-        self._ranges[letter] = self._changes[letter] = (value.low, value.high) if fits else ANYTHING
+        self._ranges[letter] = self._changes[letter] = (value.low, value.high) if fits else ANY
 
     def forget_ranges(self) -> None:
         self._ranges.clear()
-        self._changes = dict.fromkeys(range(VARIABLE_COUNT), ANYTHING)
+        self._changes = dict.fromkeys(range(VARIABLE_COUNT), ANY)
 
     def narrowed(self, facts: tuple[Fact, ...]) -> Ranges | None:
         """The ranges that change on a path where the facts hold; None if they cannot."""
         changes = dict(self._changes)
         self.limits += facts
         for letter, low, high in facts:
-            old_low, old_high = changes.get(letter) or self._ranges.get(letter, ANYTHING)
+            old_low, old_high = changes.get(letter) or self._ranges.get(letter, ANY)
             changes[letter] = low, high = max(low, old_low), min(high, old_high)
             if low > high:
                 return None
@@ -158,7 +156,5 @@ class Draft:
 
     def _wrap_in_place(self, name: str, value: Value) -> None:
         """A test that fails is cheaper than the arithmetic."""
-        tests = [f"{name} < {LOWEST}"] if value.low < LOWEST else []
-        if value.high > HIGHEST:
-            tests.append(f"{name} > {HIGHEST}")
-        self.emit(f"if {' or '.join(tests)}: {name} = ({name} + 32768 & 65535) - 32768")
+        test = value._replace(text=name).test_for_leaving(LOWEST, HIGHEST)
+        self.emit(f"if {test}: {name} = ({name} + 32768 & 65535) - 32768")

@@ -58,12 +58,7 @@ def checked_index(draft: Draft, index: Value) -> Value:
     if index.within(0, last):
         return index
     index = draft.named(draft.wrapped(index))
-    tests = []
-    if index.low < 0:
-        tests.append(f"{index.text} < 0")
-    if index.high > last:
-        tests.append(f"{index.text} > {last}")
-    draft.fail(Error.INDEX, " or ".join(tests), index.text)
+    draft.fail(Error.INDEX, index.test_for_leaving(0, last), index.text)
     if index.outside(0, last):
         return constant(0)
     return ranged(index.text, max(index.low, 0), min(index.high, last))
@@ -78,9 +73,7 @@ def _element(draft: Draft, node: Element) -> Value:
 
 
 def _function(draft: Draft, node: Call) -> Value:
-    arguments = node.arguments
-    if arguments and isinstance(arguments[-1], Fault):  # cut short, so it is never called
-        for argument in arguments:
-            evaluate(draft, argument)
+    values = evaluate_all(draft, node.arguments)
+    if values and isinstance(node.arguments[-1], Fault):  # cut short, so it is never called
         return constant(0)
-    return perform(draft, node.name, evaluate_all(draft, arguments))
+    return perform(draft, node.name, values)

@@ -17,13 +17,9 @@ _EFFORT_A_PLACE = 40  # to lay it out
 _CHARACTERS_AN_EFFORT = 2  # for Python to compile
 
 
-def _compiled(body: list[str]) -> CodeType:
-    return _compiled_source("\n".join(["def run():", *body]))
-
-
 @lru_cache(maxsize=512)
-def _compiled_source(source: str) -> CodeType:
-    module = compile(source, "<BASIC>", "exec")
+def _compiled_source(body: str) -> CodeType:
+    module = compile("def run():\n" + body, "<BASIC>", "exec")
     return next(it for it in module.co_consts if isinstance(it, CodeType))
 
 
@@ -35,7 +31,8 @@ def statement_code(situation: Situation) -> tuple[CodeType, bool]:
     for edge in draft.edges:
         taken = "; ".join(_taking(edge, situation))
         body.append(f"if {edge.condition}: {taken}" if edge.condition else taken)
-    return _compiled([" " + line.format(settle="") for line in body]), draft.waits
+    source = "\n".join(" " + line.format(settle="", spill="", reload="") for line in body)
+    return _compiled_source(source), draft.waits
 
 
 def _taking(edge: Edge, situation: Situation) -> Iterator[str]:
@@ -63,7 +60,7 @@ def loop_code(graph: Graph, drafts: dict[Place, Draft]) -> Work[tuple[CodeType, 
     lines = Layout(Shape(graph, drafts), blanks, margin).lines("  ")
     body = [f" {blanks['reload']}", " left = clock.left", " try:", *lines]
     yield _EFFORT_A_PLACE * len(drafts) + sum(map(len, body)) // _CHARACTERS_AN_EFFORT
-    return _compiled([*body, f" finally: {blanks['spill']}"]), margin
+    return _compiled_source("\n".join([*body, f" finally: {blanks['spill']}"])), margin
 
 
 def _cell(letter: int) -> str:

@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeVar
 
 from ...board.console import Mode
 from .. import reader
-from ..outline import Place
+from ..outline import Place, leading_to
 from ..runtime import Runtime, stack_fault
 from ..site import Site, loop_at, site_at
 from .draft import Edge, Situation, Stack
@@ -107,7 +107,9 @@ class Graph:
                 self.successors[place] = [target for target in targets if target]
                 queue += self.successors[place]
                 yield effort_to_translate(node)
-        self._keep_the_loop()
+        closing = (place for place, targets in self.successors.items() if self.start in targets)
+        looping = leading_to(closing, self.successors)
+        self.nodes = {place: node for place, node in self.nodes.items() if place in looping}
 
     def _node(self, place: Place) -> Node | None:
         """None for a statement that is left to the interpreter."""
@@ -133,11 +135,3 @@ class Graph:
         if site.statement.name == "CONT" and (line := self._runtime.program.line_at(site.next)):
             return line.start, 0
         return None
-
-    def _keep_the_loop(self) -> None:
-        sources: dict[Place, list[Place]] = {}
-        for place, targets in self.successors.items():
-            for target in targets:
-                sources.setdefault(target, []).append(place)
-        looping = reverse_postorder(self.start, lambda place: sources.get(place, ()))
-        self.nodes = {place: self.nodes[place] for place in looping if self.start in sources}

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from ..errors import Error
+from ..spans import ARITHMETIC, Span, combined, corners
 from .draft import Draft
 from .sums import add, multiply, short, subtract
 from .values import HIGHEST, LOWEST, Fact, Value, boolean, constant, ranged
@@ -28,11 +29,9 @@ def _divide(operator: str, draft: Draft, a: Value, b: Value) -> Value:
 def _divide_nonzero(operator: str, draft: Draft, a: Value, b: Value) -> Value:
     size = max(-a.low, a.high)
     if operator == "%":
-        largest = max(-b.low, b.high) - 1
-        low, high = max(min(a.low, 0), -largest), min(max(a.high, 0), largest)
+        low, high = combined("%", Span(a.low, a.high), Span(b.low, b.high))
     elif b.low >= 0:
-        corners = [int(x / y) for x in (a.low, a.high) for y in (b.low or 1, b.high)]
-        low, high = min(corners), max(corners)
+        low, high = corners("/", Span(a.low, a.high), Span(b.low or 1, b.high))
     else:
         low, high = -size, size
     x, y = a.text, b.text
@@ -46,7 +45,7 @@ def _divide_nonzero(operator: str, draft: Draft, a: Value, b: Value) -> Value:
 
 def _bitwise(operator: str, _: Draft, a: Value, b: Value) -> Value:
     if a.is_constant and b.is_constant:
-        return constant({"&": a.low & b.low, "|": a.low | b.low, "^": a.low ^ b.low}[operator])
+        return constant(ARITHMETIC[operator](a.low, b.low))
     text = f"({a.text} {operator} {b.text})"
     if operator == "&" and max(a.low, b.low) >= 0:
         for value, mask in ((a, b), (b, a)):
@@ -63,8 +62,8 @@ def _shift(leftward: bool, draft: Draft, a: Value, count: Value) -> Value:
         return Value(f"shift_left({a.text}, {'' if leftward else '-'}{count.text})", 0, 0xFFFF)
     if leftward:
         a = short(draft, a)
-        corners = [x << y for x in (a.low, a.high) for y in (count.low, count.high)]
-        return ranged(f"({a.text} << {count.text})", min(corners), max(corners))
+        ends = corners("*", Span(a.low, a.high), Span(1 << count.low, 1 << count.high))
+        return ranged(f"({a.text} << {count.text})", *ends)
     if not a.within(0, 0xFFFF):
         a = Value(f"({a.text} & 65535)", 0, 0xFFFF)
     return ranged(f"({a.text} >> {count.text})", a.low >> count.high, a.high >> count.low)

@@ -14,13 +14,14 @@ from ..outline import Place
 from ..probe import Focus
 from ..runtime import Runtime
 from ..site import Site
+from ..spans import ANY
 from .functions import loop_code
 from .graph import Graph, Work
 from .layout import TooDeep
 from .namespace import namespace_for
 from .ranges import analyse, join
 from .statements import translate
-from .values import ANYTHING, Ranges
+from .values import Ranges
 
 HOT_LAPS = 16
 _SHORTEST_USEFUL_CYCLES = 1_000_000  # shorter slices, as at the board's pace, are just stepped
@@ -158,7 +159,7 @@ class Optimiser:
         except TooDeep:
             self._loops[entry] = _Loop()
             return
-        ranges = {letter: known for letter, known in ranges.items() if known != ANYTHING}
+        ranges = {letter: known for letter, known in ranges.items() if known != ANY}
         self._loops[entry] = _Loop(FunctionType(code, self._names), margin, ranges, guesses)
 
 

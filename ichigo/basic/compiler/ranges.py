@@ -5,13 +5,14 @@ any entry whose variables lie inside the ranges found at the start.
 """
 
 from ..outline import Place
+from ..spans import ANY, widened
 from .draft import Draft
 from .graph import Graph, Work, effort_to_translate, reverse_postorder
 from .statements import translate
-from .values import ANYTHING, HIGHEST, LOWEST, Ranges
+from .values import HIGHEST, LOWEST, Ranges
 
 # A range that keeps growing jumps to the next of these, or to a limit the program tests it against.
-_ROUND_LIMITS = (LOWEST, LOWEST // 2, 0, HIGHEST // 2, HIGHEST)
+_ROUND_LIMITS = (LOWEST // 2, 0, HIGHEST // 2)
 _PATIENT_ROUNDS = 12  # after that it jumps straight to anything
 
 
@@ -21,18 +22,6 @@ def join(a: Ranges, b: Ranges) -> Ranges:
         for letter, own in a.items()
         if (other := b.get(letter))
     }
-
-
-def _widen(old: Ranges, new: Ranges, limits: dict[int, set[int]]) -> Ranges:
-    widened = {}
-    for letter, (low, high) in new.items():
-        steps = limits.get(letter, ANYTHING)
-        if low < old[letter][0]:
-            low = max(step for step in steps if step <= low)
-        if high > old[letter][1]:
-            high = min(step for step in steps if step >= high)
-        widened[letter] = (low, high)
-    return widened
 
 
 def analyse(graph: Graph, at_entry: Ranges) -> Work[tuple[dict[Place, Draft], Ranges]]:
@@ -49,10 +38,9 @@ def analyse(graph: Graph, at_entry: Ranges) -> Work[tuple[dict[Place, Draft], Ra
         returning: dict[Place, Ranges] = {}
         drafts = {}
         for place in order:
-            if place in at_heads:
-                known = at_heads[place]
+            if (known := at_heads.get(place)) is not None:
                 arriving[place] = join(known, arriving.get(place, known))
-            if (known := arriving.get(place, _UNREACHED)) is _UNREACHED:
+            if (known := arriving.get(place)) is None:
                 continue
             drafts[place] = draft = _translated(graph, place, known)
             yield effort_to_translate(graph.nodes[place])
@@ -71,16 +59,14 @@ def analyse(graph: Graph, at_entry: Ranges) -> Work[tuple[dict[Place, Draft], Ra
             if new != old:
                 settled = False
                 if old is not None and rounds > 1:
-                    new = _widen(old, new, limits if rounds < _PATIENT_ROUNDS else {})
+                    stops = limits if rounds < _PATIENT_ROUNDS else {}
+                    new = {it: widened(old[it], new[it], stops.get(it, ())) for it in new}
             at_heads[head] = new
         if settled:
             return drafts, arriving[graph.start]
 
 
-_UNREACHED: Ranges = {}
-
-
 def _translated(graph: Graph, place: Place, known: Ranges) -> Draft:
     situation, letters = graph.nodes[place]
-    own = tuple((it, known[it]) for it in letters if known.get(it, ANYTHING) != ANYTHING)
+    own = tuple((it, known[it]) for it in letters if known.get(it, ANY) != ANY)
     return translate(situation._replace(ranges=own))

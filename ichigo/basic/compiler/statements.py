@@ -26,7 +26,7 @@ _DISTURBING = frozenset(name for name, it in ROUTINES.items() if Needs.DISTURBS 
 def translate(situation: Situation) -> Draft:
     site, loop = situation[:2]
     statement = site.statement
-    words = [*statement.keywords(), *(loop.statement.keywords() if loop else ())]
+    words = (loop or site).statement.words
     draft = Draft(
         situation,
         site.address,

@@ -4,6 +4,7 @@ BASIC has no conditional expression, so programs write `A-1+32*X`. That becomes
 `A + 31 if X else A - 1`, which is one addition and not three operations.
 """
 
+from ..spans import Span, corners
 from .draft import Draft
 from .values import Selection, Value, constant, ranged
 
@@ -70,6 +71,5 @@ def multiply(draft: Draft, a: Value, b: Value) -> Value:
     for flag, factor in ((a, b), (b, a)):
         if (flag.low, flag.high) == (0, 1):
             return choose(flag.condition, factor, constant(0))
-    corners = [x * y for x in (a.low, a.high) for y in (b.low, b.high)]
-    low, high = max(min(corners), 0) if squared else min(corners), max(corners)
-    return ranged(f"({a.text} * {b.text})", low, high)
+    low, high = corners("*", Span(a.low, a.high), Span(b.low, b.high))
+    return ranged(f"({a.text} * {b.text})", max(low, 0) if squared else low, high)

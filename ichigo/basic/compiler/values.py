@@ -3,12 +3,12 @@
 from typing import NamedTuple
 
 from ...board.memory import wrap
+from ..spans import ANY
 
-LOWEST, HIGHEST = -32768, 32767
+LOWEST, HIGHEST = ANY
 
 Range = tuple[int, int]
 Ranges = dict[int, Range]  # by variable; one that is left out may hold anything
-ANYTHING: Range = (LOWEST, HIGHEST)
 
 
 class Fact(NamedTuple):
@@ -64,6 +64,11 @@ class Value(NamedTuple):
 
     def outside(self, low: int, high: int) -> bool:
         return self.high < low or high < self.low
+
+    def test_for_leaving(self, low: int, high: int) -> str:
+        """Return the test that it lies outside those bounds, less a side that it cannot pass."""
+        sides = (self.low < low, f"< {low}"), (self.high > high, f"> {high}")
+        return " or ".join(f"{self.text} {side}" for is_possible, side in sides if is_possible)
 
 
 def constant(number: int) -> Value:

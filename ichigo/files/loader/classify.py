@@ -14,7 +14,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from itertools import pairwise
+from itertools import compress, pairwise
 
 from ...basic import reader
 from ...basic.keywords import Does, keywords_that
@@ -82,7 +82,7 @@ def text_offset(row: Row) -> int:
     """Return where a numbered row's stored text starts: after the number and one space."""
     if row.is_exact:
         return row.codes.index(b" ") + 1
-    end = reader.SHORT_TABLE.read(row.codes, 0).end
+    end = reader.DEFAULT_TABLE.read(row.codes, 0).end
     return end + (row.codes[end : end + 1] == b" ")
 
 
@@ -114,7 +114,7 @@ def _fenced(rows: list[Row]) -> list[bool]:
         is_fence = bool(_FENCE.match(row.text)) and "```" not in row.text.lstrip("`")
         inside ^= is_fence
         found.append(inside or is_fence)
-    fenced = (row for row, is_inside in zip(rows, found, strict=True) if is_inside)
+    fenced = compress(rows, found)
     has_program = not inside or sum(bool(_FENCE.match(row.text)) for row in rows) > 1
     has_program = has_program and any(_line_number(row) and not _is_prose(row) for row in fenced)
     return found if has_program else [True] * len(rows)
@@ -156,13 +156,7 @@ class Classifier:
 
     def _entries(self, rows: list[Row]) -> Iterator[Entry]:
         fenced = _fenced(rows)
-        _check_limits(
-            [
-                row
-                for row, it in zip(rows, fenced, strict=True)
-                if it and not _SILENT.match(row.text)
-            ]
-        )
+        _check_limits([row for row in compress(rows, fenced) if not _SILENT.match(row.text)])
         for row, may_be_program in zip(rows, fenced, strict=True):
             if _SILENT.match(row.text):
                 yield Entry(row, Kind.SILENT)
@@ -201,7 +195,7 @@ class Classifier:
         if foreign := foreign_characters(row):
             is_mistyped = not any(map(str.isalpha, foreign)) and self._has_no_words(row)
             return Entry(row, Kind.MISTYPED if is_mistyped else Kind.PROSE)
-        statements = [it for _, it in statements_of(row.codes, self._table)]
+        starts, statements = zip(*statements_of(row.codes, self._table), strict=True)
         self._set_up_size += sum(_TOKENS_A_STATEMENT + len(it.tokens) for it in statements)
         if self._set_up_size > MOST_SET_UP_TOKENS:
             raise ListingError(
@@ -209,16 +203,13 @@ class Classifier:
             )
         names = [it.name for it in statements]
         if names[-1] == "PRINT" and "POKE" in names:  # a glyph editor's, to show the glyph
-            *_, (start, _) = statements_of(row.codes, self._table)
-            row = row.part(0, row.column(start) - row.start)
-            statements.pop()
-        if any(
-            it.name not in _SET_UP for it in statements[: len(statements) - statements[-1].is_bad]
-        ):
+            row = row.part(0, row.column(starts[-1]) - row.start)
+            statements = statements[:-1]
+        if any(it.name not in _SET_UP and not it.is_bad for it in statements):
             return Entry(row, Kind.PROSE)
         if statements[-1].is_bad:
             return Entry(row, Kind.MISTYPED if self._has_no_words(row) else Kind.PROSE)
-        return Entry(row, Kind.SET_UP, is_new=any(it.name == "NEW" for it in statements))
+        return Entry(row, Kind.SET_UP, is_new="NEW" in names)
 
     def _has_no_words(self, row: Row) -> bool:
         """Say whether the row looks like BASIC and not a sentence.

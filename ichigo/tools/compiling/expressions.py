@@ -10,12 +10,11 @@ extended or checked. `span_of` would not do, since it takes a sum never to wrap.
 
 from functools import lru_cache
 from itertools import count
-from operator import add, mul, sub
 from typing import NamedTuple
 
 from ...basic.errors import Error
 from ...basic.reader import string_end
-from ...basic.spans import Span, exactly
+from ...basic.spans import Span, corners, exactly
 from ...basic.syntax import Binary, Call, Element, Node, Number, String, Unary, Variable, nodes_in
 from ...board.memory import ARRAY_LENGTH, wrap
 from .assembler import opposite_of, rows_of
@@ -26,7 +25,6 @@ _TRUTH, _BYTE, _INDEX = Span(0, 1), Span(0, 255), Span(0, ARRAY_LENGTH - 1)
 _POSITIVE, _SIGNED, _UNSIGNED = Span(0, 0x7FFF), Span(-0x8000, 0x7FFF), Span(0, 0xFFFF)
 _ANYTHING = Span(-1 << 31, 1 << 31)
 
-_ARITHMETIC = {"+": add, "-": sub, "*": mul}
 _IN_EITHER_ORDER = {"*": "muls", "&": "ands", "|": "orrs", "^": "eors"}
 _SYMMETRIC = ("+", "*", "&", "|", "^", "=", "==", "<>")
 _SHIFTS = {"<<": "shift_left", ">>": "shift_right"}
@@ -155,9 +153,8 @@ def _needs_in_turn(*nodes: Node, calls: bool = False) -> _Needs:
 
 def _span_after(operator: str, left: Span, right: Span) -> Span:
     """Return a register's span after the one instruction that does that operator."""
-    if operator in _ARITHMETIC:
-        ends = [_ARITHMETIC[operator](one, other) for one in left for other in right]
-        return Span(min(ends), max(ends))
+    if operator in ("+", "-", "*"):
+        return corners(operator, left, right)
     masks = [it.high for it in (left, right) if _is_within(it, _UNSIGNED)]
     if operator == "&" and masks:
         return Span(0, min(masks))

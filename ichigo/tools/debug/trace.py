@@ -28,12 +28,8 @@ class Trace(Probe):
 
     def before(self, site: Site) -> bool:
         look, line = self._look, self._look.line_number_at(site.address)
-        length = (
-            site.statement.tokens[0].end if site.statement.name == "ELSE" else site.statement.length
-        )
-        text = shown(
-            look.program.text_at(site.address)[: None if site.statement.mistake else length]
-        )
+        length = None if site.statement.mistake else site.statement.length
+        text = shown(look.program.text_at(site.address)[:length])
         self._start = f"{look.processor_time / SECOND:11.6f} {line:>5}  {text:<32}" if line else ""
         self._values = self._machine.peek(ARRAY, SCREEN - ARRAY)
         return False

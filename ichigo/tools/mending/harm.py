@@ -49,5 +49,4 @@ def still_to_run(typed: bytes, mended: bytes, table: Table, labels: Labels) -> b
 
 
 def _text_of(line: bytes, start: int, statement: Statement) -> bytes:
-    length = statement.tokens[0].end if statement.name == "ELSE" else statement.length
-    return line[start : start + length].rstrip(b" ")
+    return line[start : start + statement.length].rstrip(b" ")

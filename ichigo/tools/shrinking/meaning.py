@@ -1,8 +1,7 @@
 """What a line does, in a form that is the same however the line is spelled."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from operator import add, mul, sub
 from typing import NamedTuple
 
 from ...basic import reader, syntax
@@ -10,6 +9,7 @@ from ...basic.lint import statements_of
 from ...basic.program import skip_gap
 from ...basic.reader import Table, Token
 from ...basic.site import skipped_by_false_if
+from ...basic.spans import ARITHMETIC
 from ...basic.syntax import (
     Binary,
     Call,
@@ -24,8 +24,6 @@ from ...basic.syntax import (
 )
 from ...board.memory import wrap
 
-CONSTANTS = {"LEFT": 28, "RIGHT": 29, "UP": 30, "DOWN": 31, "SPACE": 32}
-_SUMS = {"+": add, "-": sub, "*": mul}
 _TAKE_ELSE_ON_1_2_3 = ("BEEP", "PLAY", "LOAD", "LRUN", "SWITCH")  # for their argument
 _NO_LABELS = LabelList()
 _SAFE_DEPTH = 2  # a board's stack overflows at about five brackets and signs
@@ -54,9 +52,9 @@ class Reader(NamedTuple):
     table: Table
     labels: LabelList
 
-    def statements(self, text: bytes) -> list[tuple[int, Statement]]:
+    def statements(self, text: bytes) -> Sequence[tuple[int, Statement]]:
         """Return each statement of the line, with its offset."""
-        return _statements(self._for(text), text)
+        return statements_of(text, *self._for(text))
 
     def tokens(self, text: bytes) -> Iterator[Token]:
         """Yield the line's tokens as a run reads them, placed from the line's start."""
@@ -92,11 +90,6 @@ class Reader(NamedTuple):
 
 
 @lru_cache(maxsize=4096)
-def _statements(lines: Reader, text: bytes) -> list[tuple[int, Statement]]:
-    return list(statements_of(text, *lines))
-
-
-@lru_cache(maxsize=4096)
 def _meaning(lines: Reader, text: bytes) -> Meaning | None:
     statements = lines.statements(text)
     # A 1.2.3 board tries every keyword at each token, and a later one only some.
@@ -111,7 +104,7 @@ def _meaning(lines: Reader, text: bytes) -> Meaning | None:
         places[at] = len(steps)
         steps += _steps(statement, text[at:])
     places[len(text)] = len(steps)
-    else_ends = {len(text), *(at + it.tokens[0].end for at, it in statements if it.name == "ELSE")}
+    else_ends = {len(text), *(at + it.length for at, it in statements if it.name == "ELSE")}
     for at, statement in statements:
         if statement.name == "IF":
             after = at + statement.length
@@ -173,11 +166,11 @@ def _tree(node: Node, text: bytes) -> Tree:
             return text[string.offset]
         case Call(name, arguments):
             parts = [_tree(it, text) for it in arguments]
-            return CONSTANTS.get(name) or (name, *([] if (name, parts) == ("BTN", [0]) else parts))
+            return name, *([] if (name, parts) == ("BTN", [0]) else parts)
     return (node,)
 
 
 def _binary(operator: str, left: Tree, right: Tree) -> Tree:
-    if operator in _SUMS and isinstance(left, int) and isinstance(right, int):
-        return wrap(_SUMS[operator](left, right))
+    if operator in ("+", "-", "*") and isinstance(left, int) and isinstance(right, int):
+        return wrap(ARITHMETIC[operator](left, right))
     return ("NOT", left) if (operator, right) == ("=", 0) else (operator, left, right)

@@ -5,8 +5,10 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from ...basic.reader import NUMBER
+from ...basic.spans import ARITHMETIC
+from ...board.codes import NAMED_KEYS
 from ...board.memory import wrap
-from .meaning import CONSTANTS, Reader
+from .meaning import Reader
 
 
 class Edit(NamedTuple):
@@ -19,6 +21,7 @@ class Edit(NamedTuple):
 
 Rewrite = Callable[[bytes, Reader], Iterator[Edit]]
 
+_CONSTANTS = {it: NAMED_KEYS[it][0] for it in ("LEFT", "RIGHT", "UP", "DOWN", "SPACE")}
 _SHORTEST = {
     "PRINT": b"?",
     "LOCATE": b"LC",
@@ -84,13 +87,12 @@ def numbers(text: bytes, reader: Reader) -> Iterator[Edit]:
     Hex is never shorter than decimal, which has no trap before a letter either.
     """
     for token in reader.tokens(text):
-        if token.kind == NUMBER or token.kind in CONSTANTS:
-            yield from _numeral(token.start, token.end, CONSTANTS.get(token.kind, token.value))
+        if token.kind == NUMBER or token.kind in _CONSTANTS:
+            yield from _numeral(token.start, token.end, _CONSTANTS.get(token.kind, token.value))
     for found in re.finditer(rb'(?:ASC|PEEK)\("([^"])"\)', text, re.IGNORECASE):
         yield from _numeral(*found.span(), found[1][0])
     for found in re.finditer(rb"(?<!\d)(?=((\d{1,5})([-+*])(\d{1,5})))", text):
-        left, right = int(found[2]), int(found[4])
-        value = {b"+": left + right, b"-": left - right, b"*": left * right}[found[3]]
+        value = ARITHMETIC[found[3].decode()](int(found[2]), int(found[4]))
         yield from _numeral(*found.span(1), wrap(value))
 
 

@@ -7,12 +7,12 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from ...basic.errors import Error
+from ...basic.program import Program
 from ...board.clock import instants
 from ...board.codes import NAMED_KEYS
 from ...board.firmware import FIRMWARES, THUMB
 from ...files.characters import shown
 from ...machine import Machine
-from ...machine.look import ProgramView
 from ..comparing import Sight
 from ..debug.strides import Strides, Timer
 from .laps import (
@@ -81,7 +81,7 @@ class Lap:
     seconds: float
 
 
-def _statements_in(number: int, laps: Laps, program: ProgramView) -> list[LineTime]:
+def _statements_in(number: int, laps: Laps, program: Program) -> list[LineTime]:
     """Split a line's time among its statements. Their shares are of the whole lap."""
     times, texts = Counter[int](), {}
     for (line, site), time in laps.by_statement.items():

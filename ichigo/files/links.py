@@ -35,7 +35,7 @@ _FORM_CODES = {
 
 @dataclass
 class Link:
-    text: str | bytes = ""  # typed, after the image is in place
+    text: str = ""  # typed, after the image is in place
     image: bytes = b""
     slots: dict[int, bytes] = field(default_factory=dict)
     warnings: list[str] = field(default_factory=list)
@@ -64,7 +64,7 @@ def read_link(link: str) -> Link:
     if _FORM.match(fragment):
         return _read_form(dict(parse_qsl(fragment)))
     text = decode(unquote_to_bytes(fragment.encode("utf-8", "replace")))
-    return Link(text if isinstance(text, bytes) else text.translate(_BLANK_DOTS))
+    return Link(text.translate(_BLANK_DOTS))
 
 
 def _is_in_a_sentence(line: str) -> bool:

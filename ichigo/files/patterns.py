@@ -17,7 +17,7 @@ _BLOCK = re.compile(r"#P(?: +(-?[0-9]{1,12}) +(-?[0-9]{1,12}))?$")
 _CELL = re.compile(r"(-?[0-9]{1,12}) +(-?[0-9]{1,12})$")
 _RUN = re.compile(r"([0-9]{0,12})(.)", re.DOTALL)
 _CONWAY = re.compile(r"(B3/?S(23|32)|S(23|32)/?B3|(23|32)/3|LIFE(HISTORY)?|CONWAY)(:T32,24)?")
-_STRAY = re.compile("[^Oo*.･・\xa5 ]")  # #A5 is ･ in Shift_JIS
+_STRAY = re.compile("[^Oo*.･・ ]")
 _ALIVE = re.compile("[Oo*]+")
 _OTHER_FORMATS = {"[M2]": "Macrocell", "#MCell": "MCell"}  # by how they start
 
@@ -43,7 +43,7 @@ def built_in_patterns() -> dict[str, Pattern]:
     return {name: parse_pattern(found[name]) for name in sorted(found)}
 
 
-def parse_pattern(content: str | bytes) -> Pattern:
+def parse_pattern(content: str) -> Pattern:
     all_rows = list(rows_of(content))
     for mark, kind in _OTHER_FORMATS.items():
         if all_rows and all_rows[0].text.startswith(mark):

@@ -8,10 +8,12 @@ from typing import NamedTuple
 import webencodings
 
 from ..wording import Words, said, tr
+from .characters import written
 
 LARGEST_FILE_BYTES = 1 << 20
 _FOLDERS = re.compile(r"^.*[/\\](?=.)")
 _NOT_UNICODE = re.compile("[\udc80-\udcff]")
+_WRITTEN = {code: written(bytes((code,))) for code in range(0x80, 0x100)}
 
 
 class ListingError(ValueError):
@@ -28,6 +30,10 @@ class SeveralListings(ListingError):
 
 class NotUnicode(ListingError):
     """Read as the machine's own bytes it holds no program, but it may be Shift_JIS."""
+
+
+class OwnBytes(str):
+    """The text of a file that is not Unicode, in which each byte was taken for a board's code."""
 
 
 class Source(NamedTuple):
@@ -62,8 +68,8 @@ def check_size(size: int) -> None:
         raise ListingError(tr("it is {size:,} bytes, and the limit is 1 MiB", size=size))
 
 
-def decode(data: bytes, encoding: str | None = None) -> str | bytes:
-    """Unicode text, or else the machine's own bytes."""
+def decode(data: bytes, encoding: str | None = None) -> str:
+    """Return the text of a file."""
     try:
         if encoding:
             return data.decode(encoding).removeprefix("\ufeff")
@@ -74,4 +80,6 @@ def decode(data: bytes, encoding: str | None = None) -> str | bytes:
         raise ListingError(why) from error
     except LookupError as error:
         raise ListingError(tr("{name} is not a text encoding", name=encoding)) from error
-    return text.encode("utf-8", "surrogateescape") if _NOT_UNICODE.search(text) else text
+    if not _NOT_UNICODE.search(text):
+        return text
+    return OwnBytes(text.encode("utf-8", "surrogateescape").decode("latin-1").translate(_WRITTEN))

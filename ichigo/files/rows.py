@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from ..wording import tr
-from .characters import codes_of, exact, plain_forms, printable, shown
+from .characters import codes_of, exact, plain_forms, printable
 from .reading import ListingError
 
 MOST_ROWS = 50_000
@@ -24,15 +24,14 @@ _EXACT_START = re.compile(f"[0-9]+{EXACT_SPACE}")
 @dataclass(frozen=True)
 class Row:
     file_line: int
-    whole: str  # the file's line; one character a byte if `raw`
-    raw: bool
+    whole: str  # the file's line
     start: int
     end: int
 
     @cached_property
     def text(self) -> str:
         text = self.whole[self.start : self.end]
-        if self.raw or not _LOOKALIKE.search(text):
+        if not _LOOKALIKE.search(text):
             return text
         pieces = FREE_TEXT.split(text)
         pieces[::2] = [piece.translate(_OPERATORS) for piece in pieces[::2]]
@@ -40,9 +39,7 @@ class Row:
 
     @cached_property
     def codes(self) -> bytes:
-        if self.raw or self.text.isascii():
-            return self.text.encode("latin-1")
-        return b"".join(map(codes_of, self.text))
+        return self.text.encode() if self.text.isascii() else b"".join(map(codes_of, self.text))
 
     @property
     def is_exact(self) -> bool:
@@ -52,46 +49,40 @@ class Row:
     @property
     def dropped(self) -> str:
         """The characters that have no code."""
-        return "" if self.raw else "".join(it for it in self.text if not codes_of(it))
+        return "".join(it for it in self.text if not codes_of(it))
 
     def column(self, offset: int) -> int:
         """Where in the file's line the code at that offset stands, counted from 0."""
         for index, character in enumerate(self.text):
-            offset -= 1 if self.raw else len(codes_of(character))
+            offset -= len(codes_of(character))
             if offset < 0:
                 return self.start + index
         return self.end
 
-    def shown(self, text: str) -> str:
-        """Some of its characters, safe to print."""
-        return shown(text.encode("latin-1")) if self.raw else printable(text)
-
     def part(self, start: int, end: int) -> "Row":
         """The row that holds those characters of this one's text."""
-        return _trimmed(self.file_line, self.whole, self.raw, self.start + start, self.start + end)
+        return _trimmed(self.file_line, self.whole, self.start + start, self.start + end)
 
     def display(self) -> str:
         """The file's line, safe to print, with the same number of characters."""
-        return self.shown(self.whole.replace("\t", " "))
+        return printable(self.whole.replace("\t", " "))
 
 
-def _trimmed(file_line: int, whole: str, raw: bool, start: int, end: int) -> Row:
+def _trimmed(file_line: int, whole: str, start: int, end: int) -> Row:
     text = whole[start:end]
     start += len(text) - len(text.lstrip(_SPACES))
     if text.count('"') % 2 == 0:  # otherwise the spaces are the end of a string
         end -= len(text) - len(text.rstrip(_SPACES))
-    return Row(file_line, whole, raw, start, max(start, end))
+    return Row(file_line, whole, start, max(start, end))
 
 
-def rows_of(content: str | bytes) -> Iterator[Row]:
-    """Python's `splitlines` and `strip` would eat IchigoJam characters."""
-    raw = isinstance(content, bytes)
-    text = content.decode("latin-1") if isinstance(content, bytes) else plain_forms(content)
-    lines = _LINE_BREAK.split(text.removesuffix(_DOS_END_MARK))
+def rows_of(text: str) -> Iterator[Row]:
+    """Yield the rows that are not blank. `splitlines` and `strip` would eat the board's codes."""
+    lines = _LINE_BREAK.split(plain_forms(text).removesuffix(_DOS_END_MARK))
     if len(lines) > MOST_ROWS:
         raise ListingError(
             tr("it has {count:,} lines; the limit is {most:,}", count=len(lines), most=MOST_ROWS)
         )
     for number, line in enumerate(lines, 1):
         if line.strip(_SPACES):
-            yield _trimmed(number, line, raw, 0, len(line))
+            yield _trimmed(number, line, 0, len(line))

@@ -26,7 +26,7 @@ from .characters import exact, written
 from .links import SITE
 from .listing import SetUp
 from .loader import read_listing
-from .reading import ListingError, Source, decode
+from .reading import ListingError, OwnBytes, Source, decode
 from .rows import EXACT_SPACE
 from .stand_ins import as_remark, with_dots
 from .tidying import leftovers
@@ -93,7 +93,7 @@ def _encode_text(rows: list[bytes]) -> bytes:
 
 def _encode_bytes(rows: list[bytes]) -> bytes:
     data = b"".join(with_dots(row) + b"\n" for row in rows)
-    return data if data.isascii() or isinstance(decode(data), bytes) else _NOT_UTF_8 + data
+    return data if data.isascii() or isinstance(decode(data), OwnBytes) else _NOT_UTF_8 + data
 
 
 def _rows_to_type(image: bytes, encode: _Encoder) -> list[bytes]:

@@ -58,8 +58,7 @@ class ConsoleView:
         except OSError:  # the terminal has closed
             return False
         if data:
-            text = decode(data.rstrip(b"\r\n"))
-            line = (to_codes(text) if isinstance(text, str) else text).replace(b"\t", b"  ")
+            line = to_codes(decode(data.rstrip(b"\r\n"))).replace(b"\t", b"  ")
             if machine.waiting_for == "input":
                 machine.type(line + b"\n")
             else:

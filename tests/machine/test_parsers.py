@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from ichigo import ListingError
 from ichigo.devices.web import Response
 from ichigo.files.patterns import parse_pattern
+from ichigo.files.reading import decode
 from ichigo.host.web import Gate
 
 often = settings(max_examples=examples(300))
@@ -76,7 +77,7 @@ def test_links(site, fragment):
 )
 def test_patterns(content):
     try:
-        pattern = parse_pattern(content)
+        pattern = parse_pattern(decode(content) if isinstance(content, bytes) else content)
     except ListingError as refusal:
         assert_is_clear(refusal)
     else:

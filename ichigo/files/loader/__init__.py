@@ -12,9 +12,17 @@ from ...board.slots import SlotError
 from ...wording import option_advice, tr
 from ..links import links_in, read_link, refuse_link_to_server
 from ..listing import Listing, TooLarge
-from ..reading import ListingError, NotUnicode, SeveralListings, Source, check_size, decode, naming
+from ..reading import (
+    ListingError,
+    NotUnicode,
+    OwnBytes,
+    SeveralListings,
+    Source,
+    check_size,
+    decode,
+    naming,
+)
 from ..remarks import Gravity, Remark, spans
-from ..rows import rows_of
 from .classify import Classifier, Entry, Kind
 from .damage import mark_damage
 from .foreign import refuse_foreign
@@ -134,7 +142,7 @@ def _from_bytes(data: bytes, board: Board, encoding: str | None, part: int | Non
 
         data = archived_page(data)
     text = decode(data, encoding)
-    if isinstance(text, str):
+    if not isinstance(text, OwnBytes):
         return _from_text(text, board, part)
     advice = tr("it is not Unicode text, so each byte is read as the machine's code")
     advice += option_advice(tr("; if it is Shift_JIS text, use --encoding cp932"))
@@ -142,7 +150,7 @@ def _from_bytes(data: bytes, board: Board, encoding: str | None, part: int | Non
         listing = _from_text(text, board, part)
     except _NoProgram as error:
         raise NotUnicode(str(error) + "; " + advice) from error
-    if _NOT_KANA.search(text):
+    if _NOT_KANA.search(data):
         listing.remarks.insert(0, Remark(advice, Gravity.WARNING))
         listing.may_be_shift_jis = True
     return listing
@@ -154,26 +162,24 @@ class _NoProgram(ListingError):
         super().__init__(text + "; " + damage[0] if damage else text)
 
 
-def _from_text(text: str | bytes, board: Board, part: int | None) -> Listing:
-    start = text[:20_000] if isinstance(text, str) else text[:20_000].decode("latin-1")
+def _from_text(text: str, board: Board, part: int | None) -> Listing:
     scratch, page = ScratchMachine(board), None
     classifier = Classifier(scratch.table)
-    if _PAGE.match(start.removeprefix("\ufeff")):
+    if _PAGE.match(text[:20_000].removeprefix("\ufeff")):
         from .pages import Page  # slow to import
 
         page = Page(text, classifier.is_basic)
         text = page.text()
-    entries = classifier.classify(list(rows_of(text)))
+    entries = classifier.classify(text)
     has_basic = page and classifier.set_strays_aside(entries)
     if not any(entry.kind is Kind.LINE for entry in entries):
-        lines = re.findall("[^\r\n]+", text if isinstance(text, str) else text.decode("latin-1"))
-        lines = [line.strip(" \t") for line in lines if "://" in line]
+        lines = [line.strip(" \t") for line in re.findall("[^\r\n]+", text) if "://" in line]
         if links := list(dict.fromkeys(link for line in lines for link in links_in(line))):
             return _from_links(links, scratch, part)
         for line in lines:
             refuse_link_to_server(line)
     if page and not has_basic and (lines_in_scripts := page.lines_in_scripts()):
-        listing = _typed(classifier.classify(list(rows_of(lines_in_scripts))), scratch, part)
+        listing = _typed(classifier.classify(lines_in_scripts), scratch, part)
         text = tr("the page shows no listing, so the lines in its scripts were taken")
         listing.remarks.insert(0, Remark(text, Gravity.WARNING))
         return listing
@@ -183,7 +189,7 @@ def _from_text(text: str | bytes, board: Board, part: int | None) -> Listing:
 def _from_links(links: list[str], scratch: ScratchMachine, part: int | None) -> Listing:
     link = read_link(_choose(links, part if len(links) > 1 else None))
     scratch.program.replace(link.image)
-    entries = Classifier(scratch.table).classify(list(rows_of(link.text)))
+    entries = Classifier(scratch.table).classify(link.text)
     if link.slots and not link.image and not any(it.kind is Kind.LINE for it in entries):
         listing = _from_slots(link.slots)
     else:

@@ -23,6 +23,7 @@ from ...basic.program import LONGEST_LINE
 from ...board.image import LARGEST_LINE_NUMBER
 from ...board.memory import PROGRAM_SIZE
 from ...wording import tr
+from ..characters import printable
 from ..reading import ListingError
 from ..remarks import Gravity, Remark
 from ..rows import FREE_TEXT, Row, rows_of
@@ -148,9 +149,9 @@ class Classifier:
         self._tried = self._set_up_size = 0
         self._valid: dict[str, bool] = {}
 
-    def classify(self, rows: list[Row]) -> list[Entry]:
+    def classify(self, text: str) -> list[Entry]:
         """Return an entry for each row, or several for a row whose lines have run together."""
-        entries = list(self._entries(rows))
+        entries = list(self._entries([*rows_of(text)]))
         _set_bare_numbers_aside(entries)
         return entries
 
@@ -305,6 +306,6 @@ def _remarks_on(row: Row, cut: Cut) -> Iterator[Remark]:
         text = tr(
             "it can be cut in two ways at column {column}, near '{near}': check the LIST",
             column=row.start + cut.tie_at + 1,
-            near=row.shown(row.text[cut.tie_at : cut.tie_at + 20]),
+            near=printable(row.text[cut.tie_at : cut.tie_at + 20]),
         )
         yield Remark(text, Gravity.WARNING, row.file_line)

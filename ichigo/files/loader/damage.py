@@ -6,6 +6,7 @@ from ...basic.lint import belongs_in_a_program
 from ...basic.program import LONGEST_LINE
 from ...basic.reader import Table
 from ...wording import tr
+from ..characters import printable
 from ..remarks import Gravity, Remark, spans
 from .classify import Entry, Kind, foreign_characters
 
@@ -26,7 +27,7 @@ def mark_damage(entries: list[Entry], table: Table) -> None:
         if entry.kind is Kind.NUMBERED_PROSE and _belongs(entry, before, after):
             _damaged(entry, _why_skipped(entry))
         elif entry.kind is Kind.MISTYPED:
-            text = entry.row.shown(entry.row.text[:40])
+            text = printable(entry.row.text[:40])
             _damaged(entry, tr("'{text}' is a mistyped set-up line, so it was not run", text=text))
         elif entry.kind is Kind.SET_UP and before and after and not entry.is_new:
             among_lines.append(entry)
@@ -77,13 +78,12 @@ def _lacks_a_number(entry: Entry, table: Table) -> bool:
 def _why_skipped(entry: Entry) -> str:
     row = entry.row
     character = (foreign_characters(row) or row.text.lstrip("0123456789 "))[0]
-    point = f"#{ord(character):02X}" if row.raw else f"U+{ord(character):04X}"
     return tr(
         "the program's line {number} is damaged, and was left out: '{character}' ({point}) "
         "cannot stand there",
         number=entry.number,
-        character=row.shown(character),
-        point=point,
+        character=printable(character),
+        point=f"U+{ord(character):04X}",
     )
 
 

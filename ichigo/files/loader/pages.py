@@ -9,7 +9,6 @@ from html.parser import HTMLParser
 from itertools import pairwise
 
 from ...wording import tr
-from ..characters import to_codes
 from ..reading import ListingError
 
 MOST_TAGS = 60_000
@@ -46,24 +45,22 @@ class Page:
     `is_basic` says whether some text is a numbered line of BASIC.
     """
 
-    def __init__(self, source: str | bytes, is_basic: Callable[[str], bool]) -> None:
-        self._is_raw = isinstance(source, bytes)  # the machine's own bytes, but for the entities
+    def __init__(self, source: str, is_basic: Callable[[str], bool]) -> None:
         self._is_basic = is_basic
         self._tries_left = _MOST_NUMBERED_LINES
-        text = source.decode("ascii", "surrogateescape") if isinstance(source, bytes) else source
-        self._layout = _laid_out(text)
+        self._layout = _laid_out(source)
 
-    def text(self) -> str | bytes:
+    def text(self) -> str:
         """Return the text that a browser would show, and then each share link on its own line."""
         pieces, edges = self._layout.pieces, self._layout.edges
         blocks = ("".join(pieces[start:end]) for start, end in pairwise([0, *edges, None]))
         text = "".join(map(self._with_breaks_settled, blocks)).strip("\n")
-        return self._as_given("\n".join([text, *self._layout.links]))
+        return "\n".join([text, *self._layout.links])
 
-    def lines_in_scripts(self) -> str | bytes:
+    def lines_in_scripts(self) -> str:
         """Return the listings in the scripts' strings and comments. No script is run."""
         quoted = (text for script in self._layout.scripts for text in _quoted_in(script))
-        return self._as_given("\n".join(filter(None, map(self._listing_in, quoted))))
+        return "\n".join(filter(None, map(self._listing_in, quoted)))
 
     def _with_breaks_settled(self, block: str) -> str:
         """Keep all of the source's line breaks in a block that holds BASIC, and none in another.
@@ -88,14 +85,6 @@ class Page:
             return False
         self._tries_left -= 1 + len(text[:200]) // 20
         return self._tries_left >= 0 and self._is_basic(text)
-
-    def _as_given(self, text: str) -> str | bytes:
-        if not self._is_raw:
-            return text
-        return b"".join(
-            piece.encode("ascii", "surrogateescape") if odd % 2 else to_codes(piece)
-            for odd, piece in enumerate(re.split("([\udc80-\udcff]+)", text))
-        )
 
 
 def _quoted_in(script: str) -> Iterator[str]:

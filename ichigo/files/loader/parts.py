@@ -1,5 +1,6 @@
 """Splits a file that holds several listings, as lesson notes do."""
 
+from ..characters import printable
 from .classify import Entry, Kind
 
 _PROSE = (Kind.PROSE, Kind.NUMBERED_PROSE)
@@ -30,4 +31,4 @@ def split_parts(entries: list[Entry]) -> list[list[Entry]]:
 
 def title_of(part: list[Entry]) -> str:
     """Return the listing's first line, to know it by."""
-    return next((it.row.shown(it.row.text) for it in part if it.kind is Kind.LINE), "")
+    return next((printable(it.row.text) for it in part if it.kind is Kind.LINE), "")

@@ -2,14 +2,14 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Generator, Iterator
 from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
 from ..basic.keywords import Does
 from ..basic.lint import statements_of
-from ..basic.outline import Outline, closure
+from ..basic.outline import Outline, closure, leading_to
 from ..basic.reader import Table
 from ..basic.runtime import LOOP_DEPTH
 from ..basic.syntax import Binary, Node, Number, Statement, String, Variable, nodes_in
@@ -142,7 +142,7 @@ class _Flow:
                 self._ends.add(address)
             if statement.is_bad or (statement.does(Does.JUMP) and outline.target(address) is None):
                 self._unsure.append(address)
-        returning = self._leading_to([*self._named["RETURN"], *self._unsure])
+        returning = leading_to([*self._named["RETURN"], *self._unsure], self._after)
         found = [*self._stray_returns(returning), *self._stray_nexts()]
         yield
         found += self._open_loops()
@@ -156,7 +156,7 @@ class _Flow:
         last = {it for entry in calls.keys() - returning for it in calls[entry]}
         main = self._run_from(outline.start, last)
         returns = main.intersection(self._named["RETURN"])
-        if entries := main & self._leading_to(returns) & calls.keys():
+        if entries := main & leading_to(returns, self._after) & calls.keys():
             text = tr(
                 "the run can come into this subroutine with no GOSUB, and then stops with "
                 "Not match; is an END missing before it?"
@@ -198,6 +198,3 @@ class _Flow:
 
     def _run_from(self, start: int, last: set[int]) -> set[int]:
         return closure([start], lambda it: [] if it in last else self._after[it])
-
-    def _leading_to(self, addresses: Iterable[int]) -> set[int]:
-        return closure(addresses, self._before.__getitem__)

@@ -30,10 +30,8 @@ _KEYS = bytes(HELD_BITS) * 3 + b"\n0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 _PIECE, _LONGEST_PIECE = SECOND // 50, 10 * SECOND
 # What these take on a host, in plain statements.
 _COSTS, _COST_OF_MACHINE_CODE = {"INPUT": 10, "PLAY": 100}, 400
-_UNBOUNDED, _CYCLES_A_STATEMENT = (
-    ("COPY", "DRAW", "PRINT"),
-    4000,
-)  # they cost by their bytes or dots
+_UNBOUNDED = ("COPY", "DRAW", "PRINT")  # they cost by their bytes or dots
+_CYCLES_A_STATEMENT = 4000
 _UNSTEPPED_TIME_A_STATEMENT = SECOND // 5
 _TEXTS = (range(PROGRAM, KEYS_HELD), range(LARGE_PROGRAM, 0x8000))
 

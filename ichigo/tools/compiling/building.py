@@ -26,9 +26,10 @@ from ..shrinking.dependence import dependence_of
 from ..shrinking.flow import Lines
 from ..shrinking.meaning import Reader
 from .assembler import TooFar
+from .expressions import TooDeep
 from .loops import Loop, Obstacle
 from .rewriting import NoRoom, Remainder
-from .translating import Translation, Untranslatable
+from .translating import Translation
 
 _LATER_MEMORY = range(DIRECT_LINE, END)
 
@@ -80,8 +81,8 @@ class Builder:
                 return Obstacle(address, tr("a 1.2.3 board has no memory above #1081"))
         try:
             Translation(self.outline, [loop])
-        except Untranslatable as error:
-            return Obstacle(error.address, tr("its brackets nest too deeply"))
+        except TooDeep as error:
+            return Obstacle(error.args[0], tr("its brackets nest too deeply"))
         return None
 
     def building(

@@ -42,7 +42,10 @@ _TRUTH_OF = {
 
 
 class TooDeep(Exception):
-    """Says that an expression would need more stack than a board is sure to have."""
+    """Says that an expression would need more stack than a board is sure to have.
+
+    Its argument is the statement's address.
+    """
 
 
 class _Needs(NamedTuple):
@@ -167,7 +170,8 @@ class Expressions:
     def __init__(self, name: str) -> None:
         self.name = name  # with which its labels start
         self.rows: list[str] = []
-        self.text = b""  # of the statement, for its strings
+        self.address = 0  # of the statement
+        self.text = b""  # in which its strings are
         self._stack_used = STACK_TAKEN
         self._serial = count()
 
@@ -182,7 +186,7 @@ class Expressions:
             return self._in_place(node, register)
         self._stack_used += 4 * register
         if self._stack_used > STACK_LIMIT:
-            raise TooDeep
+            raise TooDeep(self.address)
         lower = "{" + ", ".join(f"r{it}" for it in range(register)) + "}"
         self.emit(f"push {lower}")
         span = self._in_place(node, 0)

@@ -60,16 +60,6 @@ def describe_lack_of_room(choice: Choice, room: int, outline: Outline) -> Iterat
         )
 
 
-def describe_size(build: Build) -> str:
-    """Return the line that says how many bytes the BASIC and the machine code take."""
-    return tr(
-        "{total} of 1024 bytes used: {text} of BASIC, and {code} of machine code",
-        total=build.size,
-        text=build.text_size,
-        code=build.code_size,
-    )
-
-
 def describe_time(verdict: Verdict, firmware: Firmware) -> str:
     """Return the line that compares the checked run's time before and after compiling."""
     before, after = (it / verdict.runs / SECOND for it in verdict.times)

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from ...wording import tr
 from ..shrinking import Shrunk
 from .building import Build
-from .report import describe_size
 
 
 @dataclass
@@ -26,9 +25,14 @@ class Compiled(Shrunk):
 
     @property
     def headline(self) -> str:
-        if self.build:
-            return describe_size(self.build)
-        return tr("nothing was compiled: {why}", why=self.refusal)
+        if not self.build:
+            return tr("nothing was compiled: {why}", why=self.refusal)
+        return tr(
+            "{total} of 1024 bytes used: {text} of BASIC, and {code} of machine code",
+            total=self.build.size,
+            text=self.build.text_size,
+            code=self.build.code_size,
+        )
 
     @property
     def gauge(self) -> str:

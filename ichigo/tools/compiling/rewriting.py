@@ -6,15 +6,16 @@ stand-in for each call, and ends with a GOSUB to each way back, which tells us t
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import count
 from typing import NamedTuple
 
 from ...basic.errors import Error
 from ...basic.lint import statements_of
-from ...basic.outline import THE_END, Outline
+from ...basic.outline import THE_END, Outline, closure
 from ...basic.reader import Table, label_at
 from ...basic.syntax import Number, nodes_in
-from ...board.image import LARGEST_LINE_NUMBER, Line
+from ...board.image import LARGEST_LINE_NUMBER
 from ..shrinking.flow import Lines
 from .expressions import constant_of
 from .loops import Loop
@@ -60,7 +61,7 @@ class Remainder:
         nodes = nodes_in(*(node for it in outline.statements.values() for node in it.arguments))
         numbers = set(map(constant_of, nodes))
         self._mark = next(it for it in count(12345) if it not in numbers)
-        self._pieces = self._live_pieces(keeps_lines)
+        self._pieces = self._live_pieces()
         self.copies = Counter(it for piece in self._pieces.values() for it in piece.addresses)
         self.lines: Lines = {}
         self._numbers: dict[Exit, int] = {}
@@ -69,30 +70,13 @@ class Remainder:
     def _stand_in(self, number: int) -> bytes:
         return b"PWM%d,%d,%d" % (self._mark, self._mark, number)
 
-    def _live_pieces(self, keeps_lines: bool) -> dict[int, _Piece]:
-        outline, pieces = self._outline, {}
-        kept = (it for it in outline.lines if keeps_lines or it not in self._touched)
-        waiting = [
-            outline.first_statement_of(it)
-            for it in (outline.lines[0], *kept)
-            if self._may_start(it)
-        ]
-        waiting += [it for it in self._exits if isinstance(it, int)]
-        while waiting:
-            if (start := waiting.pop()) != THE_END and start not in pieces:
-                pieces[start] = self._piece(start)
-                waiting += pieces[start].leads_to
-        return pieces
-
-    def _may_start(self, line: Line) -> bool:
-        """Say whether a line is the first, or has a statement that does something.
-
-        So a comment in the middle of a loop keeps none of the loop in BASIC.
-        """
-        return (
-            line == self._outline.lines[0]
-            or line.start <= self._outline.first_statement_of(line) < line.end
-        )
+    def _live_pieces(self) -> dict[int, _Piece]:
+        outline, piece = self._outline, cache(self._piece)
+        kept = (it for it in outline.lines if self._keeps_lines or it not in self._touched)
+        # A comment in the middle of a loop must keep none of the loop in BASIC.
+        firsts = (at for it in kept if it.start <= (at := outline.first_statement_of(it)) < it.end)
+        waiting = [outline.start, *firsts, *(it for it in self._exits if isinstance(it, int))]
+        return {it: piece(it) for it in closure(waiting, lambda it: piece(it).leads_to)}
 
     def _piece(self, start: int) -> _Piece:
         outline, line = self._outline, self._outline.line_of(start)

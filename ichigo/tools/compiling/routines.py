@@ -15,6 +15,7 @@ Nothing is called in the firmware, and nothing needs the code to lie at a multip
 
 from collections.abc import Iterable
 
+from ...basic.outline import closure
 from .assembler import CONDITIONS, rows_of
 
 STACK_LIMIT = 128
@@ -148,24 +149,14 @@ USUAL_INSTRUCTIONS = {
     "check_step": 4,
     "next": 17,
 }
-_BY_LABEL = {
-    row[:-1]: name
-    for name, text in _ROUTINES.items()
-    for row in rows_of(f"{name}: {text}")
-    if row.endswith(":")
-}
+_ROWS = {name: rows_of(f"{name}: {text}") for name, text in _ROUTINES.items()}
+_BY_LABEL = {row[:-1]: name for name, rows in _ROWS.items() for row in rows if row.endswith(":")}
 
 
 def routines_for(rows: Iterable[str]) -> list[str]:
     """Return the rows of each routine that those rows call, directly or not."""
-    found: dict[str, list[str]] = {}
-    waiting = list(rows)
-    while waiting:
-        name = _BY_LABEL.get(waiting.pop().split()[-1])
-        if name and name not in found:
-            found[name] = rows_of(f"{name}: {_ROUTINES[name]}")
-            waiting += found[name]
-    return [row for name in _ROUTINES for row in found.get(name, ())]
+    reached = closure(rows, lambda row: _ROWS.get(_BY_LABEL.get(row.split()[-1], ""), ()))
+    return [row for name, own in _ROWS.items() if f"{name}:" in reached for row in own]
 
 
 def instructions_in(rows: Iterable[str], going_on: float) -> int:

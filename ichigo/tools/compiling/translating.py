@@ -13,7 +13,7 @@ from ...basic.outline import Outline, Place
 from ...basic.syntax import Binary, Element, Node, Number, Variable
 from ...board.memory import ARRAY_LENGTH, wrap
 from .assembler import assemble
-from .expressions import Expressions, TooDeep, constant_of, goes_first
+from .expressions import Expressions, constant_of, goes_first
 from .loops import Loop, Way
 from .routines import START, instructions_in, routines_for
 
@@ -22,13 +22,6 @@ ERRORS = (Error.INDEX.name, Error.DIVIDE_BY_ZERO.name, Error.ILLEGAL_ARGUMENT.na
 
 # Where the code may send BASIC: to a statement by its address, to one of ERRORS, or to PAUSED.
 Exit = int | str
-
-
-class Untranslatable(Exception):
-    """Says that the statement at that address has an expression that is too deep."""
-
-    def __init__(self, address: int) -> None:
-        self.address = address
 
 
 class Linked(NamedTuple):
@@ -84,10 +77,7 @@ class _Translator(Expressions):
         for self._rank, (place, ways) in enumerate(loop.ways.items()):
             start = len(self.rows)
             self.emit(f"{self._label(place)}:")
-            try:
-                self._statement(place, ways)
-            except TooDeep as error:
-                raise Untranslatable(place.address) from error
+            self._statement(place, ways)
             going_on = 0.5 if outline.statement(place.address).name == "IF" else 1
             self.instructions[place.address] = instructions_in(self.rows[start:], going_on)
 
@@ -121,7 +111,7 @@ class _Translator(Expressions):
         self._go(otherwise)
 
     def _statement(self, place: Place, ways: tuple[Way, ...]) -> None:
-        statement = self._outline.statement(place.address)
+        statement, self.address = self._outline.statement(place.address), place.address
         arguments, self.text = statement.arguments, self._outline.text_of(place.address)
         match statement.name:
             case "IF":

@@ -21,7 +21,7 @@ class Authorship(NamedTuple):
     address: int  # of the statement, if one wrote it
 
 
-class _Change(NamedTuple):
+class _Stroke(NamedTuple):
     author: int | Writer
     time: int
     address: int
@@ -38,7 +38,7 @@ class _Change(NamedTuple):
         return source if 0 <= x < self.width and 0 <= source < len(self.before) else None
 
 
-class _Changes(Probe):
+class _Strokes(Probe):
     """Notes each change to the screen, and whose it was."""
 
     focus = Focus(memory=((SCREEN, PROGRAM - 1),))
@@ -50,7 +50,7 @@ class _Changes(Probe):
         self._line = self._look.line_number_at(self._look.next_statement)
         self._address = self._look.next_statement or 0
         self._writer: Writer | None = None
-        self.found: list[_Change] = []
+        self.found: list[_Stroke] = []
         machine.listen_to_writers(self.hand_to)
 
     def before(self, site: Site) -> bool:
@@ -73,10 +73,10 @@ class _Changes(Probe):
         if cells != self._cells or scrolled != self._scrolled:
             author = self._writer or (Writer.MACHINE if self._line is None else self._line)
             moved = scrolled[0] - self._scrolled[0], scrolled[1] - self._scrolled[1]
-            change = _Change(
+            stroke = _Stroke(
                 author, look.processor_time, self._address, self._cells, cells, width, moved
             )
-            self.found.append(change)
+            self.found.append(stroke)
         self._cells = cells
         self._scrolled = scrolled
         self._writer = writer
@@ -89,18 +89,18 @@ def finding_author(
 
     It searches back a keyframe at a time, and leaves the machine somewhere on the way.
     """
-    for changes in searching_back(machine, here, lambda: _Changes(machine), governor):
-        if not isinstance(changes, _Changes):
-            yield changes
+    for strokes in searching_back(machine, here, lambda: _Strokes(machine), governor):
+        if not isinstance(strokes, _Strokes):
+            yield strokes
             continue
-        changes.hand_to(None)
-        for change in reversed(changes.found):
-            source, code = change.source_of(cell), change.after[cell]
+        strokes.hand_to(None)
+        for stroke in reversed(strokes.found):
+            source, code = stroke.source_of(cell), stroke.after[cell]
             if source is None:
                 return Authorship(
-                    change.author if code else None, cell, change.time, change.address
+                    stroke.author if code else None, cell, stroke.time, stroke.address
                 )
-            if change.before[source] != code or len(change.before) != len(change.after):
-                return Authorship(change.author, cell, change.time, change.address)
+            if stroke.before[source] != code or len(stroke.before) != len(stroke.after):
+                return Authorship(stroke.author, cell, stroke.time, stroke.address)
             cell = source
     return None

@@ -15,11 +15,11 @@ from ...basic.program import LONGEST_LINE
 from ...board.image import LARGEST_LINE_NUMBER
 from ...files.characters import shown
 from ...wording import Words, said, tr
-from .change import Change, Setting, Trouble, trouble_in
 from .harm import guesses_at_harm
-from .keywords import keyword_changes
+from .keywords import keyword_guesses
 from .lacks import certain_lack, likely_lack
-from .marks import mark_changes
+from .marks import mark_guesses
+from .trouble import Guess, Setting, Trouble, trouble_in
 from .words import runs_words_together
 
 __all__ = ["Fault", "Setting", "fault_in_number", "finding_faults"]
@@ -70,11 +70,11 @@ def finding_faults(
     found = yield from _searching(text, setting)
     # Reading stops at the first bad statement, so that is the last fault.
     if found:
-        change, mended = found
+        guess, mended = found
         faults[-1] = faults[-1]._replace(mended=mended)
-        if change.why:
-            end = max(change.end, change.start + 1)
-            faults[-1] = Fault(change.start, end, "Syntax error: " + change.why, mended)
+        if guess.why:
+            end = max(guess.end, guess.start + 1)
+            faults[-1] = Fault(guess.start, end, "Syntax error: " + guess.why, mended)
     elif lack := certain_lack(trouble, setting) or likely_lack(trouble, setting):
         start, end, why = lack
         faults[-1] = Fault(start, end, "Syntax error: " + why)
@@ -105,50 +105,48 @@ def fault_in_number(number: int, text: bytes, setting: Setting) -> Fault | None:
     return Fault(0, found.end(1), "Syntax error: " + why, mended, number)
 
 
-def _searching(
-    typed: bytes, setting: Setting
-) -> Generator[None, None, tuple[Change, bytes] | None]:
+def _searching(typed: bytes, setting: Setting) -> Generator[None, None, tuple[Guess, bytes] | None]:
     """Try the likeliest first. A change that only gets further along the line may have another."""
     order, seen = count(), {typed}
-    waiting: list[tuple[float, int, bytes, int, tuple[Change, ...]]] = [(0, -1, typed, -1, ())]
-    mended: dict[object, tuple[float, Change, bytes]] = {}
+    waiting: list[tuple[float, int, bytes, int, tuple[Guess, ...]]] = [(0, -1, typed, -1, ())]
+    mended: dict[object, tuple[float, Guess, bytes]] = {}
     for _ in range(_MOST_TRIES):
         best = min((it[0] for it in mended.values()), default=float("inf"))
         if not waiting or waiting[0][0] > best + _CLEAR_LEAD:
             break
-        cost, _, text, reached, changes = heapq.heappop(waiting)
+        cost, _, text, reached, guesses = heapq.heappop(waiting)
         if not (trouble := trouble_in(text, setting)):
             others = check_line(text, setting.firmware, setting.numbers, setting.labels)
             cost += _OTHER_FAULT * len([*others])
-            mended.setdefault(_meaning(text, setting), (cost, changes[0], text))
-        elif trouble.at > reached and _may_go_on(changes) and not certain_lack(trouble, setting):
-            for change in sorted(_changes_for(trouble, setting, bool(changes))):
-                new = change.applied_to(text)
+            mended.setdefault(_meaning(text, setting), (cost, guesses[0], text))
+        elif trouble.at > reached and _may_go_on(guesses) and not certain_lack(trouble, setting):
+            for guess in sorted(_guesses_for(trouble, setting, bool(guesses))):
+                new = guess.applied_to(text)
                 if new not in seen and len(new) <= LONGEST_LINE:
                     seen.add(new)
-                    passed = max(trouble.at, change.end) + len(new) - len(text)
-                    entry = cost + change.cost, next(order), new, passed, (*changes, change)
+                    passed = max(trouble.at, guess.end) + len(new) - len(text)
+                    entry = cost + guess.cost, next(order), new, passed, (*guesses, guess)
                     heapq.heappush(waiting, entry)
         yield
     ranked = sorted(mended.values())
     if not ranked or (ranked[1:] and ranked[1][0] < ranked[0][0] + _CLEAR_LEAD):
         return None
-    _, change, text = ranked[0]
+    _, guess, text = ranked[0]
     # It is ruled out only now, or a less likely mend would be offered in its place.
     is_harmful = guesses_at_harm(typed, text, setting.table, setting.labels)
-    return None if is_harmful else (change, text)
+    return None if is_harmful else (guess, text)
 
 
-def _may_go_on(changes: tuple[Change, ...]) -> bool:
-    return len(changes) < _MOST_CHANGES and all(it.cost <= _DEAREST_OF_SEVERAL for it in changes)
+def _may_go_on(guesses: tuple[Guess, ...]) -> bool:
+    return len(guesses) < _MOST_CHANGES and all(it.cost <= _DEAREST_OF_SEVERAL for it in guesses)
 
 
-def _changes_for(trouble: Trouble, setting: Setting, is_further: bool) -> Iterator[Change]:
+def _guesses_for(trouble: Trouble, setting: Setting, is_further: bool) -> Iterator[Guess]:
     dearest = _DEAREST_OF_SEVERAL if is_further else _DEAREST
-    for change in (*keyword_changes(trouble, setting.table), *mark_changes(trouble, setting)):
-        is_whole = setting.runs_words_together or not change.cuts_a_word(trouble.text)
-        if change.cost <= dearest and is_whole:
-            yield change
+    for guess in (*keyword_guesses(trouble, setting.table), *mark_guesses(trouble, setting)):
+        is_whole = setting.runs_words_together or not guess.cuts_a_word(trouble.text)
+        if guess.cost <= dearest and is_whole:
+            yield guess
 
 
 def _meaning(text: bytes, setting: Setting) -> object:

@@ -6,7 +6,7 @@ from functools import cache
 
 from ...basic.reader import Table
 from ...wording import tr
-from .change import Change, Trouble
+from .trouble import Guess, Trouble
 
 _LONGEST = len("IOT.OUT") + 1
 _WORD = re.compile(rb"[A-Z0-9$.]+")
@@ -20,7 +20,7 @@ _COMMON = """PRINT GOTO GOSUB RETURN IF THEN ELSE FOR TO NEXT STEP WAIT LED CLS 
     LIST NEW END BEEP PLAY RND BTN SCR INKEY CHR$ POKE PEEK SAVE LOAD SCROLL OUT AND"""
 
 
-def keyword_changes(trouble: Trouble, table: Table) -> Iterator[Change]:
+def keyword_guesses(trouble: Trouble, table: Table) -> Iterator[Guess]:
     """Yield the changes that respell a word near the fault as a keyword."""
     text, masked = trouble.text, trouble.masked
     for start in range(max(trouble.cause_start, trouble.at - _LONGEST), trouble.at + 1):
@@ -36,14 +36,14 @@ def keyword_changes(trouble: Trouble, table: Table) -> Iterator[Change]:
         yield _respelt(text, *doubled.span(1), b"IF", 0.9)
 
 
-def _respelt(text: bytes, start: int, end: int, keyword: bytes, cost: float) -> Change:
+def _respelt(text: bytes, start: int, end: int, keyword: bytes, cost: float) -> Guess:
     typed = text[start:end]
     why = tr(
         "{word} is not a command. Did you mean {keyword}?",
         word=typed.decode(),
         keyword=keyword.decode(),
     )
-    return Change(cost, start, end, keyword.lower() if typed.islower() else keyword, why)
+    return Guess(cost, start, end, keyword.lower() if typed.islower() else keyword, why)
 
 
 def _forms(word: bytes) -> set[bytes]:

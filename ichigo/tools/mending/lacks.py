@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from ...basic.keywords import Does
 from ...basic.syntax import MISTAKE
 from ...wording import tr
-from .change import Setting, Trouble, trouble_in
+from .trouble import Setting, Trouble, trouble_in
 from .words import names_set_in, with_short_names, words_in
 
 _FUNCTION = re.compile(

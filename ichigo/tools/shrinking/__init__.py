@@ -20,7 +20,7 @@ from ...wording import tr
 from . import arranging, rewriting
 from .checking import checking
 from .dependence import dependence_of, why_in_the_way
-from .draft import Draft
+from .draft import DraftCopy
 from .flow import Flow, Lines
 from .meaning import Reader
 from .result import Shrunk
@@ -76,7 +76,7 @@ def shrinking(
         return unchanged
     yield
     flow = Flow(reader.table, needs.fixed_lines, bool(needs.on_numbers))
-    stages, costs = yield from _in_stages(draft := Draft(lines, flow, _title_of(lines, reader)))
+    stages, costs = yield from _in_stages(draft := DraftCopy(lines, flow, _title_of(lines, reader)))
     if use.beyond and use.beyond.address < PROGRAM + stages[-1].size + len(END_MARK):
         unchanged.kept[:] = needs._replace(on_text=why_in_the_way(use.beyond)).remarks()
         return unchanged
@@ -125,7 +125,7 @@ def _title_of(lines: Lines, reader: Reader) -> int | None:
     return None if is_label or reader.first_steps(text) else number
 
 
-def _in_stages(draft: Draft) -> Generator[None, None, tuple[list[_Stage], dict[int, int]]]:
+def _in_stages(draft: DraftCopy) -> Generator[None, None, tuple[list[_Stage], dict[int, int]]]:
     """Return the source and each stage that is the smallest so far, and what the lines cost."""
     stages: list[_Stage] = [_Stage("", draft.lines)]
 

@@ -10,13 +10,13 @@ from ...basic import syntax
 from ...basic.keywords import Does
 from ...basic.program import can_be_typed, skip_gap
 from ...board.image import AUTO_RUN
-from .draft import EMPTY, Draft, Proposal
+from .draft import EMPTY, DraftCopy, Proposal
 from .flow import JUMPS, Lines
 from .meaning import Reader
 from .rewriting import mergers
 
 
-def dropping_labels(draft: Draft) -> Iterator[None]:
+def dropping_labels(draft: DraftCopy) -> Iterator[None]:
     """Write each use of a label as its line's number, and then drop the labels."""
     for edit in (_without_label_uses, _without_labels):
         changes = []
@@ -28,7 +28,7 @@ def dropping_labels(draft: Draft) -> Iterator[None]:
         yield from draft.taking(changes)
 
 
-def dropping_empty_lines(draft: Draft) -> Iterator[None]:
+def dropping_empty_lines(draft: DraftCopy) -> Iterator[None]:
     """Send each jump to an empty line on to the next, and then drop the empty lines."""
     editable, following = set(draft.editable()), None
     targets: dict[int, int | None] = {}
@@ -42,7 +42,7 @@ def dropping_empty_lines(draft: Draft) -> Iterator[None]:
     yield from draft.taking([partial(_dropping, number) for number in targets])
 
 
-def joining(draft: Draft) -> Iterator[None]:
+def joining(draft: DraftCopy) -> Iterator[None]:
     """Join each line to the one before, wherever that may be done."""
     yield from draft.rewriting(mergers)
     targets = {it for text in draft.lines.values() for _, it in _jumps(text, draft.reader)}
@@ -61,7 +61,7 @@ def joining(draft: Draft) -> Iterator[None]:
     yield from draft.taking([_replacing(it, texts[it], *own) for it, own in tails.items()])
 
 
-def renumbering(draft: Draft) -> Iterator[None]:
+def renumbering(draft: DraftCopy) -> Iterator[None]:
     """Number the lines from 1, and write a jump to its own line as CONT."""
     new = {old: number for number, old in enumerate(draft.lines, 1)}
     renumbered = {
@@ -93,7 +93,7 @@ def _dropping(number: int, lines: Lines) -> None:
     del lines[number]
 
 
-def _as_one(draft: Draft, head: bytes, tail: bytes) -> bytes | None:
+def _as_one(draft: DraftCopy, head: bytes, tail: bytes) -> bytes | None:
     """Return the two lines as one, closing a string that ends the first if need be."""
     statements = draft.reader.statements(head)
     is_closed = any(

@@ -14,7 +14,7 @@ Proposal = Callable[[Lines], None]  # it edits the lines that it is given
 _MOST_CHARACTERS = 150_000
 
 
-class Draft:
+class DraftCopy:
     """Holds the lines while they are shrunk, and takes only edits that keep their meaning."""
 
     def __init__(self, lines: Lines, flow: Flow, title: int | None) -> None:

@@ -1,4 +1,4 @@
-"""The ways to shorten one line. Each only proposes edits, and a `Draft` keeps the sound ones."""
+"""The ways to shorten one line. Each only proposes edits, and the draft keeps the sound ones."""
 
 import re
 from collections.abc import Callable, Iterator

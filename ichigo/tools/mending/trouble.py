@@ -60,7 +60,7 @@ def trouble_in(text: bytes, setting: Setting) -> Trouble | None:
     return None
 
 
-class Change(NamedTuple):
+class Guess(NamedTuple):
     """A replacement of a part of a line, which costs more the less likely it is."""
 
     cost: float  # about 1 for a common slip, and more for a rarer one

@@ -6,7 +6,7 @@ hold numbered lines and it lies outside them. A row that can be cut at spaces in
 valid lines with rising numbers is cut into the most lines. A bare number is prose unless it stands
 among the program's lines.
 
-A row with no number is a set-up line if it has only the commands of `_SET_UP`. A PRINT that ends a
+A row with no number is a set-up line if it has only `Does.SET_UP` commands. A PRINT that ends a
 row of POKEs, as glyph editors write, is left out. Comments, fences, LIST and OK get no note.
 """
 
@@ -14,14 +14,16 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from itertools import pairwise
+from itertools import compress, pairwise
 
 from ...basic import reader
+from ...basic.keywords import Does, keywords_that
 from ...basic.lint import statements_of
 from ...basic.program import LONGEST_LINE
 from ...board.image import LARGEST_LINE_NUMBER
 from ...board.memory import PROGRAM_SIZE
 from ...wording import tr
+from ..characters import printable
 from ..reading import ListingError
 from ..remarks import Gravity, Remark
 from ..rows import FREE_TEXT, Row, rows_of
@@ -39,7 +41,7 @@ _LIST_ITEM = re.compile(r"[0-9]+[.)]")
 _LIKE_WORDS = re.compile(r"[a-z]{2}|[.!?]$|^[0-9 ]+$")
 _FENCE = re.compile(r"```|~~~")
 _SILENT = re.compile(r"'|REM|//|/\*|\*/|```|~~~|(LIST|OK)$", re.IGNORECASE)
-_SET_UP = ("NEW", "CLS", "CLV", "CLP", "POKE", "COPY", "LET", "FOR", "NEXT", "SAVE", "REM")
+_SET_UP = keywords_that(Does.SET_UP)
 _MAY_SET_UP = re.compile(rf"[: ]*({'|'.join(_SET_UP)}|CLEAR|\[|[A-Z] *=)", re.IGNORECASE)
 _LAST_COMMAND = re.compile(
     r"(?<! ) +((RUN|LIST|(SAVE|LRUN) *[0-9]*)(?![^ ])|(OK|GOTO *[0-9]*)$)", re.IGNORECASE
@@ -81,7 +83,7 @@ def text_offset(row: Row) -> int:
     """Return where a numbered row's stored text starts: after the number and one space."""
     if row.is_exact:
         return row.codes.index(b" ") + 1
-    end = reader.SHORT_TABLE.read(row.codes, 0).end
+    end = reader.DEFAULT_TABLE.read(row.codes, 0).end
     return end + (row.codes[end : end + 1] == b" ")
 
 
@@ -113,7 +115,7 @@ def _fenced(rows: list[Row]) -> list[bool]:
         is_fence = bool(_FENCE.match(row.text)) and "```" not in row.text.lstrip("`")
         inside ^= is_fence
         found.append(inside or is_fence)
-    fenced = (row for row, is_inside in zip(rows, found, strict=True) if is_inside)
+    fenced = compress(rows, found)
     has_program = not inside or sum(bool(_FENCE.match(row.text)) for row in rows) > 1
     has_program = has_program and any(_line_number(row) and not _is_prose(row) for row in fenced)
     return found if has_program else [True] * len(rows)
@@ -147,21 +149,15 @@ class Classifier:
         self._tried = self._set_up_size = 0
         self._valid: dict[str, bool] = {}
 
-    def classify(self, rows: list[Row]) -> list[Entry]:
+    def classify(self, text: str) -> list[Entry]:
         """Return an entry for each row, or several for a row whose lines have run together."""
-        entries = list(self._entries(rows))
+        entries = list(self._entries([*rows_of(text)]))
         _set_bare_numbers_aside(entries)
         return entries
 
     def _entries(self, rows: list[Row]) -> Iterator[Entry]:
         fenced = _fenced(rows)
-        _check_limits(
-            [
-                row
-                for row, it in zip(rows, fenced, strict=True)
-                if it and not _SILENT.match(row.text)
-            ]
-        )
+        _check_limits([row for row in compress(rows, fenced) if not _SILENT.match(row.text)])
         for row, may_be_program in zip(rows, fenced, strict=True):
             if _SILENT.match(row.text):
                 yield Entry(row, Kind.SILENT)
@@ -200,7 +196,7 @@ class Classifier:
         if foreign := foreign_characters(row):
             is_mistyped = not any(map(str.isalpha, foreign)) and self._has_no_words(row)
             return Entry(row, Kind.MISTYPED if is_mistyped else Kind.PROSE)
-        statements = [it for _, it in statements_of(row.codes, self._table)]
+        starts, statements = zip(*statements_of(row.codes, self._table), strict=True)
         self._set_up_size += sum(_TOKENS_A_STATEMENT + len(it.tokens) for it in statements)
         if self._set_up_size > MOST_SET_UP_TOKENS:
             raise ListingError(
@@ -208,16 +204,13 @@ class Classifier:
             )
         names = [it.name for it in statements]
         if names[-1] == "PRINT" and "POKE" in names:  # a glyph editor's, to show the glyph
-            *_, (start, _) = statements_of(row.codes, self._table)
-            row = row.part(0, row.column(start) - row.start)
-            statements.pop()
-        if any(
-            it.name not in _SET_UP for it in statements[: len(statements) - statements[-1].is_bad]
-        ):
+            row = row.part(0, row.column(starts[-1]) - row.start)
+            statements = statements[:-1]
+        if any(it.name not in _SET_UP and not it.is_bad for it in statements):
             return Entry(row, Kind.PROSE)
         if statements[-1].is_bad:
             return Entry(row, Kind.MISTYPED if self._has_no_words(row) else Kind.PROSE)
-        return Entry(row, Kind.SET_UP, is_new=any(it.name == "NEW" for it in statements))
+        return Entry(row, Kind.SET_UP, is_new="NEW" in names)
 
     def _has_no_words(self, row: Row) -> bool:
         """Say whether the row looks like BASIC and not a sentence.
@@ -313,6 +306,6 @@ def _remarks_on(row: Row, cut: Cut) -> Iterator[Remark]:
         text = tr(
             "it can be cut in two ways at column {column}, near '{near}': check the LIST",
             column=row.start + cut.tie_at + 1,
-            near=row.shown(row.text[cut.tie_at : cut.tie_at + 20]),
+            near=printable(row.text[cut.tie_at : cut.tie_at + 20]),
         )
         yield Remark(text, Gravity.WARNING, row.file_line)

@@ -10,12 +10,11 @@ extended or checked. `span_of` would not do, since it takes a sum never to wrap.
 
 from functools import lru_cache
 from itertools import count
-from operator import add, mul, sub
 from typing import NamedTuple
 
 from ...basic.errors import Error
 from ...basic.reader import string_end
-from ...basic.spans import Span, exactly
+from ...basic.spans import Span, corners, exactly
 from ...basic.syntax import Binary, Call, Element, Node, Number, String, Unary, Variable, nodes_in
 from ...board.memory import ARRAY_LENGTH, wrap
 from .assembler import opposite_of, rows_of
@@ -26,7 +25,6 @@ _TRUTH, _BYTE, _INDEX = Span(0, 1), Span(0, 255), Span(0, ARRAY_LENGTH - 1)
 _POSITIVE, _SIGNED, _UNSIGNED = Span(0, 0x7FFF), Span(-0x8000, 0x7FFF), Span(0, 0xFFFF)
 _ANYTHING = Span(-1 << 31, 1 << 31)
 
-_ARITHMETIC = {"+": add, "-": sub, "*": mul}
 _IN_EITHER_ORDER = {"*": "muls", "&": "ands", "|": "orrs", "^": "eors"}
 _SYMMETRIC = ("+", "*", "&", "|", "^", "=", "==", "<>")
 _SHIFTS = {"<<": "shift_left", ">>": "shift_right"}
@@ -44,7 +42,10 @@ _TRUTH_OF = {
 
 
 class TooDeep(Exception):
-    """Says that an expression would need more stack than a board is sure to have."""
+    """Says that an expression would need more stack than a board is sure to have.
+
+    Its argument is the statement's address.
+    """
 
 
 class _Needs(NamedTuple):
@@ -155,9 +156,8 @@ def _needs_in_turn(*nodes: Node, calls: bool = False) -> _Needs:
 
 def _span_after(operator: str, left: Span, right: Span) -> Span:
     """Return a register's span after the one instruction that does that operator."""
-    if operator in _ARITHMETIC:
-        ends = [_ARITHMETIC[operator](one, other) for one in left for other in right]
-        return Span(min(ends), max(ends))
+    if operator in ("+", "-", "*"):
+        return corners(operator, left, right)
     masks = [it.high for it in (left, right) if _is_within(it, _UNSIGNED)]
     if operator == "&" and masks:
         return Span(0, min(masks))
@@ -170,7 +170,8 @@ class Expressions:
     def __init__(self, name: str) -> None:
         self.name = name  # with which its labels start
         self.rows: list[str] = []
-        self.text = b""  # of the statement, for its strings
+        self.address = 0  # of the statement
+        self.text = b""  # in which its strings are
         self._stack_used = STACK_TAKEN
         self._serial = count()
 
@@ -185,7 +186,7 @@ class Expressions:
             return self._in_place(node, register)
         self._stack_used += 4 * register
         if self._stack_used > STACK_LIMIT:
-            raise TooDeep
+            raise TooDeep(self.address)
         lower = "{" + ", ".join(f"r{it}" for it in range(register)) + "}"
         self.emit(f"push {lower}")
         span = self._in_place(node, 0)

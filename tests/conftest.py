@@ -82,6 +82,15 @@ def skipping_machine_code():
         yield
 
 
+@pytest.fixture(scope="session", autouse=sys.dont_write_bytecode)
+def cached_bytecode(tmp_path_factory):
+    """Or each program that a test starts would compile the whole package anew."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
+        patch.setenv("PYTHONPYCACHEPREFIX", str(tmp_path_factory.mktemp("bytecode")))
+        yield
+
+
 @pytest.fixture(autouse=True)
 def own_folders(tmp_path, monkeypatch):
     """No test touches the user's slots, screen or loudspeaker, or leaves a file behind."""
@@ -103,6 +112,7 @@ def small_budgets(request, monkeypatch):
     if not ({"post", "full_budgets"} & {it.name for it in request.node.iter_markers()}):
         for module, name in BUDGETS:
             monkeypatch.setattr(module, name, getattr(module, name) // 10)
+        monkeypatch.setattr("ichigo.tools.timing.stopwatch._HOST_SAMPLE_SECONDS", 0.02)
 
 
 @pytest.fixture

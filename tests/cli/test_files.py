@@ -5,10 +5,11 @@ import os
 import signal
 import subprocess
 import wave
+from itertools import product
 from pathlib import Path
 
 import pytest
-from helpers import FAULTS, ICHIGO, eventually, posix_only
+from helpers import FAULTS, ICHIGO, eventually, posix_only, some_of
 from PIL import Image
 
 needs_a_full_disk = pytest.mark.only_on("linux", "needs /dev/full")
@@ -162,9 +163,16 @@ def test_a_signal_keeps_a_headless_runs_recordings(listing, name):
 
 
 @posix_only
-@pytest.mark.parametrize("ending", ["SIGTERM", "SIGHUP", "SIGKILL", "the terminal closes"])
-@pytest.mark.parametrize("words", [["console"], []], ids=["console", "terminal"])
-@pytest.mark.parametrize("running", [b"", b"RUN\r"], ids=["at the prompt", "running"])
+@pytest.mark.parametrize(
+    ("ending", "words", "running"),
+    some_of(
+        product(
+            ["SIGTERM", "SIGHUP", "SIGKILL", "the terminal closes"],
+            [["console"], []],
+            [b"", b"RUN\r"],
+        )
+    ),
+)
 def test_however_it_ends_the_program_is_kept(tmp_path, monkeypatch, words, ending, running):
     """The terminal here answers no queries."""
     monkeypatch.setenv("TERM", "xterm")

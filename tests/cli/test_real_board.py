@@ -46,6 +46,7 @@ def scratch(terminal, monkeypatch):
     scratch = Bench()
     scratch.is_unplugged = lambda: False
     monkeypatch.setattr("ichigo.cli.real_board.time", SimpleNamespace(sleep=sleep))
+    monkeypatch.setattr("ichigo.cli.real_board._POLL_SECONDS", 0.02)
     monkeypatch.setattr("ichigo.host.environment.seconds", scratch.seconds)
     return scratch
 
@@ -100,7 +101,9 @@ def refusal(cli, port):
 
 
 @posix_only
-def test_silence_a_busy_port_and_a_missing_one(cli, terminal):
+def test_silence_a_busy_port_and_a_missing_one(cli, terminal, monkeypatch):
+    monkeypatch.setattr("ichigo.tools.transfer._PATIENCE_SECONDS", 0.1)
+    monkeypatch.setattr("ichigo.tools.transfer._SETTLING_SECONDS", 0)
     assert "does not answer" in refusal(cli, terminal.name)
     assert "no such port" in refusal(cli, "absent")
     holder = Port(terminal.name)

@@ -229,7 +229,7 @@ def test_the_wait_for_the_serial_line_is_shown_apart(cli, timing, listing):
 )
 def test_it_says_when_uart_0_would_save_a_tenth(cli, listing, first, then, saves):
     path = listing(f'10 CLS:{first}\n20 ?"{"A" * 60}":{then}GOTO 20')
-    assert ("UART 0 would save" in cli("timing", path)[1]) == saves
+    assert ("UART 0 would save" in cli("timing", path, "--seconds", 5)[1]) == saves
 
 
 def test_uart_0_changes_the_pace_and_not_the_program(cli, listing):

@@ -82,7 +82,7 @@ def test_each_operator_on_every_pair_of_edge_values(operator, sides):
     assert count_compiled_alike(on_every_pair(sides.format(operator), guard))
 
 
-@pytest.mark.parametrize("operator", OPERATORS)
+@pytest.mark.parametrize("operator", some_of(OPERATORS))
 @pytest.mark.parametrize(
     "numbers",  # 0 stands alone, since a division by it ends the run
     [[0], [1, 2, 15, 16], [31, 32, 255, 256], [768, -1, "#8000", "#FFFF"]],

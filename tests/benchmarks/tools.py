@@ -7,6 +7,7 @@ from sitting import Sitting
 from ichigo import Machine
 from ichigo.files.editing import with_lines
 from ichigo.files.reading import Source
+from ichigo.host.garbage import collect_only_new_objects
 from ichigo.host.stand_in import MemoryHost
 from ichigo.tools.compiling import compiling
 from ichigo.tools.debug.rewind import finished
@@ -35,6 +36,7 @@ def editing(_):
         host = MemoryHost()
         host.seconds = time.process_time
         it = Sitting(host=host, is_debugging=False)
+        collect_only_new_objects()  # as a view does when it has started
         it.machine.load_text(text)
         edit(it, b"'")  # the first reads every line
         lines = (b"@NEW%d" % n if n % 2 else b"A=%d" % n for n in range(ROUNDS))

@@ -1,5 +1,6 @@
 """What a newcomer sees and can reach, on a laptop, a phone and a tablet."""
 
+import re
 import unicodedata
 
 import pytest
@@ -154,7 +155,7 @@ def test_help_puts_the_word_first_and_an_ime_follows_the_open_line(site):
     first = page.locator(".items button").first
     for typed, start in [("in", "IN("), ("", "LED n"), ("ＲＮＤ(10)", "RND("), ("TO", "FOR ")]:
         page.get_by_role("dialog").get_by_role("textbox").fill(typed)
-        assert first.inner_text().startswith(start)
+        expect(first).to_have_text(re.compile("^" + re.escape(start)))
     page.keyboard.press("Escape")
     page.locator(".line").last.click()
     expect(caret := page.locator(".caret")).to_be_visible()

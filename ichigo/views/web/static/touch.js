@@ -119,6 +119,7 @@ byId("touch-pages").append(...pageButtons);
 
 /** @param {string} name */
 function turnTo(name) {
+  clearTimeout(calming); // or it would undo the person's own choice
   page = name;
   build();
 }

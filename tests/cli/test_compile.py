@@ -7,7 +7,7 @@ from itertools import pairwise
 from pathlib import Path
 
 import pytest
-from helpers import ICHIGO, POST, ROOT, answer, fresh, needs_post, started
+from helpers import ICHIGO, POST, ROOT, answer, fresh, needs_post, some_of, started
 
 from ichigo.tools.compiling import routines
 
@@ -88,7 +88,7 @@ def test_a_changed_pace_is_no_changed_program(compiling, cli, listing, slowing):
 
 
 @pytest.mark.full_budgets
-@pytest.mark.parametrize("name", ["count", "fractal", "sieve", "sort"])
+@pytest.mark.parametrize("name", some_of(["fractal", "count", "sieve", "sort"], 4))
 def test_the_benchmarks_are_twenty_times_quicker(compiling, name):
     source = (ROOT / f"tests/speed/{name}.bas").read_text()
     slow, fast = started(source), started(compiling(source)[1])

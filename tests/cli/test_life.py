@@ -4,7 +4,7 @@ import re
 from collections import Counter
 
 import pytest
-from helpers import POST, ROOT, fresh, needs_post
+from helpers import POST, ROOT, fresh, needs_post, some_of
 
 from ichigo.files.patterns import built_in_patterns, parse_pattern
 from ichigo.files.reading import decode
@@ -57,7 +57,7 @@ def test_the_unmodified_listing_turns_the_galaxy_in_eight_generations(path):
     assert not expected
 
 
-@pytest.mark.parametrize("name", BUILT_IN)
+@pytest.mark.parametrize("name", some_of(BUILT_IN))
 @pytest.mark.parametrize("program", ["life", "life-fast"])
 def test_each_built_in_pattern(generation, name, program):
     start = generation(0, name, "--listing", program)

@@ -28,7 +28,7 @@ def there_and_back(debugger, machine, rng):
     machine.history.go_to(end)
 
 
-@pytest.mark.parametrize("seed", some_of(range(150)))
+@pytest.mark.parametrize("seed", some_of(range(150), 6))
 def test_generated_programs_with_random_events(seed):
     rng = random.Random(seed)
     text = WAITERS[seed // 2 % len(WAITERS)] if seed % 2 else program(rng, meddling=seed % 4 == 0)

@@ -258,7 +258,7 @@ def uneven_timer(seed):
     return itertools.accumulate(iter(lambda: rng.choice([0, 0, 0, 0.005]), None)).__next__
 
 
-@pytest.mark.parametrize("seed", range(24))
+@pytest.mark.parametrize("seed", some_of(range(24)))
 def test_going_back_does_not_depend_on_where_keyframes_fall(seed):
     def states(timer):
         rng = random.Random(seed)

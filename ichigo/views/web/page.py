@@ -211,6 +211,7 @@ class Page:
         if self._site.source:
             self._session.opening.load(Origin(Source(self._site.title, self._site.source)))
             self._session.undo.past.clear()  # or it would bring the copy back
+            self._session.runner.run()
 
     def _return_to_site(self) -> None:
         if not (replaced := self._slots.replaced):

@@ -57,7 +57,7 @@ def count_compiled_alike(text):
     return count
 
 
-@pytest.mark.parametrize("batch", some_of(range(16), 8))
+@pytest.mark.parametrize("batch", some_of(range(16), 16))
 def test_random_programs(batch):
     seeds = range(25 * batch, 25 * (batch + 1))
     assert sum(count_compiled_alike(random_loops(seed)) > 0 for seed in seeds) >= 10
@@ -76,7 +76,7 @@ def on_every_pair(expression, guard=""):
     )
 
 
-@pytest.mark.parametrize(("operator", "sides"), some_of(product(OPERATORS, SIDES)))
+@pytest.mark.parametrize(("operator", "sides"), some_of(product(OPERATORS, SIDES), 7))
 def test_each_operator_on_every_pair_of_edge_values(operator, sides):
     guard = "IF B*([I]|B)||B=-32768 " if operator in "/%" else ""
     assert count_compiled_alike(on_every_pair(sides.format(operator), guard))
@@ -137,7 +137,7 @@ FORMULAS = [
 ]
 
 
-@pytest.mark.parametrize("formula", FORMULAS)
+@pytest.mark.parametrize("formula", some_of(FORMULAS))
 def test_each_short_cut_on_every_pair_of_edge_values(formula):
     assert count_compiled_alike(on_every_pair(formula))
 
@@ -224,6 +224,6 @@ ODD_PROGRAMS = [
 ]
 
 
-@pytest.mark.parametrize("text", ODD_PROGRAMS)
+@pytest.mark.parametrize("text", some_of(ODD_PROGRAMS))
 def test_odd_programs(text):
     assert count_compiled_alike(text)

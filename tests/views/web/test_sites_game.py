@@ -40,6 +40,11 @@ def test_a_game_opens_as_a_player_and_one_button_leads_to_its_source_and_back(op
         True,
     )
     tab.act("workbench")
+    tab.frames(30)
+    assert (tab.machine.look.is_running, tab.parts["actions"]["undo"]["is_possible"]) == (
+        True,
+        False,
+    )
     tab = open_tab(tab, **site)
     assert (is_player(tab), tab.text) == (False, site["source"])
     tab.act("sites_program")

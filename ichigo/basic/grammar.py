@@ -7,7 +7,7 @@ from typing import Any
 import lark
 
 from ..board.codes import NAMED_KEYS
-from . import grammar_cache
+from ..cache import grammar_tables_file
 from .errors import Error
 from .syntax import Binary, Call, Element, Fault, Node, Number, Unary
 
@@ -74,7 +74,7 @@ def grammar() -> lark.Lark:
         parser="lalr",
         lexer="basic",
         transformer=_Builder(visit_tokens=False),
-        cache=grammar_cache.file_name() or False,
+        cache=grammar_tables_file() or False,
     )
 
 

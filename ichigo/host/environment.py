@@ -3,7 +3,6 @@
 import os
 import sys
 import time
-from contextlib import suppress
 from pathlib import Path
 
 from ..wording import LANGUAGES
@@ -19,19 +18,6 @@ seconds = time.perf_counter
 
 def default_slot_folder() -> Path:
     return platformdirs.user_data_path("ichigo", appauthor=False) / "slots"
-
-
-def cache_folder() -> Path:
-    return platformdirs.user_cache_path("ichigo", appauthor=False)
-
-
-def grammar_tables_file() -> str:
-    if sys.platform == "emscripten":
-        return str(Path(__file__).with_name("grammar-tables"))  # a precompiled site brings it
-    with suppress(OSError):
-        cache_folder().mkdir(parents=True, exist_ok=True)
-        return str(cache_folder() / "grammar-tables")
-    return ""
 
 
 def system_language() -> str:

@@ -8,7 +8,7 @@ from hashlib import sha256
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from .environment import cache_folder
+from ..cache import cache_folder
 from .writing import write_file
 
 _RESULTS = ("python.zip", "python_stdlib.zip")

@@ -11,9 +11,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
+from ..cache import cache_folder
 from ..wording import tr
 from ..wording.system_errors import reason_for
-from .environment import cache_folder
 from .writing import write_file
 
 _LONGEST_SECONDS = 600

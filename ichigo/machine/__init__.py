@@ -7,7 +7,6 @@ from collections.abc import Callable, Iterable, Mapping
 from types import MappingProxyType
 from typing import Any
 
-from ..basic import grammar_cache
 from ..basic.probe import Countdown
 from ..basic.runtime import Happening, Runtime, Wait
 from ..basic.scheduler import Scheduler
@@ -31,7 +30,6 @@ from ..files.keys import key_codes, text_codes
 from ..files.listing import Listing
 from ..files.loader import read_listing, refuse_if_large
 from ..files.reading import Source
-from ..host.environment import grammar_tables_file
 from ..host.kept import store_for
 from ..host.processors import processor_for
 from ..host.reading import FilePath, read_source
@@ -54,8 +52,6 @@ __all__ += ["Happening", "SlotError"]
 Key = str | int
 
 _WAITING_FOR = {Wait.PROMPT: "prompt", Wait.INPUT: "input", Wait.BUTTON: "button"}
-
-grammar_cache.file_name = grammar_tables_file
 
 
 class Machine:

@@ -42,10 +42,10 @@ class Source(NamedTuple):
 
 
 @contextmanager
-def naming(name: object) -> Iterator[None]:
+def naming(name: object, damage: tuple[type[Exception], ...] = ()) -> Iterator[None]:
     """Put the file's name, if it has one, before the reason for a refusal.
 
-    Whatever else a library raises over the file is a refusal too.
+    `damage` lists what a library raises over a damaged file, and those become refusals too.
     """
     start = _short_in_notes(str(name)) + ": " if name else ""
     try:
@@ -53,7 +53,7 @@ def naming(name: object) -> Iterator[None]:
     except ListingError as error:
         error.args = (start + str(error),)
         raise
-    except Exception as error:
+    except damage as error:
         why = tr("cannot read it: it is damaged, or is not what its name says")
         raise ListingError(start + why) from error
 

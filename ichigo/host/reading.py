@@ -21,7 +21,7 @@ def read_source(name: FilePath) -> Source:
     if is_link(name):
         return Source(tr("the link"), name)
     path = Path(name)
-    with naming(name):
+    with naming(name, (OSError, ValueError)):  # the second is for a name that no file can have
         if not os.path.isdir(path):  # noqa: PTH112 - Path's own raises for a long name
             return Source(name, read_file(path))
         return Source(name, {slot: _read_slot(file) for slot, file in slot_files(path).items()})

@@ -2,6 +2,7 @@
 
 import io
 import os
+import struct
 import sys
 from contextlib import AbstractContextManager, suppress
 from datetime import datetime
@@ -98,7 +99,8 @@ class System:
     def read_picture(self, name: str) -> Dots:
         from PIL import Image, ImageOps, UnidentifiedImageError  # slow to import
 
-        with naming(name):
+        damage = (OSError, ValueError, SyntaxError, TypeError, EOFError, struct.error)
+        with naming(name, (*damage, Image.DecompressionBombError)):
             try:
                 image: Image.Image = Image.open(io.BytesIO(read_file(Path(name))))
             except UnidentifiedImageError as error:

@@ -59,11 +59,9 @@ def test_a_file_that_trips_a_library_is_refused(content):
         loaded(content)
 
 
-def test_whatever_a_library_raises_is_a_refusal(monkeypatch):
+def test_a_fault_of_our_own_is_not_blamed_on_the_file(monkeypatch):
     monkeypatch.setattr("webencodings.decode", lambda *_, **__: 1 / 0)
-    with pytest.raises(
-        ListingError, match=r"^cannot read it: it is damaged, or is not what its name says$"
-    ):
+    with pytest.raises(ZeroDivisionError):
         loaded("10 ?1")
 
 

@@ -3,6 +3,7 @@
 import io
 import re
 import zipfile
+import zlib
 from base64 import b64decode
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -27,6 +28,7 @@ from ...wording.system_errors import cannot_write
 
 _SECOND_DOWNLOAD = re.compile(r"( ?\(\d+\)|[- ]\d+)(?=\.\w+$)")  # as browsers name one
 _LARGEST_UNPACKED_BYTES = 8 << 20  # more than a browser's storage holds
+_ZIP_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, IndexError, RuntimeError, ValueError)
 
 
 class Picked(TypedDict):
@@ -224,10 +226,12 @@ def _unpacked(file: Picked) -> list[tuple[str, bytes]]:
     content = _content_of(file)
     if not _is_zip(file):
         return [(file["name"], content)]
-    with naming(file["name"]), zipfile.ZipFile(io.BytesIO(content)) as archive:
+    with naming(file["name"], _ZIP_DAMAGE), zipfile.ZipFile(io.BytesIO(content)) as archive:
         members = [it for it in archive.infolist() if not it.is_dir()]
         if sum(it.file_size for it in members) > _LARGEST_UNPACKED_BYTES:
             raise ListingError(tr("it is too large to be a zip of slots"))
+        if any(it.compress_type > zipfile.ZIP_DEFLATED for it in members):
+            raise zipfile.BadZipFile  # we write none such, and a browser may lack their libraries
         found = [(last_part(it.filename), archive.read(it)) for it in members]
     return [it for it in found if not it[0].startswith(".")]  # macOS adds those
 

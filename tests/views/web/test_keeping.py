@@ -227,11 +227,18 @@ def test_a_second_download_of_a_slot_comes_back(open_tab, name):
     assert slot(tab, 0) == ONE
 
 
+def zipped(content, method=zipfile.ZIP_DEFLATED):
+    with zipfile.ZipFile(file := io.BytesIO(), "w", method) as archive:
+        archive.writestr("0.bin", content)
+    return file.getvalue()
+
+
 def test_a_bad_zip_changes_nothing(open_tab):
-    with zipfile.ZipFile(large := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("0.bin", bytes(1 << 24))
-    for content, why in ((large.getvalue(), "too large"), (b"PK", "cannot read it")):
+    good, packed = zipped(bytes(1024)), zipped(bytes(1024), zipfile.ZIP_LZMA)
+    damaged = [b"PK", *(it[:35] + b"\xff" * 9 + it[44:] for it in (good, packed))]
+    for content in (large := zipped(bytes(1 << 24)), *damaged):
         (tab := open_tab()).send_files("upload", {"a.zip": content})
+        why = "too large" if content is large else "cannot read it"
         assert (why in tab.notes, tab.storage) == (True, {})
 
 

@@ -68,6 +68,20 @@ def test_the_enter_that_confirms_an_imes_word_presses_no_button(desk, monkeypatc
     assert places[-1] == desk.window._dialog._entry.rect
 
 
+@pytest.mark.parametrize("closing", [pygame.K_RETURN, pygame.K_ESCAPE])
+def test_no_key_reaches_the_screen_behind_a_dialog_or_agrees_to_it(desk, closing):
+    desk.machine.type("10 ?1\n20 ?2")
+    desk.until(lambda: b"20 ?2" in desk.machine.peek(0x900, 768))
+    desk.window._actions["run"].perform()
+    desk.find("Enter it and run")
+    screen = desk.machine.peek(0x900, 768)
+    strike(desk, pygame.K_3, text="3")
+    strike(desk, closing)
+    desk.wait(0.1)
+    assert (desk.session.question, desk.machine.peek(0x900, 768)) == (None, screen)
+    assert [it.number for it in desk.machine.look.program.lines] == [10]
+
+
 def test_no_key_sticks_when_focus_is_lost(desk):
     desk.send(pygame.KEYDOWN, key=pygame.K_LEFT, mod=0)
     desk.send(pygame.KEYDOWN, key=pygame.K_b, mod=pygame.KMOD_LCTRL)

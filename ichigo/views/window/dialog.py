@@ -78,7 +78,8 @@ class Dialog:
 
     @property
     def wants_keys(self) -> bool:
-        return self._entry is not None
+        """Whether keys come here. The list of keys lets them through, so each can be tried."""
+        return not self.question.table
 
     @property
     def typing_place(self) -> pygame.Rect | None:
@@ -110,9 +111,8 @@ class Dialog:
             self._list.set_item_list([*(found := self._found())])
             self._show_detail(next(iter(found.values()), None))
         elif event.type == pygame.KEYDOWN and self.wants_keys:
-            firsts = self._found().values() if self.question.searches else self.question.buttons
-            if event.key in (pygame.K_RETURN, pygame.K_KP_ENTER) and firsts:
-                self._answer(next(iter(firsts)))
+            if event.key in (pygame.K_RETURN, pygame.K_KP_ENTER):
+                self._enter()
             elif event.key == pygame.K_ESCAPE:
                 self._answer(None)
         if self._entry and self._entry.alive() and not self._entry.is_focused:
@@ -122,6 +122,14 @@ class Dialog:
         self._widgets.manager.set_focus_set(None)
         for element in self._elements:
             element.kill()
+
+    def _enter(self) -> None:
+        """Accept the field. With none, only close: a game's key must not agree to anything."""
+        firsts = self._found().values() if self.question.searches else self.question.buttons
+        if not self._entry:
+            self._answer(None)
+        elif firsts:
+            self._answer(next(iter(firsts)))
 
     def _answer(self, choice: Choice | None) -> None:
         self._widgets.session.answer(choice, self._entry.get_text() if self._entry else "")

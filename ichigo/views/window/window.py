@@ -133,12 +133,10 @@ class Window:
         self._follow_question()
 
     def _board_key(self, event: pygame.event.Event) -> None:
-        question = self._session.question
-        if event.type == pygame.KEYDOWN and question and event.key == pygame.K_ESCAPE:
-            self._session.answer(None)
-            return
-        if event.type == pygame.KEYDOWN and question and question.table:
+        if event.type == pygame.KEYDOWN and self._dialog:
             self._session.answer(None)  # any key closes the list of keys
+            if event.key == pygame.K_ESCAPE:
+                return
         elif event.type == pygame.KEYDOWN and event.key == pygame.K_F10:
             self._list_keys()
         keyboard.forward(event, self._keys)

@@ -10,9 +10,10 @@ from typing import NamedTuple
 from ..basic.keywords import Does
 from ..basic.lint import statements_of
 from ..basic.outline import Outline, closure, leading_to
-from ..basic.reader import Table
+from ..basic.reader import NUMBER, Table, Token
 from ..basic.runtime import LOOP_DEPTH
-from ..basic.syntax import Binary, Node, Number, Statement, String, Variable, nodes_in
+from ..basic.syntax import Binary, Element, Node, Number, Statement, String, Variable, nodes_in
+from ..board.memory import ARRAY_LENGTH
 from ..files.characters import shown
 from ..wording import tr
 from .mending.words import runs_words_together
@@ -53,6 +54,8 @@ def _in_line(text: bytes, table: Table, has_words: bool) -> list[Pitfall]:
         if not statement.is_bad:
             messages = [
                 *(_of_a_comparison(it) for it in nodes_in(*statement.arguments)),
+                *(_of_a_value(it) for it in nodes_in(*statement.arguments)),
+                *(_of_a_number(it, written) for it in statement.tokens if it.kind == NUMBER),
                 _of_a_count(statement),
                 _of_an_empty_if(statement, text[at + statement.length :]),
                 _of_a_lost_quote(written, table) if statement.name != "REM" else None,
@@ -78,6 +81,23 @@ def _of_a_comparison(node: Node) -> str | None:
         case Binary("OR", Binary("<>", one, Number(a)), Binary("<>", other, Number(b))):
             if one == other and isinstance(one, Variable) and a != b:
                 return tr("this is always true") + tr("; to rule out both, write AND")
+    return None
+
+
+def _of_a_value(node: Node) -> str | None:
+    match node:
+        case Binary("^", Number(left), Number(right)):
+            return tr("^ is XOR and not a power, so this gives {value}", value=left ^ right)
+        case Element(Number(index)) if not 0 <= index < ARRAY_LENGTH:
+            return tr("there is no [{index}]; the array goes from [0] to [101]", index=index)
+    return None
+
+
+def _of_a_number(token: Token, written: bytes) -> str | None:
+    """Explain a decimal number that wraps. 32768 is how the lowest is written, after its sign."""
+    digits = written[token.start : token.end].replace(b" ", b"")
+    if digits.isdigit() and int(digits) != abs(token.value):
+        return tr("numbers go up to 32767, so this one becomes {value}", value=token.value)
     return None
 
 

@@ -68,6 +68,7 @@ def test_an_illegal_instruction_is_an_error_and_a_loop_can_be_stopped():
     machine = fresh("1.5")
     answer(machine, "POKE#700,0,0:?USR(#700)\n")
     assert machine.error
+    assert "runs on a RISC-V" in machine.read_notes()[-1]
     answer(machine, "POKE#700,1,160:?USR(#700)\n", 0.1)
     assert machine.waiting_for is None
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from ...board.firmware import THUMB
 from ...board.memory import END, PCG, wrap
 from ...board.processor import DIVIDE, RETURN, NoProcessor, Processor, ProcessorFault
 from ...wording import tr
@@ -101,6 +102,14 @@ def call_machine_code(runtime: Runtime, address: int, argument: int = 0) -> Acti
             board.note(
                 tr("USR: the code reached #{at:08X}, which is not emulated", at=fault.address)
             )
+        if board.firmware.processor != THUMB:
+            text = tr(
+                "USR: firmware {name} runs on a {processor}, and most machine code is for a "
+                "Cortex-M0; try firmware 1.4.3",
+                name=board.firmware.name,
+                processor=board.firmware.processor,
+            )
+            board.note(text)
         raise BasicError(Error.SEGMENTATION_FAULT) from fault
 
 

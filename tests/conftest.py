@@ -61,6 +61,7 @@ def pytest_configure():
 
 def pytest_collection_finish():
     gc.freeze()  # or every full collection would go through thousands of tests
+    gc.set_threshold(10_000)
 
 
 def pytest_runtest_setup(item):
@@ -109,10 +110,21 @@ def own_folders(tmp_path, monkeypatch):
 @pytest.fixture(autouse=not IS_THOROUGH)
 def small_budgets(request, monkeypatch):
     """A program that never ends is run for a tenth as long, unless the test measures the tools."""
-    if not ({"post", "full_budgets"} & {it.name for it in request.node.iter_markers()}):
+    if not measures_the_tools(request):
         for module, name in BUDGETS:
             monkeypatch.setattr(module, name, getattr(module, name) // 10)
         monkeypatch.setattr("ichigo.tools.timing.stopwatch._HOST_SAMPLE_SECONDS", 0.02)
+
+
+@pytest.fixture(autouse=True)
+def short_look_ahead(request, monkeypatch):
+    """A test's clock stands still, so the stopwatch would look all of ten minutes ahead."""
+    if not measures_the_tools(request):
+        monkeypatch.setattr("ichigo.tools.timing.look_ahead._FURTHEST", instants(10))
+
+
+def measures_the_tools(request):
+    return {"post", "full_budgets"} & {it.name for it in request.node.iter_markers()}
 
 
 @pytest.fixture
@@ -153,9 +165,3 @@ def listing(tmp_path):
         return path
 
     return write
-
-
-@pytest.fixture
-def short_look_ahead(monkeypatch):
-    """A test's clock stands still, so the stopwatch would look all of ten minutes ahead."""
-    monkeypatch.setattr("ichigo.tools.timing.look_ahead._FURTHEST", instants(1))

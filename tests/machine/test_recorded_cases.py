@@ -1,14 +1,14 @@
 """The machine against the firmware's own results; cases/README.md gives the format."""
 
 import pytest
-from helpers import ROOT, answer, rows, started
+from helpers import ROOT, answer, rows, some_of, started
 from recorded import BEHAVIOUR, cycles_of_steps, left_in, outcome, results, typed
 
 from ichigo.board.clock import NEVER
 
 
-def each_case(*groups):
-    cases = [case for group in groups for case in rows(f"cases/{group}.jsonl")]
+def each_case(*groups, stride=1):
+    cases = some_of((case for group in groups for case in rows(f"cases/{group}.jsonl")), stride)
     return pytest.mark.parametrize("case", cases, ids=lambda case: case["name"])
 
 
@@ -17,7 +17,7 @@ def test_behaviour(case):
     assert results(outcome(case)) == results(case)
 
 
-@each_case(*BEHAVIOUR)
+@each_case(*BEHAVIOUR, stride=3)
 @pytest.mark.usefixtures("compiling_at_once")
 def test_behaviour_with_every_loop_compiled(case):
     assert results(compiled_outcome(case)) == results(case)

@@ -9,8 +9,6 @@ from helpers import answer, fresh, image_of
 from ichigo.host.stand_in import MemoryHost
 from ichigo.host.system import System
 
-pytestmark = pytest.mark.usefixtures("short_look_ahead")
-
 
 def opened(sit, content, name="a.bas"):
     it = sit()

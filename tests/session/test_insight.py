@@ -208,7 +208,7 @@ def test_a_start_after_unsaved_work_mentions_recover(sit):
     assert "Recover" in it.notes[-1]
 
 
-def test_a_call_of_usr_that_lasts_many_frames_gets_its_share_of_the_time(sit, short_look_ahead):
+def test_a_call_of_usr_that_lasts_many_frames_gets_its_share_of_the_time(sit):
     pytest.importorskip("unicorn")
     # It counts down from 32000 x 16: a million instructions, which is some five frames.
     it = sit(started("10 POKE #700,0,1,1,56,253,209,112,71\n20 A=USR(#700,32000)\n30 GOTO 20"))

@@ -3,8 +3,6 @@ from helpers import started
 
 from ichigo.session.settings import FLAT_OUT
 
-pytestmark = pytest.mark.usefixtures("short_look_ahead")
-
 
 @pytest.mark.parametrize("text", ["10 GOTO 10", "10 WAIT 100:GOTO 10", "10 END"])
 @pytest.mark.parametrize("speed", [1, 25])

@@ -4,8 +4,6 @@ from sitting import on_disk
 
 from ichigo.host.system import System
 
-pytestmark = pytest.mark.usefixtures("short_look_ahead")
-
 
 @pytest.mark.parametrize("command", ["NEW", "LOAD 1", "LOAD 3", "LRUN 1", "RESET", "20 NEW\nRUN"])
 def test_an_unsaved_program_is_kept_before_it_goes(sit, tmp_path, command):

@@ -49,6 +49,7 @@ def test_a_breakpoint_is_a_dot_beside_its_line(desk):
     assert [*desk.session.runner.debugger.breakpoints] == [20]
 
 
+@pytest.mark.full_budgets
 def test_the_laps_bar_and_the_slider_fill_as_far_as_the_time_has_gone(desk):
     desk.machine.load_text("10 WAIT 6000:GOTO 10")
     desk.session.run()

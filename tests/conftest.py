@@ -55,8 +55,10 @@ def pytest_collection_modifyitems(config, items):
 
 
 def pytest_configure():
-    # A shell's background job ignores Ctrl+C, and so would the programs that the tests start.
+    # A background job ignores Ctrl+C, and nohup a hang-up. The tests' programs would inherit that.
     signal.signal(signal.SIGINT, signal.default_int_handler)
+    if sys.platform != "win32":
+        signal.signal(signal.SIGHUP, signal.SIG_DFL)
 
 
 def pytest_collection_finish():

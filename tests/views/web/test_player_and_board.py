@@ -113,6 +113,20 @@ def test_the_player_fills_the_page_and_takes_a_gamepad(site, listing):
     expect(lines(page).first).to_be_visible()
 
 
+@pytest.mark.parametrize(("width", "height"), [(700, 600), (1024, 768), (600, 610), (500, 900)])
+def test_the_players_led_and_button_cover_none_of_the_game(site, listing, width, height):
+    site.export(listing('10 ?"HERE":WAIT 6:CONT'))
+    context = site.visitor(viewport={"width": width, "height": height})
+    shows(page := site.visit(context, stays_in_player=True), "HERE")
+    screen, led, key = (page.locator(it).bounding_box() for it in ("#screen", "#led", "#button"))
+    for it in (led, key):
+        is_beside = it["x"] + it["width"] <= screen["x"]
+        is_below = it["y"] >= screen["y"] + screen["height"]
+        assert is_beside or is_below
+        assert it["y"] + it["height"] <= height
+    assert screen["width"] > 0.8 * width
+
+
 def test_a_thumb_that_goes_on_after_the_game_types_nothing_and_holds_nothing(site, listing):
     site.export(listing('10 IF !BTN(SPACE) CONT\n20 ?"OVER"'))
     page = site.visit(site.visitor(**PHONE), stays_in_player=True)

@@ -32,6 +32,7 @@ def cell(picture, x, y):
     ) * picture.height // 24
 
 
+@pytest.mark.full_budgets
 @pytest.mark.parametrize("path", [pytest.param(POST, marks=needs_post), ROOT / "programs/life.bas"])
 def test_open_a_life_and_read_the_lap_time_that_timing_gives(desk, cli, tmp_path, path):
     shutil.copy(path, tmp_path / "saved.txt")
@@ -134,11 +135,12 @@ def test_save_quit_and_reopen(desk, open_desk, tmp_path):
     assert desk.machine.read_serial() == b"1\n2\nOK\n"
 
 
-def test_the_boards_keys_pass_a_question_that_has_no_text_field(desk):
+def test_the_board_gets_keys_again_once_a_question_is_closed(desk):
     desk.click("Examples")
     type_line(desk, "a=7")
-    desk.click("Cancel")
-    assert (desk.machine.variables["A"], desk.session.question) == (7, None)
+    assert desk.session.question is None
+    type_line(desk, "b=8")
+    assert (desk.machine.variables["A"], desk.machine.variables["B"]) == (0, 8)
 
 
 def test_the_palette_types_and_the_pins_come_when_used(desk):
